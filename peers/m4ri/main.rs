@@ -20,10 +20,10 @@ use matrices::{dense, low_rank, sparse, twister};
 fn main() {
     let backend = moonring::xor::backend().unwrap();
     heading(&format!("GF(2), {backend}"), "M4RI");
-    for (side, target) in [(1024, "1.5, aim 3"), (4096, "2, aim 4"), (16384, "3, aim 5")] {
+    for (side, target) in [(1024, "1.5, aim 3"), (4096, "4, aim 5"), (16384, "5, aim 7")] {
         eliminate(&format!("random {side}"), target, || dense(side, side, 1));
     }
-    eliminate("small 64 x 64", "1", || dense(64, 64, 1));
+    eliminate("small 64 x 64", "1.5", || dense(64, 64, 1));
     eliminate("small 256 x 256", "1", || dense(256, 256, 1));
     eliminate("wide 1024 x 65536", "1", || dense(1024, 65536, 1));
     eliminate("wide 16 x 1048576", "1", || dense(16, 1 << 20, 1));

@@ -2,8 +2,8 @@
 //!
 //! Transposing the bytes of eight rows' words turns them into eight such blocks, a row to a byte.
 //! One block of A, copied to every lane, times a line of blocks of B gives a line of blocks of C.
-//! Eight rows of C stay in registers over the whole sum, and are transposed back once. No step
-//! crosses a lane, so the code is the same at any vector width.
+//! Sixteen rows of C stay in registers over the whole sum, so that each load from B serves twice,
+//! and are transposed back once. No step crosses a lane, so any vector width will do.
 
 use super::columns::Columns;
 use super::lanes::Lanes;
@@ -12,8 +12,11 @@ use crate::xor::kernel::aligned::{Line, Lines};
 /// Turns each eight words of A into eight blocks.
 #[inline(always)]
 pub(super) fn arrange(words: &mut [u64]) {
-    for eight in words.as_chunks_mut::<8>().0 {
-        *eight = transpose_bytes(eight.map(|word| [word])).map(|[word]| word);
+    for bytes in bytemuck::cast_slice_mut::<u64, u8>(words).as_chunks_mut::<64>().0 {
+        let rows = *bytes;
+        for at in 0..64 {
+            bytes[at] = rows[at % 8 * 8 + at / 8];
+        }
     }
 }
 
@@ -31,22 +34,48 @@ pub(super) fn add_product<V: Lanes, const N: usize>(
             make_blocks::<V>(b.get(8 * group..).unwrap_or_default(), part * V::WORDS, blocks);
         }
     }
-    for (group, rows) in c.chunks_mut(8).enumerate() {
+    for (pair, rows) in c.chunks_mut(16).enumerate() {
         for at in (0..N).map(|part| part * V::WORDS) {
-            let mut sums = [V::splat(0); 8];
-            for (index, blocks) in blocks.as_chunks::<8>().0.iter().enumerate() {
-                for (&left, right) in a.column(index)[8 * group..][..8].iter().zip(blocks) {
-                    let left = V::splat(left);
-                    for byte in 0..8 {
-                        sums[byte] = sums[byte].xor(left.affine(V::load(&right[byte][at..])));
-                    }
-                }
+            let mut sums = [[V::splat(0); 8]; 2];
+            if N == 1 {
+                multiply::<V, 8>(a, 16 * pair, blocks, at, 0, &mut sums);
+            } else {
+                multiply::<V, 4>(a, 16 * pair, blocks, at, 0, &mut sums);
+                multiply::<V, 4>(a, 16 * pair, blocks, at, 4, &mut sums);
             }
-            for (row, sum) in rows.iter_mut().zip(transpose_bytes(sums)) {
-                V::load(&row[at..]).xor(sum).store(&mut row[at..]);
+            for (rows, sums) in rows.chunks_mut(8).zip(sums) {
+                for (row, sum) in rows.iter_mut().zip(transpose_bytes(sums)) {
+                    V::load(&row[at..]).xor(sum).store(&mut row[at..]);
+                }
             }
         }
     }
+}
+
+/// As many bytes, from `first` on, of the sums for sixteen rows of A, as half of the registers hold.
+#[inline(always)]
+fn multiply<V: Lanes, const BYTES: usize>(
+    a: &Columns,
+    row: usize,
+    blocks: &[[Line; 8]],
+    at: usize,
+    first: usize,
+    sums: &mut [[V; 8]; 2],
+) {
+    let (mut upper, mut lower) = ([V::splat(0); BYTES], [V::splat(0); BYTES]);
+    for (index, blocks) in blocks.as_chunks::<8>().0.iter().enumerate() {
+        let words = &a.column(index)[row..][..16];
+        for (term, blocks) in blocks.iter().enumerate() {
+            let left = [V::splat(words[term]), V::splat(words[8 + term])];
+            for byte in 0..BYTES {
+                let right = V::load(&blocks[first + byte][at..]);
+                upper[byte] = upper[byte].xor(left[0].affine(right));
+                lower[byte] = lower[byte].xor(left[1].affine(right));
+            }
+        }
+    }
+    sums[0][first..][..BYTES].copy_from_slice(&upper);
+    sums[1][first..][..BYTES].copy_from_slice(&lower);
 }
 
 /// The blocks of the first eight `rows`, from word `at` on, as the instruction wants its matrices:

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::bits::members;
-use crate::xor::kernel::aligned::Line;
+use crate::xor::kernel::aligned::{BITS, Line, WORDS};
 use crate::xor::words::{Squeeze, weight};
 
 /// Each word of the rows as a column of its own; and, if they are few, a list of the ones.
@@ -21,32 +21,51 @@ pub(super) struct Columns {
 
 impl Columns {
     /// Takes the bits that `mask` picks from `rows` of `width` words, and closes the gaps. Gives
-    /// the words that a dense method will read, in whole groups of eight rows.
+    /// the words that a dense method will read, in whole groups of sixteen rows.
     #[inline(always)]
     pub(super) fn load(&mut self, rows: &[u64], width: usize, mask: &Line) -> &mut [u64] {
         let is_used = |row: &[u64]| row.iter().zip(mask).fold(0, |any, (a, b)| any | a & b) != 0;
         let end = rows.chunks_exact(width).rposition(is_used).map_or(0, |last| last + 1);
         self.rows = rows[..end * width].chunks_exact(width).position(is_used).unwrap_or(0)..end;
         // An odd number of cache lines, so that the columns fall in different sets of the cache.
-        self.stride = self.rows.len().next_multiple_of(8) | 8;
+        self.stride = self.rows.len().next_multiple_of(16) | 8;
         let words = weight(mask).div_ceil(64);
         self.words.clear();
         self.words.resize(words * self.stride, 0);
-        let mut filled = 0;
-        for (index, &mask) in mask.iter().enumerate().filter(|(_, mask)| **mask != 0) {
-            let rows = rows[self.rows.start * width..end * width].chunks_exact(width);
-            self.picked.clear();
-            self.picked.extend(rows.map(|row| row[index] & mask));
-            self.append(mask, filled);
-            filled += mask.count_ones() as usize;
+        let rows = &rows[self.rows.start * width..end * width];
+        if width == WORDS && weight(mask) == BITS {
+            self.take_whole(rows.as_chunks().0);
+        } else {
+            let mut filled = 0;
+            for (index, &mask) in mask.iter().enumerate().filter(|(_, mask)| **mask != 0) {
+                self.picked.clear();
+                self.picked.extend(rows.chunks_exact(width).map(|row| row[index] & mask));
+                self.append(mask, filled);
+                filled += mask.count_ones() as usize;
+            }
         }
         // An addition takes about a quarter of the time of a word's look-ups.
-        self.is_sparse = weight(&self.words) <= words * (3 * self.rows.len() + 256);
+        let few = words * (3 * self.rows.len() + 256);
+        let fewer = |left: usize, words| left.checked_sub(weight(words));
+        self.is_sparse = self.words.chunks(64).try_fold(few, fewer).is_some();
         if self.is_sparse {
             self.list_ones();
             return &mut [];
         }
         &mut self.words
+    }
+
+    /// Takes all of each line, a few lines at a time, so that each is fetched once.
+    #[inline(always)]
+    fn take_whole(&mut self, lines: &[Line]) {
+        for (part, lines) in lines.chunks(64).enumerate() {
+            for (index, column) in self.words.chunks_exact_mut(self.stride).enumerate().take(WORDS)
+            {
+                for (word, line) in column[64 * part..].iter_mut().zip(lines) {
+                    *word = line[index];
+                }
+            }
+        }
     }
 
     /// Puts the `picked` bits after the first `filled` of each row.

@@ -10,7 +10,7 @@ use super::lanes::Lanes;
 use super::{Kernel, kernel};
 
 pub(super) static AVX512_GFNI: Kernel =
-    kernel!("avx512-gfni", affine, Zmm, ["avx512f", "avx512bw", "gfni", "bmi2", "popcnt"]);
+    kernel!("avx512-gfni", affine, Zmm, ["avx512f", "avx512vbmi", "gfni", "bmi2", "popcnt"]);
 pub(super) static AVX2_GFNI: Kernel =
     kernel!("avx2-gfni", affine, Ymm, ["avx2", "gfni", "bmi2", "popcnt"]);
 pub(super) static AVX512: Kernel = kernel!("avx512", tables, Zmm, ["avx512f", "bmi2", "popcnt"]);

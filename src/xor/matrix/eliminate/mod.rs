@@ -82,11 +82,11 @@ impl Elimination {
             let (own, targets) = strips[index - start..].split_first_mut().expect("it is in range");
             let (lower, width) = (own.read().rows(rank..rows), (columns - index * BITS).min(BITS));
             let found = search.run(lower, width, &mut engine.worker.factor, engine.budget)?;
-            if found.0.is_empty() {
+            if found == 0 {
                 continue;
             }
-            self.charge.grow(found.0.len() * (size_of::<Line>() + size_of::<usize>()))?;
-            let panel = Panel::new(index, rank, found, own);
+            self.charge.grow(found * (size_of::<Line>() + size_of::<usize>()))?;
+            let panel = Panel::new(index, rank..rank + found, search, own);
             panel.forward(own.read(), targets, engine)?;
             rank = panel.rows.end;
             self.panels.push(panel);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pivots::Pivot;
+use super::pivots::Search;
 use crate::budget::Exhausted;
 use crate::xor::engine::Engine;
 use crate::xor::kernel::BLOCK;
@@ -26,33 +26,31 @@ pub(super) struct Panel {
 }
 
 impl Panel {
-    /// Puts the reduced pivot rows at `first` in `own`. The `pivots` count their rows from there.
+    /// Puts the reduced pivot rows at `rows` in `own`. The search counted its rows from there.
     pub(super) fn new(
         strip: usize,
-        first: usize,
-        (pivots, mask): (Vec<Pivot>, Line),
+        rows: Range<usize>,
+        found: &Search,
         own: &mut StripMut,
     ) -> Self {
-        let mut swaps: Vec<usize> = Vec::with_capacity(pivots.len());
-        let mut recipes = Vec::with_capacity(pivots.len());
-        for (place, pivot) in (first..).zip(&pivots) {
-            let mut row = first + pivot.row;
+        let (first, mask) = (rows.start, found.mask());
+        let mut swaps: Vec<usize> = Vec::with_capacity(rows.len());
+        let mut recipes = Vec::with_capacity(rows.len());
+        found.pivots().for_each(|pivot| {
+            let (place, mut row) = (first + swaps.len(), first + pivot.row);
             while row < place {
                 row = swaps[row - first];
             }
             swaps.push(row);
             own.swap(place, row);
             let reduced = own.row(place);
-            reduced
-                .iter_mut()
-                .enumerate()
-                .for_each(|(at, word)| *word = pivot.line[at] & !mask[at]);
+            for ((word, entries), mask) in reduced.iter_mut().zip(pivot.line).zip(mask) {
+                *word = entries & !mask;
+            }
             flip(reduced, pivot.column);
-            let mut recipe = pivot.line;
-            flip(&mut recipe, pivot.column);
-            recipes.push(recipe);
-        }
-        Self { strip, rows: first..first + pivots.len(), mask, swaps, recipes }
+            flip(recipes.push_mut(*pivot.line), pivot.column);
+        });
+        Self { strip, rows, mask, swaps, recipes }
     }
 
     /// The pivot columns in the whole matrix.

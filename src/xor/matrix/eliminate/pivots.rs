@@ -15,7 +15,7 @@ use crate::xor::kernel::Factor;
 use crate::xor::kernel::aligned::{Line, Lines, WORDS, first_ones, padded};
 use crate::xor::kernel::word::{SPARE, Word};
 use crate::xor::strip::Strip;
-use crate::xor::words::{flip, weight};
+use crate::xor::words::{flip, is_zero, ones};
 
 /// How many rows to look at in one go when the first ones were not enough.
 const BATCH: usize = 1024;
@@ -27,8 +27,9 @@ pub(super) struct Search {
     lines: Lines,
     /// The row of the strip that each line was.
     origins: Vec<usize>,
-    /// The column of each pivot row.
-    columns: Vec<usize>,
+    /// How many of them are pivot rows, and for each column with a pivot, which.
+    rank: usize,
+    places: Vec<u16>,
     /// The columns with a pivot, and those without.
     taken: Line,
     free: Line,
@@ -37,32 +38,36 @@ pub(super) struct Search {
 }
 
 /// A pivot row.
-pub(super) struct Pivot {
+pub(super) struct Pivot<'a> {
     pub(super) column: usize,
     pub(super) row: usize,
     /// In pivot columns the recipe of the reduced row, in the others its entries.
-    pub(super) line: Line,
+    pub(super) line: &'a Line,
 }
 
 impl Search {
-    /// The pivots of a strip of `columns` columns, from left to right, and their mask.
+    /// Finds the pivots of a strip of `columns` columns, and gives their number.
     pub(super) fn run(
         &mut self,
         strip: Strip,
         columns: usize,
         factor: &mut Factor,
         budget: &Budget,
-    ) -> Result<(Vec<Pivot>, Line), Exhausted> {
+    ) -> Result<usize, Exhausted> {
         (self.taken, self.free) = (Line::default(), first_ones(columns));
-        self.columns.clear();
+        self.rank = 0;
+        self.places.resize(columns, 0);
+        self.origins.reserve(columns + SPARE);
         self.lines.scratch(strip.len().min(columns + BATCH));
-        let rows = strip.iter().map(padded).enumerate();
-        let mut rows = rows.filter(|(_, line)| meets(line, &[u64::MAX; WORDS])).peekable();
+        let is_used = |row: &[u64]| row.iter().any(|&word| word != 0);
+        let mut rows = strip.iter().enumerate().filter(|(_, row)| is_used(row)).peekable();
         let mut batch = columns + SPARE;
-        while self.columns.len() < columns && rows.peek().is_some() {
-            self.origins.truncate(self.columns.len());
-            for (row, line) in rows.by_ref().take(batch) {
-                self.lines[self.origins.len()] = line;
+        while self.rank < columns && rows.peek().is_some() {
+            self.origins.truncate(self.rank);
+            for (line, (row, words)) in
+                self.lines[self.rank..].iter_mut().take(batch).zip(&mut rows)
+            {
+                *line = padded(words);
                 self.origins.push(row);
             }
             self.reduce_candidates(factor);
@@ -72,28 +77,32 @@ impl Search {
             budget.check()?;
             batch = BATCH;
         }
-        let pivot =
-            |at| Pivot { column: self.columns[at], row: self.origins[at], line: self.lines[at] };
-        Ok((self.by_column().map(pivot).collect(), self.taken))
+        Ok(self.rank)
     }
 
-    /// The places of the pivot rows, in the order of their columns.
-    fn by_column(&self) -> impl Iterator<Item = usize> + use<> {
-        let mut places: Vec<_> = (0..self.columns.len()).collect();
-        places.sort_unstable_by_key(|&at| self.columns[at]);
-        places.into_iter()
+    /// The columns with a pivot.
+    pub(super) fn mask(&self) -> Line {
+        self.taken
+    }
+
+    /// The pivots, from left to right.
+    pub(super) fn pivots(&self) -> impl Iterator<Item = Pivot<'_>> {
+        ones(&self.taken).map(|column| {
+            let at = usize::from(self.places[column]);
+            Pivot { column, row: self.origins[at], line: &self.lines[at] }
+        })
     }
 
     /// Applies the pivots so far to new candidates, and drops those that bring nothing.
     fn reduce_candidates(&mut self, factor: &mut Factor) {
-        let (rank, order) = (self.columns.len(), self.by_column());
+        let rank = self.rank;
         if rank == 0 {
             return;
         }
         let sources = self.sources.scratch(rank);
-        for (source, at) in sources.iter_mut().zip(order) {
-            *source = self.lines[at];
-            flip(source, self.columns[at]);
+        for (source, column) in sources.iter_mut().zip(ones(&self.taken)) {
+            *source = self.lines[usize::from(self.places[column])];
+            flip(source, column);
         }
         let candidates = &mut self.lines[rank..self.origins.len()];
         factor.load(candidates.as_flattened(), WORDS, &self.taken);
@@ -110,50 +119,65 @@ impl Search {
 
     /// Takes pivots in one word of the candidates, and tells whether there were any.
     fn pivot_in_word(&mut self, index: usize, factor: &mut Factor) -> bool {
-        let lines = &mut self.lines[..self.origins.len()];
-        let candidates = lines.iter().map(|line| line[index] & self.free[index]).enumerate();
-        let mut word = Word::of(candidates.skip(self.columns.len()));
+        let (lines, free) = (&mut self.lines[..self.origins.len()], self.free[index]);
+        if free == 0 || lines.len() == self.rank {
+            return false;
+        }
+        let candidates = lines[self.rank..].iter().map(|line| line[index] & free);
+        let mut word = Word::of((self.rank..).zip(candidates));
         factor.eliminate(&mut word);
         let count = word.taken.count_ones() as usize;
         if count == 0 {
             return false;
         }
-        let (sources, reduced) = (self.sources.scratch(count), self.reduced.scratch(count));
-        for ((source, &at), bit) in sources.iter_mut().zip(&word.places).zip(members(word.taken)) {
-            *source = lines[at];
-            source[index] = source[index] & !word.taken | 1 << bit;
-        }
+        let reduced = self.reduced.scratch(count);
         reduced.fill(Line::default());
-        factor.load(&word.recipes[..count], 1, &padded(&[word.taken]));
-        factor.add_product(sources, reduced);
+        if self.rank == 0 && is_zero(&self.free[1..]) {
+            // The word is all that there is of each row.
+            reduced.iter_mut().zip(word.recipes).for_each(|(line, recipe)| line[0] = recipe);
+        } else {
+            let sources = self.sources.scratch(count);
+            for ((line, &at), bit) in sources.iter_mut().zip(&word.places).zip(members(word.taken))
+            {
+                *line = lines[at];
+                line[index] = lines[at][index] & !word.taken | 1 << bit;
+            }
+            factor.load(&word.recipes[..count], 1, &padded(&[word.taken]));
+            factor.add_product(sources, reduced);
+        }
+
+        // Each chosen row leaves its place to one that was not chosen, from where the new pivot
+        // rows will be.
+        let (new, chosen) = (self.rank..self.rank + count, &word.places[..count]);
+        let (mut origins, mut unchosen) = ([0; 64], u64::MAX >> (64 - count));
+        for (origin, &at) in origins.iter_mut().zip(chosen) {
+            *origin = self.origins[at];
+            unchosen &= !(u64::from(at < new.end) << ((at - new.start) % 64));
+        }
+        for (&to, from) in chosen.iter().filter(|&&at| at >= new.end).zip(members(unchosen)) {
+            (lines[to], self.origins[to]) =
+                (lines[new.start + from], self.origins[new.start + from]);
+        }
+        self.origins[new.clone()].copy_from_slice(&origins[..count]);
 
         // Without its own bit, a pivot row leaves that bit in the rows it is added to, as a recipe.
-        sources.copy_from_slice(reduced);
-        sources.iter_mut().zip(members(word.taken)).for_each(|(line, bit)| line[index] ^= 1 << bit);
+        lines[new.clone()].copy_from_slice(reduced);
+        for ((line, bit), at) in reduced.iter_mut().zip(members(word.taken)).zip(new.clone()) {
+            line[index] ^= 1 << bit;
+            lines[at][index] &= !word.taken;
+            self.places[index * 64 + bit] = at as u16;
+        }
         let mut mask = Line::default();
         mask[index] = word.taken;
         factor.load(lines.as_flattened(), WORDS, &mask);
-        factor.add_product(sources, lines);
-        self.promote(&word, index);
-        true
-    }
-
-    /// Moves the rows that `word` chose, in their reduced form, to the pivot rows.
-    fn promote(&mut self, word: &Word, index: usize) {
-        let mut places = word.places;
-        for (done, bit) in members(word.taken).enumerate() {
-            let (from, to) = (places[done], self.columns.len());
-            self.lines[from] = self.lines[to];
-            self.lines[to] = self.reduced[done];
-            self.origins.swap(from, to);
-            self.columns.push(index * 64 + bit);
-            if let Some(displaced) = places[done..].iter_mut().find(|place| **place == to) {
-                *displaced = from;
-            }
+        factor.add_product(reduced, lines);
+        for ((line, reduced), bit) in lines[new].iter_mut().zip(reduced).zip(members(word.taken)) {
+            line[index] = reduced[index] ^ 1 << bit;
         }
+        self.rank += count;
         self.taken[index] |= word.taken;
         self.free[index] &= !word.taken;
-        debug_assert_eq!(weight(&self.taken), self.columns.len());
+        true
     }
 }
 
