@@ -1,6 +1,9 @@
 //! `moonring xor`: its JSON, its exit codes and its files.
 
 use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -59,7 +62,7 @@ fn assumptions_are_listed_counted_and_refused_when_strict() {
         assert!(listed.starts_with("[\"standard input: ") && listed.contains(said), "{listed}");
         let arguments: Vec<_> = ["xor"].into_iter().chain(command.split(' ')).collect();
         let plain = run(&arguments, input);
-        assert!(plain.stdout.lines().next().unwrap().contains("(on 1 assumption)"), "{plain:?}");
+        assert!(plain.stdout.lines().next().unwrap().contains("(under 1 assumption)"), "{plain:?}");
         let strict = run(&[&arguments[..], &["--strict"]].concat(), input);
         assert!(strict.code == 2 && strict.stderr.contains(said) && plain.stderr.contains(said));
     }
@@ -214,6 +217,26 @@ fn a_limit_is_exit_3() {
     let unknown = |reason: &str| (3, json!({ "status": "unknown", "reason": reason }));
     assert_eq!(answer("rank --memory-limit 10", "p cnf 90000 90000\n"), unknown("memory"));
     assert_eq!(answer("rank --time-limit 0", "110\n011\n"), unknown("time"));
+}
+
+#[test]
+fn the_time_limit_cuts_long_output_and_leaves_whole_json() {
+    // Nobody reads the 16 MB of this kernel until the time is up.
+    let late = |arguments: &str| {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_moonring"));
+        child.args(["xor"].into_iter().chain(arguments.split(' '))).args(["--time-limit", "2"]);
+        let mut child = child.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(b"p cnf 4000 1\nx1 2 0\n").unwrap();
+        child
+    };
+    let children = ["kernel --json", "solve --kernel"].map(late);
+    std::thread::sleep(Duration::from_secs(3));
+    let [json, plain] = children.map(|child| child.wait_with_output().unwrap());
+    assert_eq!([json.status.code(), plain.status.code()], [Some(3); 2]);
+    let object: serde_json::Value = serde_json::from_slice(&json.stdout).unwrap();
+    assert_eq!((&object["status"], &object["reason"]), (&json!("unknown"), &json!("time")));
+    let rows = object["matrix"].as_array().unwrap();
+    assert!(rows.len() < 3999 && rows.iter().all(|row| row.as_str().unwrap().len() == 4000));
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::cli::input;
 use crate::cli::limits::Limits;
 use crate::cli::output::{Failure, Out, note};
 use crate::error::{Error, ErrorKind, Result};
+use crate::file::{Metered, exhaustion};
 use crate::text::counted;
 use crate::xor::format::bits::write_rows;
 use crate::xor::kernel::choice::backend;
@@ -81,16 +82,22 @@ impl Common {
         Ok(())
     }
 
-    /// ` (on 1 assumption)`, for the first line of a verdict; or nothing.
+    /// ` (under 1 assumption)`, for the first line of a verdict; or nothing.
     pub(super) fn caveat(&self) -> String {
         match self.assumptions.borrow().len() {
             0 => String::new(),
-            count => format!(" (on {})", counted(count, "assumption")),
+            count => format!(" (under {})", counted(count, "assumption")),
         }
+    }
+
+    /// The rows of a matrix, until the budget runs out.
+    pub(super) fn print(&self, matrix: &Matrix, out: &mut Out) -> io::Result<()> {
+        write!(Metered::new(out, &self.budget()), "{matrix}")
     }
 
     /// One JSON object: the `fields`, each matrix as a list of its rows, and any assumptions.
     /// The rows are streamed, since as values they would take eight times the matrix's memory.
+    /// If the budget runs out they stop at the end of a row, and the object says so.
     pub(super) fn write_json(
         &self,
         out: &mut Out,
@@ -99,16 +106,31 @@ impl Common {
     ) -> io::Result<()> {
         let fields = fields.to_string();
         out.write_all(&fields.as_bytes()[..fields.len() - 1])?;
+        let (budget, mut cut) = (self.budget(), None);
+        let mut meter = budget.meter();
         for (name, matrix) in matrices.iter().filter_map(|&(name, matrix)| Some((name, matrix?))) {
-            write!(out, ",\"{name}\":[{}", if matrix.rows() == 0 { "" } else { "\"" })?;
-            write_rows(matrix, b"\",\"", b"\"", |text| out.write_all(text))?;
-            out.write_all(b"]")?;
+            let quote = if matrix.rows() == 0 { "" } else { "\"" };
+            write!(out, ",\"{name}\":[{quote}")?;
+            let written = write_rows(matrix, b"\",\"", b"", |rows| {
+                // A row is open, so one more is always written.
+                let (first, rest) = rows.split_at(matrix.columns().min(rows.len()));
+                out.write_all(first)?;
+                meter.spend(rows.len() / 64).map_err(io::Error::other)?;
+                out.write_all(rest)
+            });
+            cut = written.err().map(|error| exhaustion(&error).ok_or(error)).transpose()?;
+            write!(out, "{quote}]")?;
+            if let Some(reason) = cut {
+                write!(out, r#","status":"unknown","reason":"{}""#, reason.name())?;
+                break;
+            }
         }
         let assumptions = self.assumptions.take();
         if !assumptions.is_empty() {
             write!(out, ",\"assumptions\":{}", Value::from(assumptions))?;
         }
-        out.write_all(b"}\n")
+        out.write_all(b"}\n")?;
+        cut.map_or(Ok(()), |reason| Err(io::Error::other(reason)))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::cli::input;
 use crate::cli::output::{BAD, Exit, Failure, Out, protect_inputs};
 use crate::error::{Error, Result};
-use crate::file;
+use crate::file::{self, Metered};
 use crate::xor::format::Format;
 use crate::xor::format::contents::Wanted;
 use crate::xor::matrix::Matrix;
@@ -183,7 +183,7 @@ impl Echelon {
         }
         if let Some(transform) = echelon.transform() {
             writeln!(out, "# the transform:")?;
-            transform.write(out, Format::Bits)?;
+            transform.write(Metered::new(out, &common.budget()), Format::Bits)?;
         }
         Ok(Exit::YES)
     }

@@ -76,10 +76,10 @@ impl Solve {
             answer.json(&self.common, out)?;
         } else if let Some(x) = answer.solution.solution().filter(|_| self.output.is_asked()) {
             self.output.show(x, &self.common, out)?;
-            answer.show_kernel(out)?;
+            answer.show_kernel(&self.common, out)?;
             answer.fewest_remark().into_iter().for_each(|remark| note(format!("solved{remark}")));
         } else {
-            answer.show(&self.common.caveat(), out)?;
+            answer.show(&self.common, out)?;
         }
         let falls_short = answer
             .weights
@@ -131,7 +131,8 @@ impl Answer {
         common.write_json(out, &fields, &[("solutions", many), ("kernel", self.kernel.as_ref())])
     }
 
-    fn show(&self, caveat: &str, out: &mut Out) -> io::Result<()> {
+    fn show(&self, common: &Common, out: &mut Out) -> io::Result<()> {
+        let caveat = common.caveat();
         let Some(solutions) = &self.solutions else {
             let side = self.solution.unsolvable_side().filter(|_| !self.has_one_side);
             let side = side.map(|side| format!(" for side {}", side + 1)).unwrap_or_default();
@@ -154,7 +155,7 @@ impl Answer {
                 }
                 writeln!(out, "{}", solutions.row(side))?;
             }
-            return self.show_kernel(out);
+            return self.show_kernel(common, out);
         }
         match self.solution.nullity() {
             0 => writeln!(out, "{style}solvable{style:#}{caveat}, with one solution{each}:")?,
@@ -165,8 +166,8 @@ impl Answer {
                 )?;
             }
         }
-        write!(out, "{solutions}")?;
-        self.show_kernel(out)
+        common.print(solutions, out)?;
+        self.show_kernel(common, out)
     }
 
     fn fewest_remark(&self) -> Option<String> {
@@ -179,10 +180,13 @@ impl Answer {
         })
     }
 
-    fn show_kernel(&self, out: &mut Out) -> io::Result<()> {
+    fn show_kernel(&self, common: &Common, out: &mut Out) -> io::Result<()> {
         match &self.kernel {
             Some(kernel) if kernel.rows() == 0 => writeln!(out, "The kernel holds only 0."),
-            Some(kernel) => write!(out, "Adding any of these gives the others:\n{kernel}"),
+            Some(kernel) => {
+                writeln!(out, "Adding any of these gives the others:")?;
+                common.print(kernel, out)
+            }
             None => Ok(()),
         }
     }
