@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::{Error, Result};
+use crate::text::position;
 
 /// The cause to give for a zero byte.
 pub(crate) const BINARY: &str = "a zero byte: this is a binary file, not text";
@@ -18,21 +19,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 
 /// [`decode`], with the line of the first byte that is not UTF-8 if it took Windows-1252.
 pub(crate) fn decode_noting(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<usize>)> {
-    let (encoding, mark) = encoding(bytes);
-    let body = &bytes[mark..];
-    let decoded = encoding.decode_without_bom_handling_and_without_replacement(body);
-    let (text, stray) = if let Some(text) = decoded {
-        (text, None)
-    } else {
-        let text = encoding.decode_without_bom_handling(body).0;
+    let (encoding, body) = encoding(bytes);
+    let (text, is_broken) = encoding.decode_without_bom_handling(body);
+    if is_broken {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         let cause = format!("this is not valid {} text", encoding.name());
-        let error = Error::invalid(cause).at_offset(&text, offset);
-        if encoding != UTF_8 || mark > 0 {
-            return Err(error);
-        }
-        (WINDOWS_1252.decode_without_bom_handling(body).0, error.line())
-    };
+        return Err(Error::invalid(cause).at_offset(&text, offset));
+    }
+    let stray = (encoding == WINDOWS_1252).then(|| {
+        let clean = body.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        position(clean, clean.len()).0
+    });
     match memchr::memchr(0, text.as_bytes()) {
         Some(offset) => Err(Error::invalid(BINARY).at_offset(&text, offset)),
         None => Ok((text, stray)),
@@ -44,22 +41,25 @@ pub(crate) fn decode_noting(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<usize>
 pub(crate) fn decode_stream<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let mut head = Vec::with_capacity(4);
     input.by_ref().take(4).read_to_end(&mut head)?;
-    let (encoding, mark) = encoding(&head);
-    let body = io::Cursor::new(head.split_off(mark)).chain(input);
-    if encoding == UTF_8 {
+    let (encoding, start) = encoding(&head);
+    let body = io::Cursor::new(start.to_vec()).chain(input);
+    if encoding.is_ascii_compatible() {
         return Ok(Box::new(body));
     }
     let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
     Ok(Box::new(decoder.encoding(Some(encoding)).build(body)))
 }
 
-/// The encoding that a file's first bytes show, and the length of its byte-order mark.
-fn encoding(bytes: &[u8]) -> (&'static Encoding, usize) {
-    Encoding::for_bom(bytes).unwrap_or(match bytes {
+/// The encoding of some bytes, and those after the byte-order mark. This alone knows which
+/// encodings are read.
+pub(crate) fn encoding(bytes: &[u8]) -> (&'static Encoding, &[u8]) {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
         [9..=126, 0] | [9..=126, 0, 9..=126, 0, ..] => (UTF_16LE, 0),
         [0, 9..=126] | [0, 9..=126, 0, 9..=126, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    })
+        _ if str::from_utf8(bytes).is_ok() => (UTF_8, 0),
+        _ => (WINDOWS_1252, 0),
+    });
+    (encoding, &bytes[mark..])
 }
 
 /// Text without the byte-order mark and the Ctrl-Z that editors put around it. Callers may hand

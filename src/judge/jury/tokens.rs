@@ -1,5 +1,6 @@
 //! Comparing two outputs token by token.
 
+use crate::encoding::encoding;
 use crate::text::quoted;
 
 /// The first difference between an output and the answer, in words. White space only separates.
@@ -25,8 +26,7 @@ pub(super) fn difference(output: &[u8], answer: &[u8], tolerance: Option<f64>) -
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+    encoding(text).1.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
 /// Two whole numbers must be equal: a tolerance would hide an error of one in a large count.
