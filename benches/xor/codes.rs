@@ -160,7 +160,7 @@ pub(crate) fn run() {
     let [x, z] = css(folder, "bicycle-288");
     alone("distance of bicycle-288", "1 s", 3, |_| assert_eq!(proved(&Code::css(&x, &z)), 18));
     let model = read(folder, "surface-5.dem");
-    let code = Code::with_observables(&model.matrix, model.observables.as_ref().unwrap());
+    let code = Code::observables(&model.matrix, model.observables.as_ref().unwrap());
     alone("distance of surface-5.dem", "1 s", 9, |_| assert_eq!(proved(&code), 5));
     for (prime, known, target) in [(79, 15, "1 s"), (103, 19, "30 s")] {
         let (name, checks) = (

@@ -39,7 +39,7 @@ def test_a_fix_can_be_applied():
     (edits,) = maze.fix(level).fixes
     assert [edit.edit for edit in edits] == ["two-way", "two-way"]
     for edit in edits:
-        level = edit.apply(level)
+        level = level.with_edit(edit)
     assert maze.audit(level).passed
     assert maze.fix(level) == maze.Fixes(needed=False, fixes=[])
 

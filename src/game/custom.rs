@@ -52,17 +52,8 @@ impl<'a, P: Clone + Eq + Hash, E> Custom<'a, P, E> {
         })
     }
 
-    /// [`Custom::fallible`] for a function that pushes its moves, which spares a `Vec` for each.
-    ///
-    /// ```
-    /// use moonring::{Budget, game::Custom};
-    ///
-    /// let mut nim = Custom::<u32>::pushing(|&heap, moves| {
-    ///     (0..heap).for_each(|left| moves.push([left]));
-    ///     Ok(())
-    /// });
-    /// assert_eq!(nim.grundy(&100, &Budget::new()), Ok(100));
-    /// ```
+    /// For the bindings: [`Custom::fallible`] with moves that are pushed, which spares a `Vec` each.
+    #[doc(hidden)]
     pub fn pushing(moves: impl FnMut(&P, &mut Moves<P>) -> Result<(), E> + Send + 'a) -> Self {
         Self { expand: Box::new(moves), values: Walk::new() }
     }

@@ -12,16 +12,8 @@ use crate::text::quoted;
 use crate::{Error, Result};
 
 impl Part {
-    /// The parts that one word names: a part, or several of one game, as in `nim:3,5,7` or `3,5,7`.
-    ///
-    /// # Errors
-    /// If one of them is malformed.
-    ///
-    /// ```
-    /// let parts = moonring::game::Part::parse_several("kayles:3,1e6")?;
-    /// assert_eq!(parts, ["kayles:3".parse()?, "kayles:1000000".parse()?]);
-    /// # Ok::<(), moonring::Error>(())
-    /// ```
+    /// For the bindings: the parts that one word names, as in `nim:3`, `nim:3,5,7` or `3,5,7`.
+    #[doc(hidden)]
     pub fn parse_several(text: &str) -> Result<Vec<Self>> {
         let mut parts = Vec::new();
         Parser::new(None).parts(text.trim(), &mut parts)?;

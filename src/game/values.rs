@@ -36,10 +36,8 @@ impl Values {
         Self { rules: Rules(Kind::Own(name.into())), up_to, source: Source::List(values.into()) }
     }
 
-    /// The values of a game of your own, from size 0 on, for a table or a plot.
-    ///
-    /// # Errors
-    /// If there are none, or one is past 10^18.
+    /// For the bindings: the values of a game of their own, from size 0 on.
+    #[doc(hidden)]
     pub fn from_list(name: &str, values: Vec<u64>) -> Result<Self> {
         match values.iter().max() {
             Some(..=LARGEST_SIZE) => Ok(Self::listed(name, values)),
@@ -98,14 +96,20 @@ impl Values {
         tables.family(&self.rules).period()
     }
 
-    /// The lines of a table, each made as it is asked for: ten values to a row, after their first size.
+    /// A table: ten values to a row, after their first size.
     ///
     /// ```
     /// let values = moonring::game::values(&"kayles".parse()?, 11, &moonring::Budget::new())?;
-    /// assert_eq!(values.table().last().unwrap(), "10:   2   6");
+    /// assert!(values.to_text().ends_with("10:   2   6\n"));
     /// # Ok::<(), moonring::Error>(())
     /// ```
-    pub fn table(&self) -> impl Iterator<Item = String> {
+    #[must_use]
+    pub fn to_text(&self) -> String {
+        self.table().map(|line| line + "\n").collect()
+    }
+
+    /// The lines of that table, each made as it is asked for.
+    pub(crate) fn table(&self) -> impl Iterator<Item = String> {
         let (first, last) = self.sizes().into_inner();
         let margin = (last - last % 10).to_string().len();
         let width = self.largest().to_string().len().max(2) + 2;

@@ -12,8 +12,8 @@ use hashbrown::HashMap;
 use crate::budget::Charge;
 use crate::{Budget, Error, Exhausted};
 
-/// The moves of one position, as the function of [`Custom::pushing`](super::Custom::pushing) lists
-/// them.
+/// For the bindings: the moves of one position, as a game pushes them.
+#[doc(hidden)]
 #[derive(Debug)]
 pub struct Moves<P> {
     leaves: Vec<P>,

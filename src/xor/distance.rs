@@ -44,7 +44,7 @@ impl<'a> Code<'a> {
 
     /// The words that set off no detector, of which those that flip no observable are trivial.
     #[must_use]
-    pub fn with_observables(detectors: &'a Matrix, observables: &'a Matrix) -> Self {
+    pub fn observables(detectors: &'a Matrix, observables: &'a Matrix) -> Self {
         Self { checks: detectors, trivial: Trivial::EvenOn(observables) }
     }
 }
@@ -107,7 +107,7 @@ impl Distance {
                 Budget::new(),
             );
             let is_outside = |rows: &Matrix| {
-                let more = Matrix::stack(
+                let more = Matrix::vstack(
                     &[rows, &Matrix::from_rows(word.len(), std::slice::from_ref(&word))?],
                     &budget,
                 )?;
@@ -184,7 +184,7 @@ pub fn distance(code: &Code, options: &SearchOptions, budget: &Budget) -> Result
         Trivial::EvenOn(observables) => {
             checks.expect_width_of(observables)?;
             let (columns, both) =
-                distinct_columns(&Matrix::stack(&[checks, observables], setup)?, setup)?;
+                distinct_columns(&Matrix::vstack(&[checks, observables], setup)?, setup)?;
             let rows: Vec<_> = (0..both.rows()).collect();
             let (above, below) = rows.split_at(checks.rows());
             let (checks, logicals) =

@@ -134,7 +134,7 @@ fn a_function_has_a_table_and_a_plot() {
     let mut game = Custom::new(|&heap: &usize| kayles.moves(heap));
     let own = game.values("<pins>", 60, |size| size as usize, &budget).unwrap();
     let built_in = game::values(&"kayles".parse().unwrap(), 60, &budget).unwrap();
-    assert!(own.iter().eq(built_in.iter()) && own.table().eq(built_in.table()));
+    assert!(own.iter().eq(built_in.iter()) && own.to_text() == built_in.to_text());
     assert_eq!(own.to_svg(), built_in.to_svg().replace("kayles", "&lt;pins&gt;"));
     assert!(game::Part::new(own.rules().clone(), 3).is_err());
     assert!(game::period(own.rules(), &budget).is_err());

@@ -111,7 +111,7 @@ proptest! {
 
         let other = of_kind(2 * random.below(2), random.below(4), columns, random);
         let flips = rows(&other);
-        check_every_method(&Code::with_observables(&checks, &other), plain_distance(&checks, |word| is_odd_on_some(&flips, word)));
+        check_every_method(&Code::observables(&checks, &other), plain_distance(&checks, |word| is_odd_on_some(&flips, word)));
         check_every_method(&Code::modulo(&checks, &other), plain_modulo(&checks, &other));
 
         let kernel = checks.kernel(&Budget::new()).unwrap();
@@ -133,7 +133,7 @@ proptest! {
         check_every_method(&Code::modulo(&x, &broken), plain_modulo(&x, &broken));
         let observable = from_fn(1, x.columns(), |_, _| random.chance(1, 4));
         let flips = rows(&observable);
-        check_every_method(&Code::with_observables(&x, &observable), plain_distance(&x, |word| is_odd_on_some(&flips, word)));
+        check_every_method(&Code::observables(&x, &observable), plain_distance(&x, |word| is_odd_on_some(&flips, word)));
     }
 
     #[test]
@@ -142,7 +142,7 @@ proptest! {
         let checks = sparse(1 + random.below(columns), columns, 2, random);
         let checks = from_fn(checks.rows() - 1, columns, |r, c| checks.get(r, c));
         let observables = of_kind(2, 2, columns, random);
-        let (code, flips) = (Code::with_observables(&checks, &observables), rows(&observables));
+        let (code, flips) = (Code::observables(&checks, &observables), rows(&observables));
         let answer = by(Some(Method::Cycles), &code, &Budget::new());
         prop_assert!(answer.is_proved());
         prop_assert_eq!(answer.distance(), plain_distance(&checks, |word| is_odd_on_some(&flips, word)));
@@ -153,7 +153,7 @@ proptest! {
         let (random, budget) = (&mut Random::new(seed), &Budget::new());
         let [checks, trivial] = [(); 2].map(|()| of_kind(2, random.below(columns), columns, random));
         let logicals = checks.kernel_modulo(&trivial, budget).unwrap();
-        let (before, after) = (span(&trivial), span(&Matrix::stack(&[&trivial, &logicals], budget).unwrap()));
+        let (before, after) = (span(&trivial), span(&Matrix::vstack(&[&trivial, &logicals], budget).unwrap()));
         let size = |span: &[bool]| span.iter().filter(|&&is_in| is_in).count();
         prop_assert_eq!(size(&after), size(&before) << logicals.rows());
         let passes = |word| !is_odd_on_some(&rows(&checks), word);
@@ -250,7 +250,7 @@ fn a_witness_of_another_code_fails_the_check() {
     for code in [
         Code::classical(&identity),
         Code::modulo(&hamming, &itself),
-        Code::with_observables(&hamming, &hamming),
+        Code::observables(&hamming, &hamming),
     ] {
         assert!(!answer.verify(&code));
     }

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Literal
 
 from .. import _native
 from .._record import Record
-from ._level import Level
 from ._places import Place
 from ._sources import Reading, Source, limits_of, read
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Edit(Record, tag="maze.Edit"):
-    """One change to a level.
+    """One change to a level, which `Level.with_edit` makes.
 
     Attributes:
         edit: "add-key", "remove-door" or "two-way".
@@ -28,12 +27,6 @@ class Edit(Record, tag="maze.Edit"):
     name: str | None
     at: Place | tuple[str, str]
     text: str
-
-    def apply(self, level: Level) -> Level:
-        """Return the level with this change."""
-        is_passage = isinstance(self.at, tuple) and isinstance(self.at[0], str)
-        ends = self.at if is_passage else [self.at]
-        return Level(_native.with_edit(level._level, self.edit, self.name, ends))
 
     def __str__(self) -> str:
         return self.text

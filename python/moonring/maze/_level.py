@@ -14,6 +14,8 @@ from ._state import State
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+    from ._advice import Edit
+
 Goal = Union[
     Literal["exit"],
     Literal["keys"],
@@ -104,6 +106,12 @@ class Level(Drawable, Stored, tag="maze.Level"):
     def with_warp(self, has_warp: bool = True) -> Level:
         """Return the same level with or without that warp."""
         return Level(self._level.with_warp(has_warp))
+
+    def with_edit(self, edit: Edit) -> Level:
+        """Return the same level with one of the changes that `fix` suggests."""
+        is_passage = isinstance(edit.at, tuple) and isinstance(edit.at[0], str)
+        ends = edit.at if is_passage else [edit.at]
+        return Level(_native.with_edit(self._level, edit.edit, edit.name, ends))
 
     @property
     def size(self) -> tuple[int, int] | None:

@@ -67,7 +67,7 @@ impl Values {
     }
 
     fn to_text(&self, py: Python) -> PyResult<String> {
-        released(py, || self.0.table().collect::<Vec<_>>().join("\n") + "\n")
+        released(py, || self.0.to_text())
     }
 
     fn to_svg(&self, py: Python) -> PyResult<String> {

@@ -29,7 +29,7 @@ pub(super) fn distance(
         (None, _) => Code::classical(&checks.0),
         (Some(other), "css") => Code::css(&checks.0, &other.0),
         (Some(other), "modulo") => Code::modulo(&checks.0, &other.0),
-        (Some(other), _) => Code::with_observables(&checks.0, &other.0),
+        (Some(other), _) => Code::observables(&checks.0, &other.0),
     };
     let search = search_options(seed, stop_at)?;
     let found = run(options, |budget| xor::distance(&code, &search, budget))?;

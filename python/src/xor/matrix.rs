@@ -129,7 +129,7 @@ impl Matrix {
     #[expect(clippy::needless_pass_by_value, reason = "it comes from Python")]
     fn stack(parts: Vec<Py<Self>>, options: &Options) -> PyResult<Self> {
         let parts: Vec<_> = parts.iter().map(|part| &part.get().0).collect();
-        run(options, |budget| xor::Matrix::stack(&parts, budget)).map(Self)
+        run(options, |budget| xor::Matrix::vstack(&parts, budget)).map(Self)
     }
 
     /// The row and the column of each one, as little-endian words.

@@ -78,7 +78,7 @@ impl Distance {
             None => Code::classical(&file.matrix),
             Some(other) if self.css => Code::css(&file.matrix, other),
             Some(other) if self.modulo.is_some() => Code::modulo(&file.matrix, other),
-            Some(other) => Code::with_observables(&file.matrix, other),
+            Some(other) => Code::observables(&file.matrix, other),
         };
         let answer = distance::distance(&code, &self.searching.options(), budget);
         Ok((answer.map_err(|error| error.in_file(input.name_with(second)))?, noun))

@@ -140,10 +140,8 @@ impl Drawing {
         self.picture(None)
     }
 
-    /// [`Self::to_svg`] for the move that draws so many edges: the first stand out from the rest.
-    ///
-    /// # Errors
-    /// If there are more than 1,000 points.
+    /// For the bindings: [`Self::to_svg`] in which the first `edges` stand out from the rest.
+    #[doc(hidden)]
     pub fn move_to_svg(&self, edges: u64) -> Result<String> {
         self.picture(Some(edges.min(self.edges() as u64) as usize))
     }

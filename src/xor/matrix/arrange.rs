@@ -55,10 +55,10 @@ impl Matrix {
     /// use moonring::{Budget, xor::Matrix};
     ///
     /// let (top, bottom): (Matrix, Matrix) = ("110".parse()?, "011".parse()?);
-    /// assert_eq!(Matrix::stack(&[&top, &bottom], &Budget::new())?.to_string(), "110\n011\n");
+    /// assert_eq!(Matrix::vstack(&[&top, &bottom], &Budget::new())?.to_string(), "110\n011\n");
     /// # Ok::<(), moonring::Error>(())
     /// ```
-    pub fn stack(parts: &[&Self], budget: &Budget) -> Result<Self> {
+    pub fn vstack(parts: &[&Self], budget: &Budget) -> Result<Self> {
         let columns = parts.first().map_or(0, |first| first.columns);
         if let Some(other) = parts.iter().find(|part| part.columns != columns) {
             let cause = format!("cannot put {} below {}", other.shape(), parts[0].shape());

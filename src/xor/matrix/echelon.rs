@@ -133,7 +133,7 @@ impl Matrix {
     /// ```
     pub fn kernel_modulo(&self, trivial: &Self, budget: &Budget) -> Result<Self> {
         self.expect_width_of(trivial)?;
-        let both = Self::stack(&[trivial, &self.kernel(budget)?], budget)?;
+        let both = Self::vstack(&[trivial, &self.kernel(budget)?], budget)?;
         let echelon = both.transpose(budget)?.echelon(budget)?;
         let first = echelon.pivots.partition_point(|&row| row < trivial.rows);
         both.select_rows(&echelon.pivots[first..], budget)
