@@ -1,8 +1,8 @@
 //! The manual says what the program does: its commands are run, and its links lead somewhere.
 //!
 //! Each `$` line of a `console` block runs in a shell, in a folder with a copy of `examples`. It
-//! must print the lines below it, where `...` stands for any text. The `rust` blocks run as doc
-//! tests, and the `python` blocks among the Python tests.
+//! must print the lines below it, where `...` stands for any text. A line `cd FOLDER` holds for the
+//! rest of its page. The `rust` blocks run as doc tests, and the `python` blocks among the Python tests.
 #![cfg(unix)]
 
 mod help;
@@ -63,9 +63,14 @@ fn every_command_prints_what_the_manual_shows() {
         let mut copy = Command::new("cp");
         copy.arg("-R").arg(Path::new(ROOT).join("examples")).arg(folder.path());
         assert!(copy.status().unwrap().success());
+        let mut here = folder.path().to_owned();
         for (command, expected) in commands(&text) {
+            if let Some(next) = command.strip_prefix("cd ") {
+                here.push(next);
+                continue;
+            }
             let mut shell = Command::new("bash");
-            shell.args(["-c", &format!("{PRELUDE}{command}")]).current_dir(&folder);
+            shell.args(["-c", &format!("{PRELUDE}{command}")]).current_dir(&here);
             shell.env("PATH", &path).env_remove("CLICOLOR_FORCE").stdin(Stdio::null());
             let printed = String::from_utf8(shell.output().unwrap().stdout).unwrap();
             if !matches(expected, &printed) {
@@ -87,14 +92,29 @@ fn every_page_with_rust_is_a_doc_test() {
     }
 }
 
+/// Whether a page has the heading that GitHub gives this anchor.
+fn has_heading(page: &str, anchor: &str) -> bool {
+    let headings = page.lines().filter_map(|line| line.strip_prefix('#')?.split_once(' '));
+    let plain =
+        |words: &str| words.replace(|c: char| !c.is_alphanumeric() && !" -".contains(c), "");
+    headings.map(|(_, words)| plain(words).replace(' ', "-").to_lowercase()).any(|it| it == anchor)
+}
+
 #[test]
-fn every_link_leads_to_a_file_and_every_page_is_listed() {
+fn every_link_leads_somewhere_and_every_page_is_listed() {
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
     for (page, text) in pages() {
         let prose = text.split("```").step_by(2).flat_map(|prose| prose.split("](").skip(1));
-        for link in prose.map(|rest| rest.split([')', '#']).next().unwrap()) {
-            let exists = link.starts_with("https:") || page.with_file_name(link).exists();
-            assert!(exists || link.is_empty(), "{}: {link}", page.display());
+        let links = prose.map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_there = || has_heading(&fs::read_to_string(&file).unwrap(), anchor);
+            assert!(
+                file.exists() && (anchor.is_empty() || is_there()),
+                "{}: {link}",
+                page.display()
+            );
         }
         let name = page.strip_prefix(ROOT).unwrap().to_str().unwrap();
         assert!(name == "README.md" || readme.contains(&format!("]({name})")), "{name}");

@@ -1,0 +1,9 @@
+name: levels
+on: [push, pull_request]
+jobs:
+  audit:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo install --locked --git https://github.com/OWNER/moonring moonring
+      - run: moonring maze audit --legend keep.toml --strict --time-limit 60 --annotate github -- *.tmx
