@@ -1,12 +1,21 @@
 //! The audit and the oracle, on one thread.
 
+mod baseline;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../../tests/maze/audit/definitions.rs"]
+#[allow(dead_code, reason = "the tests use more")]
+mod definitions;
 mod games;
+#[path = "../../tests/maze/levels.rs"]
+#[allow(dead_code, reason = "the tests use more")]
+mod levels;
+#[path = "../../tests/maze/plain.rs"]
+#[allow(dead_code, reason = "the tests use more")]
+mod plain;
 #[path = "../maze/levels.rs"]
 #[allow(dead_code, reason = "only the vaults and the open floor are used here")]
-mod levels;
-mod plain;
+mod vaults;
 
 use std::fs;
 use std::hint::black_box;
@@ -23,7 +32,9 @@ fn main() {
     if let Some(name) = common::peak_asked() {
         match name.split_once(' ').unwrap() {
             ("worlds", _) => _ = games::audit_worlds(false),
-            ("dungeon", seed) => _ = audit(&plain::dungeon(seed.parse().unwrap()), &Budget::new()),
+            ("dungeon", seed) => {
+                _ = audit(&baseline::dungeon(seed.parse().unwrap()), &Budget::new())
+            }
             (sort, seed) => _ = audit(&spent_tree(sort, seed.parse().unwrap()), &Budget::new()),
         }
         return common::report_peak();
@@ -32,7 +43,8 @@ fn main() {
     games::slow_levels();
     games::zelda();
     games::hubs();
-    plain::beside_the_plain_search();
+    baseline::small_levels();
+    baseline::beside_the_plain_search();
     spent_trees();
     beside_solve();
     oracle();
@@ -132,7 +144,7 @@ fn vault(name: &str, seed: u64) -> Level {
         return Level::parse(&fs::read_to_string(file).unwrap()).unwrap();
     }
     let random = &mut Random::new(seed);
-    let vaults = std::iter::repeat_with(|| levels::vault(random, 26, 0).rows());
+    let vaults = std::iter::repeat_with(|| vaults::vault(random, 26, 0).rows());
     let mut vaults = vaults.map(|rows| Level::parse(&rows).unwrap());
     vaults.find(|vault| solve(vault, &Budget::new()).steps().is_some()).unwrap()
 }
@@ -169,7 +181,7 @@ fn beside_solve() {
         race("vault loops-1", "0.02", &|| vault("loops-1", 0));
     }
     race("large: 50,000 required doors", "-", &many_doors);
-    race("large: 4096x4096, 10 keys", "-", &|| Level::parse(&levels::open_floor(4096)).unwrap());
+    race("large: 4096x4096, 10 keys", "-", &|| Level::parse(&vaults::open_floor(4096)).unwrap());
 }
 
 /// Questions about the states of a walk that mostly follows the oracle's advice.

@@ -7,6 +7,10 @@ use moonring::maze::{Direction, Goal, GraphBuilder, GridBuilder, Level, Place};
 
 use crate::plain::{Formula, Needs, Plan};
 
+#[path = "levels/dungeons.rs"]
+mod dungeons;
+pub(crate) use dungeons::dungeons;
+
 const FLAGS: [&str; 2] = ["red", "blue flag"];
 pub(crate) const NAMES: [&str; 10] = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"];
 const DIRECTIONS: [Direction; 4] =
@@ -287,7 +291,10 @@ fn graph(random: &mut Random, mix: &Mix, rooms: usize, trees: usize) -> Sample {
         let formula = earlier.or_else(|| random.chance(1, 5).then(|| mix.formula(random, 0)));
         plan.conditions.extend(formula.map(|formula| (index, formula)));
     }
+    rooms_of(mix, plan, rooms)
+}
 
+fn rooms_of(mix: &Mix, mut plan: Plan, rooms: usize) -> Sample {
     plan.bare = (0..rooms).collect();
     let mut builder = GraphBuilder::new();
     let doors: Vec<_> =

@@ -1,5 +1,6 @@
 //! Putting the questions of an audit in order, within one budget.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,8 +16,8 @@ use super::soft_lock::shortest::shortest;
 use super::{reached, spheres};
 use crate::maze::model::{KindSet, Level, PlacedDoor, PlacedKey};
 use crate::maze::reach::drops::graph_with_drops;
-use crate::maze::reach::finish::{any_route, can_finish_on};
-use crate::maze::reach::terms::{Ending, Terms};
+use crate::maze::reach::finish::{walk_out, way_out};
+use crate::maze::reach::opening::Opening;
 use crate::maze::reach::zone_graph::ZoneGraph;
 use crate::maze::route::Route;
 use crate::maze::search::solve;
@@ -36,7 +37,11 @@ impl Options {
             return solve(level, budget);
         }
         let graph = graph_with_drops(level, budget);
-        graph.map_or_else(Solution::unknown, |graph| quick_solution(&graph, budget))
+        let solution = graph.and_then(|graph| {
+            let opening = Opening::new(&graph, budget)?;
+            quick_solution(&graph, &opening, way_out(&graph, &opening, budget)?.as_deref(), budget)
+        });
+        solution.unwrap_or_else(Solution::unknown)
     }
 
     /// [`maze::audit`](crate::maze::audit()), with these options.
@@ -47,12 +52,15 @@ impl Options {
         let spheres = graph.and_then(|graph| spheres::spheres(graph, budget));
         let mut findings = Findings::unknown(graph.err().unwrap_or(Exhausted::Time), self);
         match graph {
-            // So that no hard question takes the time in which the easy ones could have been answered.
-            Ok(graph) if budget.time_left().is_some() => {
-                findings.pursue(graph, self, &|| budget.share(FIRST_SHARE));
-                findings.pursue(graph, self, &|| budget.share(1));
+            Ok(graph) => {
+                let opening = Opening::new(graph, &budget.share(FIRST_SHARE))
+                    .unwrap_or_else(|_| Opening::none(graph));
+                // So that no hard question takes the time in which the easy ones could have been answered.
+                if budget.time_left().is_some() {
+                    findings.pursue(graph, &opening, self, &|| budget.share(FIRST_SHARE));
+                }
+                findings.pursue(graph, &opening, self, &|| budget.share(1));
             }
-            Ok(graph) => findings.pursue(graph, self, &|| budget.share(1)),
             Err(_) => findings.learn(solve(level, budget)),
         }
         drop(built);
@@ -88,18 +96,23 @@ impl Options {
     }
 }
 
-fn quick_solution(graph: &ZoneGraph, budget: &Budget) -> Solution {
-    any_route(graph, budget).map_or_else(Solution::unknown, |moves| {
-        let route = moves.map(|moves| Route::new(graph.level, moves));
-        debug_assert!(
-            route.as_ref().is_none_or(|route| crate::maze::verify::is_valid(graph.level, route))
-        );
-        Solution { is_shortest: route.is_none(), route, stopped: None }
-    })
+fn quick_solution(
+    graph: &ZoneGraph,
+    opening: &Opening,
+    way_out: Option<&[(usize, u32)]>,
+    budget: &Budget,
+) -> Result<Solution, Exhausted> {
+    let moves = way_out.map(|turns| walk_out(graph, opening, turns, budget)).transpose()?;
+    let route = moves.map(|moves| Route::new(graph.level, moves));
+    debug_assert!(
+        route.as_ref().is_none_or(|route| crate::maze::verify::is_valid(graph.level, route))
+    );
+    Ok(Solution { is_shortest: route.is_none(), route, stopped: None })
 }
 
 /// The answers that may take long.
 struct Findings {
+    way_out: Result<Option<Vec<(usize, u32)>>, Exhausted>,
     is_solvable: Result<bool, Exhausted>,
     soft_lock: Result<Option<FatalStep>, Exhausted>,
     unreachable_keys: Result<Vec<u32>, Exhausted>,
@@ -118,6 +131,7 @@ impl Findings {
     fn unknown(reason: Exhausted, options: &Options) -> Self {
         let slow = if options.is_quick { Exhausted::Skipped } else { reason };
         Self {
+            way_out: Err(reason),
             is_solvable: Err(reason),
             soft_lock: Err(reason),
             unreachable_keys: Err(reason),
@@ -132,30 +146,44 @@ impl Findings {
     }
 
     /// Works on each answer that has only lacked time so far, within a `budget` of its own.
-    fn pursue(&mut self, graph: &ZoneGraph, options: &Options, budget: &dyn Fn() -> Budget) {
+    fn pursue(
+        &mut self,
+        graph: &ZoneGraph,
+        opening: &Opening,
+        options: &Options,
+        budget: &dyn Fn() -> Budget,
+    ) {
         let level = graph.level;
-        retry(&mut self.is_solvable, || can_finish_on(Terms::new(graph, Ending::Eager), &budget()));
         if self.is_solvable.is_err() {
+            retry(&mut self.way_out, || way_out(graph, opening, &budget()));
+            self.is_solvable = self.way_out.as_ref().map(Option::is_some).map_err(|&reason| reason);
+        }
+        if self.is_solvable.is_err() && !options.is_quick {
             // A search for the shortest route has its bounds, and may get further.
-            self.solve(graph, options, budget);
+            self.solve(graph, opening, options, budget);
         }
         let is_solvable = match self.is_solvable {
             Ok(is_solvable) => is_solvable,
             Err(reason) => {
-                *self = Self { solution: self.solution.clone(), ..Self::unknown(reason, options) };
+                let solution = if options.is_quick {
+                    Solution::unknown(reason)
+                } else {
+                    self.solution.clone()
+                };
+                *self = Self { solution, ..Self::unknown(reason, options) };
                 return;
             }
         };
         retry(&mut self.soft_lock, || {
-            let moves = if is_solvable { any_soft_lock(graph, &budget())? } else { None };
+            let moves = if is_solvable { any_soft_lock(graph, opening, &budget())? } else { None };
             Ok(moves.map(|moves| FatalStep::new(level, moves)))
         });
         retry(&mut self.unreachable_keys, || {
-            reached::unreachable_keys(graph, is_solvable, &budget())
+            reached::unreachable_keys(graph, opening, is_solvable, &budget())
         });
-        self.solve(graph, options, budget);
+        self.solve(graph, opening, options, budget);
 
-        let suspects = Suspects::new(level, self.solution.route());
+        let suspects = LazyCell::new(|| Suspects::new(level, self.solution.route()));
         retry(&mut self.required_kinds, || {
             if is_solvable {
                 required_kinds(graph, &suspects, &budget())
@@ -168,7 +196,7 @@ impl Findings {
             kinds.extend((0..level.key_kinds as u32).filter(|_| level.goal.needs_keys()));
             required_doors(
                 graph,
-                if is_solvable { suspects.doors } else { Vec::new() },
+                if is_solvable { suspects.doors.clone() } else { Vec::new() },
                 &kinds,
                 &budget(),
             )
@@ -190,24 +218,32 @@ impl Findings {
         }
     }
 
-    fn solve(&mut self, graph: &ZoneGraph, options: &Options, budget: &dyn Fn() -> Budget) {
+    fn solve(
+        &mut self,
+        graph: &ZoneGraph,
+        opening: &Opening,
+        options: &Options,
+        budget: &dyn Fn() -> Budget,
+    ) {
         if self.is_solvable == Ok(false) {
             self.solution = Solution { route: None, stopped: None, is_shortest: true };
         } else if self.solution.exhausted() == Some(Exhausted::Time) {
             let earlier = self.solution.route.take();
+            let any = || {
+                quick_solution(
+                    graph,
+                    opening,
+                    self.way_out.as_ref().map_err(|&reason| reason)?.as_deref(),
+                    &budget(),
+                )
+            };
             let mut solution = if options.is_quick {
-                quick_solution(graph, &budget())
+                any().unwrap_or_else(Solution::unknown)
             } else {
                 solve(graph.level, &budget())
             };
-            if solution.exhausted().is_some() && solution.route.is_none() {
-                let any = || {
-                    self.is_solvable
-                        .ok()
-                        .filter(|_| !options.is_quick)
-                        .and_then(|_| quick_solution(graph, &budget()).route)
-                };
-                solution.route = earlier.or_else(any);
+            if solution.exhausted().is_some() && solution.route.is_none() && !options.is_quick {
+                solution.route = earlier.or_else(|| any().ok()?.route);
             }
             self.learn(solution);
         }

@@ -8,7 +8,8 @@
 //! A stage is followed only if it could reach something new by losing nothing.
 
 use crate::budget::Charge;
-use crate::maze::model::Goal;
+use crate::maze::model::{Goal, KindSet};
+use crate::maze::reach::opening::Opening;
 use crate::maze::reach::stages::{Choices, ENDED, Stages};
 use crate::maze::reach::terms::{Ending, Terms};
 use crate::maze::reach::zone_graph::{Link, ZoneGraph};
@@ -25,6 +26,7 @@ pub(super) struct Reached {
 /// The indices of the keys that no legal walk picks up.
 pub(super) fn unreachable_keys(
     graph: &ZoneGraph,
+    opening: &Opening,
     is_solvable: bool,
     budget: &Budget,
 ) -> Result<Vec<u32>, Exhausted> {
@@ -45,6 +47,9 @@ pub(super) fn unreachable_keys(
         _ => vec![Ending::AtExit],
     };
     let mut reach = Reached::at(graph, &graph.start, budget)?;
+    opening.reached.iter().for_each(|zone| reach.zones[zone as usize] = true);
+    // What an opening picks up may bring other goals nearer, and so hide what lies beyond them.
+    let first = if level.goal == Goal::Exit { &opening.row } else { &graph.start };
     let is_new = |reach: &Reached, zone: u32| {
         !reach.zones[zone as usize] && !graph.zone(zone).things.keys.is_empty()
     };
@@ -56,8 +61,7 @@ pub(super) fn unreachable_keys(
         let waits = level.goal == Goal::KeysThenExit && level.walkers() > 1;
         let choices = if waits { Choices::All } else { Choices::Useful(&[]) };
         let terms = Terms::new(graph, ending);
-        reach
-            .extend(terms, &graph.start, choices, budget, &|reach, link| is_new(reach, link.to))?;
+        reach.extend(terms, first, choices, budget, &|reach, link| is_new(reach, link.to))?;
     }
     let unreached = graph.zones.iter().zip(&reach.zones).filter(|&(_, &reached)| !reached);
     Ok(unreached.flat_map(|(zone, _)| zone.things.keys.clone()).collect())
@@ -114,41 +118,59 @@ impl Reached {
         budget: &Budget,
         is_wanted: &dyn Fn(&Self, &Link) -> bool,
     ) -> Result<(), Exhausted> {
-        let graph = terms.graph;
         let mut stages = Stages::new(terms, budget)?;
-        let mut pending = vec![stages.enter(&mut row.to_vec())?];
-        while let Some(stage) = pending.pop() {
-            if stage == ENDED {
-                continue;
-            }
-            for link in stages.open_links(stage)? {
-                self.zones[link.to as usize] = true;
-                link.guard.doors.iter().for_each(|&door| self.doors[door as usize] = true);
-            }
-            let (zones, items, hoped) = stages.hope(stage)?;
-            let links = zones.zones().iter().flat_map(|&zone| graph.leaving(zone));
-            let links = links.map(|link| graph.link(link));
-            let wanted =
-                links.filter(|link| is_wanted(self, link) && terms.might_take(items, &hoped, link));
-            let wanted: Vec<u32> = wanted.map(|link| link.to).collect();
-            if !wanted.is_empty() {
-                let choices =
-                    if choices == Choices::All { choices } else { Choices::Useful(&wanted) };
-                let ((row, turns), mut ranked) = (stages.choices(stage, choices)?, Vec::new());
-                for turn in turns {
-                    let (known, next) = (stages.len(), stages.after(&row, turn)?);
-                    if next as usize == known {
-                        ranked.push(
-                            u64::from(graph.inventory.wealth(stages.items(next))) << 32
-                                | u64::from(next),
-                        );
+        // The stages with choices left, each with how much had been reached when it last had hope.
+        let (mut path, mut is_seen, mut progress) = (Vec::new(), KindSet::from_iter([ENDED]), 0);
+        let (mut next, mut is_first) = (Some(stages.enter(&mut row.to_vec())?), true);
+        // A hopeful flood for each stage pays only once the first line of play has come to its end.
+        let (mut wanted, mut has_turned_back): (Vec<&Link>, _) = (Vec::new(), false);
+        loop {
+            if let Some(stage) = next.filter(|&stage| is_seen.insert(stage)) {
+                stages.offer_links(stage, &mut |link, is_open| {
+                    let is_new = |&door: &u32| !self.doors[door as usize];
+                    let doors = link.guard.doors.iter();
+                    if (!self.zones[link.to as usize] || doors.clone().any(is_new)) && is_open() {
+                        (self.zones[link.to as usize], progress) = (true, progress + 1);
+                        doors.for_each(|&door| self.doors[door as usize] = true);
                     }
+                })?;
+                let is_fresh = has_turned_back || std::mem::take(&mut is_first);
+                wanted.retain(|link| is_wanted(self, link));
+                if is_fresh {
+                    wanted = self.wanted(terms, &mut stages, stage, is_wanted)?;
                 }
-                ranked.sort_unstable();
-                stages.meter.memory.reserve(&mut pending, ranked.len())?;
-                pending.extend(ranked.into_iter().map(|rank| rank as u32));
+                if !wanted.is_empty() {
+                    let zones: Vec<u32> = wanted.iter().map(|link| link.to).collect();
+                    let choices =
+                        if choices == Choices::All { choices } else { Choices::Useful(&zones) };
+                    let untried = stages.untried(stage, choices)?;
+                    has_turned_back |= untried.is_empty();
+                    stages.meter.memory.push(&mut path, (stage, untried, progress))?;
+                } else if !has_turned_back {
+                    return Ok(());
+                }
             }
+            let Some((stage, untried, hoped_at)) = path.last_mut() else { return Ok(()) };
+            let has_hope = std::mem::replace(hoped_at, progress) == progress
+                || !self.wanted(terms, &mut stages, *stage, is_wanted)?.is_empty();
+            next = if has_hope { stages.try_next(untried)?.map(|step| step.1) } else { None };
+            path.pop_if(|frame| next.is_none() || frame.1.is_empty());
         }
-        Ok(())
+    }
+
+    /// The wanted links that a walk from a stage might take.
+    fn wanted<'a>(
+        &self,
+        terms: Terms<'a>,
+        stages: &mut Stages,
+        stage: u32,
+        is_wanted: &dyn Fn(&Self, &Link) -> bool,
+    ) -> Result<Vec<&'a Link<'a>>, Exhausted> {
+        let (graph, (zones, items, hoped)) = (terms.graph, stages.hope(stage)?);
+        let links =
+            zones.zones().iter().flat_map(|&zone| graph.leaving(zone)).map(|link| graph.link(link));
+        let wanted =
+            links.filter(|link| is_wanted(self, link) && terms.might_take(items, &hoped, link));
+        Ok(wanted.collect())
     }
 }

@@ -9,7 +9,7 @@ use crate::budget::Meter;
 use crate::maze::inventory::{Inventory, View};
 use crate::maze::model::{KindSet, Level};
 use crate::maze::reach::finish::can_finish_on;
-use crate::maze::reach::terms::{Ending, Terms};
+use crate::maze::reach::terms::Terms;
 use crate::maze::reach::zone_graph::ZoneGraph;
 use crate::maze::route::Route;
 use crate::{Budget, Exhausted};
@@ -54,7 +54,7 @@ pub(super) fn required_kinds(
         if !required.contains(kind) {
             inventory
                 .set_view(level, &|other| if other == kind { View::Barred } else { View::Tracked });
-            let terms = Terms { inventory: &inventory, ..Terms::new(graph, Ending::Eager) };
+            let terms = Terms::barring(graph, &inventory, &[]);
             required.set(kind, !can_finish_on(terms, budget)?);
         }
     }
@@ -93,7 +93,7 @@ pub(super) fn required_doors(
         for &door in group {
             barred[door as usize] = true;
         }
-        let terms = Terms { barred: &barred, ..Terms::new(graph, Ending::Eager) };
+        let terms = Terms::barring(graph, &graph.inventory, &barred);
         if !group.is_empty() && !can_finish_on(terms, budget)? {
             match group {
                 &[door] => required.push(door),

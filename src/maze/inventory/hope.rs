@@ -3,8 +3,9 @@
 //! Such a flood has two lots of items: those that it starts from, and all that it has come to
 //! *hope* for. It never pays, and never turns a flag off. No walk gets further.
 
+use super::probes::Holdings;
 use super::{Inventory, Toll, is_set, set};
-use crate::maze::model::{Condition, Effect, Guard, Test, Things};
+use crate::maze::model::{Condition, Effect, Guard, Things};
 
 impl Inventory {
     /// Adds what a place could give, and says whether that is more.
@@ -26,7 +27,7 @@ impl Inventory {
         if self.is_monotone {
             return self.toll(hoped, guard) != Toll::Shut;
         }
-        self.toll(hoped, Guard::of(guard.doors)) != Toll::Shut
+        (guard.doors.is_empty() || self.toll(hoped, Guard::of(guard.doors)) != Toll::Shut)
             && self.might_hold(items, hoped, guard.when)
     }
 
@@ -51,11 +52,6 @@ impl Inventory {
 
     #[inline]
     fn might_hold(&self, items: &[u64], hoped: &[u64], condition: Condition) -> bool {
-        self.logic.conditions().holds(condition, &|test| match test {
-            Test::Has(_) => self.passes(hoped, test),
-            Test::Lacks(need) => {
-                self.accounts[need.kind as usize].can_fall || self.passes(items, test)
-            }
-        })
+        self.probes.allow(condition, &Holdings { most: hoped, least: items, may_fall: true })
     }
 }

@@ -1,5 +1,6 @@
 //! Giving bits to the kinds, keys, flags and doors that matter.
 
+use super::probes::Probes;
 use super::{Account, Inventory, NONE, View};
 use crate::maze::model::{Condition, Effect, Goal, Key, Level, Need, Test};
 
@@ -76,7 +77,8 @@ impl Inventory {
             is_one_word: false,
             locks: Vec::new(),
             needs: Vec::new(),
-            terms: Vec::new(),
+            conditions: Vec::new(),
+            probes: Probes::default(),
             accounts,
             keys,
             doors,
@@ -92,7 +94,7 @@ impl Inventory {
     pub(crate) fn bytes(level: &Level) -> usize {
         let things = level.keys.len() + level.doors.len() + level.logic.switches.len();
         let accounts = level.locks.len() + level.flag_numbers().end as usize;
-        8 * things + 48 * accounts + 16 * level.logic.conditions().terms.len()
+        8 * things + 48 * accounts + Probes::BYTES_PER_TERM * level.logic.conditions().terms.len()
     }
 }
 

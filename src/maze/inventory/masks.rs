@@ -1,5 +1,6 @@
 //! Turning locks and conditions into what they ask of the first word.
 
+use super::probes::Probes;
 use super::{Account, Asks, Inventory, Lock, NONE, View, in_first_word, mask};
 use crate::maze::model::{Level, Need, Term, Test};
 
@@ -25,15 +26,19 @@ impl Inventory {
         self.locks = level.locks.iter().map(lock).collect();
 
         let conditions = level.logic.conditions();
-        self.terms.clear();
+        let mut terms: Vec<Option<Asks>> = Vec::with_capacity(conditions.terms.len());
         for term in &conditions.terms {
-            let mut parts = conditions.parts(term).iter().map(|&part| self.terms[part as usize]);
-            self.terms.push(match *term {
+            let mut parts = conditions.parts(term).iter().map(|&part| terms[part as usize]);
+            let asks = match *term {
                 Term::Test(test) => self.test_asks(test, level),
                 Term::Any(_) => parts.flatten().reduce(either),
                 _ => parts.try_fold(Asks::NOTHING, |all, asks| Some(all.and(asks?))),
-            });
+            };
+            terms.push(asks);
         }
+        self.conditions =
+            conditions.all().map(|when| terms[conditions.term(when)? as usize]).collect();
+        self.probes = Probes::new(&level.logic, &self.accounts);
         let win = self.win.and_then(|win| self.condition_asks(win));
         self.is_one_word = self.width == 1
             && self.is_monotone

@@ -7,13 +7,16 @@
 //!
 //! Most doors only ask for some bits of the first word, so the hottest loops test a mask.
 
+mod facts;
 mod hope;
 mod layout;
 mod masks;
+mod probes;
 mod row;
 
 use std::ops::Range;
 
+use self::probes::{Holdings, Probes};
 use super::model::{Condition, Effect, Guard, KindSet, Logic, Need, State, Test, Things};
 
 /// The bit of something that has none.
@@ -102,8 +105,9 @@ pub(super) struct Inventory {
     needs: Vec<Need>,
     switches: Vec<(u32, Effect)>,
     logic: Logic,
-    /// What each term of the conditions asks; `None` if it never holds.
-    terms: Vec<Option<Asks>>,
+    /// What each condition asks; `None` if it never holds.
+    conditions: Vec<Option<Asks>>,
+    probes: Probes,
     /// The kinds that doors compete for.
     spent: KindSet,
     /// The goal is met when so many of the first bits are set, `win` holds, and a walker is on an
@@ -181,7 +185,7 @@ impl Inventory {
         match account.word {
             0 if account.keys.is_empty() => is_set(items, account.bit).into(),
             0 => (items[0] & mask(account.keys.clone())).count_ones(),
-            word => items[word] as u32,
+            word => (items[word] as i32).max(0) as u32,
         }
     }
 
@@ -194,7 +198,7 @@ impl Inventory {
     fn picked(&self, items: &[u64], kind: u32) -> u32 {
         match self.accounts[kind as usize].word {
             0 => self.held(items, kind),
-            word => (items[word] >> 32) as u32,
+            word => picked(items[word]),
         }
     }
 
@@ -234,7 +238,8 @@ impl Inventory {
         set(items, bit);
         if bit != account.bit {
             set(items, account.bit);
-            items[account.word] += if account.word == 0 { 0 } else { 1 << 32 | 1 };
+            let one = if account.word == 0 { 0 } else { 1 << 32 | 1 };
+            items[account.word] = items[account.word].wrapping_add(one);
             if self.picked(items, kind) >= account.enough {
                 account.keys.clone().for_each(|bit| set(items, bit));
             }
@@ -282,7 +287,7 @@ impl Inventory {
         if condition == Condition::ALWAYS {
             return Some(Asks::NOTHING);
         }
-        self.terms[self.logic.conditions().term(condition)? as usize]
+        self.conditions[condition.0 as usize - 1]
     }
 
     #[inline]
@@ -290,23 +295,16 @@ impl Inventory {
         match self.asks(guard) {
             Some(asks) if asks.bits & !items[0] != 0 => Toll::Shut,
             Some(asks) if asks.is_all => Toll::Free,
-            Some(_) if self.holds(items, guard.when) => self.counted_toll(items, guard.doors),
-            _ => Toll::Shut,
+            Some(_) if !self.holds(items, guard.when) => Toll::Shut,
+            Some(_) if guard.doors.is_empty() => Toll::Free,
+            Some(_) => self.counted_toll(items, guard.doors),
+            None => Toll::Shut,
         }
-    }
-
-    fn holds(&self, items: &[u64], condition: Condition) -> bool {
-        self.logic.conditions().holds(condition, &|test| self.passes(items, test))
     }
 
     #[inline]
-    fn passes(&self, items: &[u64], test: Test) -> bool {
-        let kind = test.need().kind;
-        match self.accounts[kind as usize].view {
-            View::Tracked => test.passes(self.held(items, kind)),
-            View::Waived => true,
-            View::Barred => test.passes(0),
-        }
+    fn holds(&self, items: &[u64], condition: Condition) -> bool {
+        self.probes.allow(condition, &Holdings { most: items, least: items, may_fall: false })
     }
 
     fn counted_toll(&self, items: &[u64], doors: &[u32]) -> Toll {
@@ -338,7 +336,8 @@ impl Inventory {
                 set(items, bit);
                 for need in &self.needs[self.lock(door).needs.clone()] {
                     let account = &self.accounts[need.kind as usize];
-                    items[account.word] -= if account.is_spent { need.count.into() } else { 0 };
+                    let cost = if account.is_spent { need.count.into() } else { 0 };
+                    items[account.word] = items[account.word].wrapping_sub(cost);
                 }
             }
         }
@@ -380,6 +379,12 @@ impl Inventory {
     fn lock(&self, door: u32) -> &Lock {
         &self.locks[self.doors[door as usize].0 as usize]
     }
+}
+
+/// The high half of a word that counts. A [debt](facts) in the low half borrows from it.
+#[inline]
+fn picked(word: u64) -> u32 {
+    (word.wrapping_add(1 << 31) >> 32) as u32
 }
 
 #[inline]

@@ -2,12 +2,14 @@
 //!
 //! A link is none if it has a link back that is no harder, or a way round without guards or risks.
 //! Where more keys never hurt, it is also enough to get back to any place that the walk has been,
-//! and take the same way again.
+//! and take the same way again. That way back may use the link's [landmarks](super::landmarks).
 
 use super::flood::Flood;
+use super::landmarks::Landmarks;
 use super::terms::{Ending, Terms};
 use super::zone_graph::{Link, ZoneGraph};
 use crate::budget::Meter;
+use crate::maze::inventory::Toll;
 use crate::maze::model::{Condition, Goal, Level};
 use crate::{Budget, Exhausted};
 
@@ -15,21 +17,39 @@ use crate::{Budget, Exhausted};
 /// counts as a drop, which only costs time.
 const MOST_WORK: usize = 1 << 22;
 
+/// Nor does that test go on once it has left more drops than this: it pays most where it leaves none.
+const FEW_DROPS: usize = 32;
+
 /// The zone graph from the start of a level, with its drops marked.
 pub(crate) fn graph_with_drops<'a>(
     level: &'a Level,
     budget: &Budget,
 ) -> Result<ZoneGraph<'a>, Exhausted> {
     let mut graph = ZoneGraph::new(level, &level.start(), budget)?;
-    let drops = drops(&graph, &mut budget.meter())?;
+    mark_drops(&mut graph, budget).map(|()| graph)
+}
+
+/// Marks the drops of a zone graph that was made for the start of its level.
+pub(crate) fn mark_drops(graph: &mut ZoneGraph, budget: &Budget) -> Result<(), Exhausted> {
+    let mut meter = budget.meter();
+    let mut drops = suspects(graph, &mut meter)?;
+    if graph.is_monotone() && !drops.is_empty() {
+        keep_those_of_no_return(graph, &mut drops, None, &mut meter)?;
+    }
+    if graph.is_monotone() && (1..=FEW_DROPS).contains(&drops.len()) {
+        let landmarks = Landmarks::new(graph, &mut meter)?;
+        keep_those_of_no_return(graph, &mut drops, Some(&landmarks), &mut meter)?;
+        graph.leans_on_landmarks = true;
+    }
     for &link in &drops {
         graph.links[link as usize].is_drop = true;
     }
     graph.is_reversible = drops.is_empty() && graph.is_monotone();
-    Ok(graph)
+    Ok(())
 }
 
-fn drops(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exhausted> {
+/// The links that might be taken, and have neither a link back nor a way round.
+fn suspects(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exhausted> {
     let is_end = |zone: u32| graph.level.goal == Goal::Exit && graph.zone(zone).is_exit;
     // The way back to a switch presses it.
     let is_sure = |link: &Link| link.back.is_some() && !has_risky_switch(graph, link.from);
@@ -43,22 +63,49 @@ fn drops(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exhausted> {
     let (terms, mut zones) = (Terms::new(graph, Ending::Eager), Flood::new(graph, meter)?);
     let (walkers, items) = graph.start.split_at(graph.level.walkers());
     let hoped = zones.hope(terms, (walkers, items), meter)?;
-    let (mut after, mut before) = (Flood::new(graph, meter)?, Flood::new(graph, meter)?);
-    let (part, mut drops, mut work) = (strong_parts(graph, meter)?, Vec::new(), 0);
+    let (part, mut drops) = (strong_parts(graph, meter)?, Vec::new());
     for (number, link) in suspects {
         let is_round = part[link.from as usize] == part[link.to as usize]
             && !has_risky_switch(graph, link.from);
-        if is_round || !zones.has(link.from) || !terms.might_take(items, &hoped, link) {
-            continue;
+        if !is_round && zones.has(link.from) && terms.might_take(items, &hoped, link) {
+            meter.memory.push(&mut drops, number)?;
         }
-        if graph.is_monotone() && work < MOST_WORK {
-            let is_open = |other: &Link| {
-                !is_end(other.from)
-                    && [Condition::ALWAYS, link.guard.when].contains(&other.guard.when)
+    }
+    Ok(drops)
+}
+
+/// Takes out the links after which a walker is sure to get to a place that it has been.
+fn keep_those_of_no_return(
+    graph: &ZoneGraph,
+    drops: &mut Vec<u32>,
+    landmarks: Option<&Landmarks>,
+    meter: &mut Meter,
+) -> Result<(), Exhausted> {
+    let is_end = |zone: u32| graph.level.goal == Goal::Exit && graph.zone(zone).is_exit;
+    let (mut after, mut before) = (Flood::new(graph, meter)?, Flood::new(graph, meter)?);
+    let (inventory, mut work) = (&graph.inventory, 0);
+    for number in std::mem::take(drops) {
+        let link = graph.link(number);
+        if work < MOST_WORK && drops.len() <= FEW_DROPS {
+            let items = landmarks.map(|landmarks| {
+                let mut items = graph.start[graph.level.walkers()..].to_vec();
+                let mut facts = items[..inventory.fact_words()].to_vec();
+                landmarks.note_link(&mut facts, link);
+                inventory.note_things(&mut facts, &graph.zone(link.to).things);
+                inventory.set_facts(&mut items, &facts);
+                items
+            });
+            let is_as_easy = |other: &Link| {
+                [Condition::ALWAYS, link.guard.when].contains(&other.guard.when)
                     && other.guard.doors.iter().all(|door| link.guard.doors.contains(door))
             };
+            let is_free = |other: &Link| {
+                items.as_ref().is_some_and(|items| inventory.toll(items, other.guard) == Toll::Free)
+            };
             after.restart([link.to]);
-            after.spread(meter, is_open)?;
+            after.spread(meter, |other| {
+                !is_end(other.from) && (is_as_easy(other) || is_free(other))
+            })?;
             before.restart(Some(link.from).filter(|&from| !after.has(from)));
             before.spread_back(meter, |other| !after.has(other.from) && !is_end(other.from))?;
             work += 4 * (after.zones().len() + before.zones().len());
@@ -66,9 +113,9 @@ fn drops(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exhausted> {
                 continue;
             }
         }
-        meter.memory.push(&mut drops, number)?;
+        drops.push(number);
     }
-    Ok(drops)
+    Ok(())
 }
 
 fn has_risky_switch(graph: &ZoneGraph, zone: u32) -> bool {

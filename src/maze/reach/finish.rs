@@ -3,8 +3,10 @@
 //! A depth-first search over [stages](super::stages) that remembers every verdict. A switch can
 //! lead back to a stage, so stages are given up a strongly connected set at a time, as in Gabow's
 //! method. A stage is given up at once if the goal is out of reach even for walkers that lose nothing.
+//! That test costs a flood, so below the first stage it waits until a choice has failed.
 
-use super::stages::{Choices, ENDED, Stages};
+use super::opening::Opening;
+use super::stages::{Choices, ENDED, Stages, Step, Untried};
 use super::terms::{Ending, Terms};
 use super::walk::Walk;
 use super::zone_graph::{Turn, ZoneGraph};
@@ -22,19 +24,33 @@ pub(crate) fn can_finish_on(terms: Terms, budget: &Budget) -> Result<bool, Exhau
     Liveness::new(terms, budget)?.is_lost(&terms.graph.start).map(|is_lost| !is_lost)
 }
 
-/// Some legal walk to the goal, if there is one.
-pub(crate) fn any_route(
-    graph: &ZoneGraph,
-    budget: &Budget,
-) -> Result<Option<Vec<Move>>, Exhausted> {
+/// The turns between the stages of some walk from the end of an opening to the goal, if there is one.
+pub(crate) fn way_out<'a>(
+    graph: &'a ZoneGraph<'a>,
+    opening: &Opening,
+    budget: &'a Budget,
+) -> Result<Option<Vec<(usize, u32)>>, Exhausted> {
     let mut liveness = Liveness::new(Terms::new(graph, Ending::Eager), budget)?;
-    if liveness.is_lost(&graph.start)? {
+    if liveness.is_lost(&opening.row)? {
         return Ok(None);
     }
-    let turns = liveness.stages.turns(&liveness.way_out, None)?;
+    let turns = liveness.stages.turns(&opening.row, &liveness.way_out)?;
+    Ok(Some(turns.into_iter().map(|(walker, link)| (walker, graph.number_of(link))).collect()))
+}
+
+/// The moves of an opening and its way out.
+pub(crate) fn walk_out(
+    graph: &ZoneGraph,
+    opening: &Opening,
+    way_out: &[(usize, u32)],
+    budget: &Budget,
+) -> Result<Vec<Move>, Exhausted> {
+    let turns: Vec<Turn> =
+        way_out.iter().map(|&(walker, link)| (walker, graph.link(link))).collect();
     let mut walk = Walk::new(graph, budget)?;
-    walk.follow_collecting(&turns)?;
-    walk.finish().map(Some)
+    walk.open(opening)?;
+    walk.follow_collecting(Terms::new(graph, Ending::Eager), &turns)?;
+    walk.finish()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,8 +67,8 @@ pub(crate) struct Liveness<'a> {
     pub(crate) stages: Stages<'a>,
     terms: Terms<'a>,
     verdicts: Vec<Verdict>,
-    /// The stages by which the last search got to one that is live.
-    way_out: Vec<u32>,
+    /// The steps by which the last search got to a stage that is live.
+    way_out: Vec<Step<'a>>,
     /// Each row that was asked about, and its answer.
     asked: RowTable,
     are_lost: Vec<bool>,
@@ -63,8 +79,10 @@ struct Frame<'a> {
     stage: u32,
     /// Its place in the list of open stages.
     place: u32,
-    row: Vec<u64>,
-    turns: Vec<Turn<'a>>,
+    untried: Untried<'a>,
+    /// The choice that is being tried.
+    step: Option<Step<'a>>,
+    is_hopeful: bool,
 }
 
 impl<'a> Liveness<'a> {
@@ -104,14 +122,14 @@ impl<'a> Liveness<'a> {
         let (mut path, mut open): (Vec<Frame>, Vec<u32>) = Default::default();
         // The places in `open` from which no stage is known to lead further back.
         let mut roots = Vec::new();
-        let mut next = Some(stage);
+        let (mut next, mut has_failed) = (Some(stage), false);
         while let Some(stage) = next {
             match self.verdict(stage)? {
                 Verdict::Live => {
                     for &stage in &open {
                         self.verdicts[stage as usize] = Verdict::Live;
                     }
-                    self.way_out = path.iter().map(|frame| frame.stage).chain([stage]).collect();
+                    self.way_out = path.iter().filter_map(|frame| frame.step).collect();
                     return Ok(Some(true));
                 }
                 Verdict::Dead => {}
@@ -124,21 +142,37 @@ impl<'a> Liveness<'a> {
                 }
                 Verdict::Unknown => {
                     let place = open.len() as u32;
-                    let (row, turns) = self.worth_trying(stage)?;
-                    path.push(Frame { stage, place, row, turns });
+                    let is_hopeful = path.is_empty() || has_failed;
+                    let untried = if is_hopeful && self.is_hopeless(stage)? {
+                        Untried::default()
+                    } else {
+                        self.stages.untried(stage, Choices::Useful(&[]))?
+                    };
+                    path.push(Frame { stage, place, untried, step: None, is_hopeful });
                     self.verdicts[stage as usize] = Verdict::Open(place);
                     open.push(stage);
                     roots.push(place);
                 }
             }
-            while let Some(Frame { place, .. }) = path.pop_if(|frame| frame.turns.is_empty()) {
-                if roots.pop_if(|root| *root == place).is_some() {
+            next = None;
+            while let (Some(frame), None) = (path.last_mut(), next) {
+                has_failed |= frame.step.is_some();
+                let is_due = frame.step.is_some() && !frame.untried.is_empty();
+                if !is_due
+                    || std::mem::replace(&mut frame.is_hopeful, true)
+                    || !self.is_hopeless(frame.stage)?
+                {
+                    frame.step = self.stages.try_next(&mut frame.untried)?;
+                    next = frame.step.map(|step| step.1);
+                }
+                let place = frame.place;
+                if path.pop_if(|_| next.is_none()).is_some()
+                    && roots.pop_if(|root| *root == place).is_some()
+                {
                     open.drain(place as usize..)
                         .for_each(|dead| self.verdicts[dead as usize] = Verdict::Dead);
                 }
             }
-            let turn = path.last_mut().and_then(|frame| Some((frame.turns.pop()?, &frame.row)));
-            next = turn.map(|(turn, row)| self.stages.after(row, turn)).transpose()?;
         }
         Ok(Some(false))
     }
@@ -150,29 +184,8 @@ impl<'a> Liveness<'a> {
         Ok(if stage == ENDED { Verdict::Live } else { self.verdicts[stage as usize] })
     }
 
-    /// The choices of a stage, the most promising last.
-    fn worth_trying(&mut self, stage: u32) -> Result<(Vec<u64>, Vec<Turn<'a>>), Exhausted> {
+    fn is_hopeless(&mut self, stage: u32) -> Result<bool, Exhausted> {
         let (zones, items, hoped) = self.stages.hope(stage)?;
-        if !self.terms.inventory.might_meet_goal(items, &hoped, zones.has_exit()) {
-            return Ok(Default::default());
-        }
-        let (row, turns) = self.stages.choices(stage, Choices::Useful(&[]))?;
-        let (inventory, mut ranked) = (self.terms.inventory, Vec::new());
-        for (index, &turn) in turns.iter().enumerate() {
-            let rank = if inventory.spent().is_empty() || turns.len() == 1 {
-                u32::from(inventory.changes(
-                    &row[self.terms.graph.level.walkers()..],
-                    &self.terms.graph.zone(turn.1.to).things,
-                ))
-            } else {
-                match self.stages.after(&row, turn)? {
-                    ENDED => return Ok((row, vec![turn])),
-                    next => inventory.wealth(self.stages.items(next)),
-                }
-            };
-            ranked.push(u64::from(rank) << 32 | index as u64);
-        }
-        ranked.sort_unstable();
-        Ok((row, ranked.into_iter().map(|rank| turns[rank as u32 as usize]).collect()))
+        Ok(!self.terms.inventory.might_meet_goal(items, &hoped, zones.has_exit()))
     }
 }

@@ -7,6 +7,10 @@
 pub(super) mod drops;
 pub(super) mod finish;
 pub(super) mod flood;
+pub(super) mod homes;
+pub(super) mod landmarks;
+pub(super) mod opening;
+mod parts;
 mod reduce;
 pub(super) mod stages;
 pub(super) mod terms;

@@ -5,18 +5,12 @@
 //! kind within reach. Dungeons that share no kind then add their stages, and do not multiply them.
 
 use super::flood::Flood;
+use super::homes::Choice;
 use super::terms::{Ending, Terms};
 use super::zone_graph::{Link, Turn};
 use crate::Exhausted;
 use crate::budget::Meter;
 use crate::maze::model::{Goal, KindSet, Need};
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Choice<'a> {
-    pub(super) turn: Turn<'a>,
-    /// False if it leads into an empty dead end, or to where the walker can go anyway.
-    pub(super) is_useful: bool,
-}
 
 /// Which choices to follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +70,7 @@ impl Choices<'_> {
             choices.iter().filter(&mut is_tried).map(|choice| choice.turn).collect();
         let stops_at_exit = (terms.ending, graph.level.goal) == (Ending::AtExit, Goal::Exit);
         if self == Self::All
-            || !graph.is_reversible
+            || !terms.is_reversible
             || !(terms.ending == Ending::Eager || stops_at_exit)
         {
             return Ok(turns);

@@ -1,14 +1,12 @@
 //! The choices of a level, with all that is not a choice left out.
 //!
-//! A walker's *home* is the set of zones that it can go to and come back from at no cost. Picking
-//! up the keys there never hurts, unless a `not` mentions them: whatever could be done before can
-//! still be done. A *stage* is a state in which that has been done, with each walker known by its
-//! home alone. What is left to choose is which door to spend keys on, where to leave for good, and
-//! which risky key or switch to take. So twelve spent keys and twelve doors make at most 2^12
-//! stages, not 10^7 inventories, and a level in which nothing can be lost has just one.
+//! A *stage* is a state in which the walkers have picked up all that lies in their
+//! [homes](super::homes). What is left to choose is which door to spend keys on, where to leave for
+//! good, and which risky key or switch to take. So twelve spent keys and twelve doors make at most
+//! 2^12 stages, not 10^7 inventories, and a level in which nothing can be lost has just one.
 
 use super::flood::Flood;
-use super::reduce::Choice;
+use super::homes::{Choice, Homes};
 pub(crate) use super::reduce::Choices;
 use super::terms::{Ending, Terms};
 use super::zone_graph::{Link, Turn};
@@ -20,6 +18,26 @@ use crate::{Budget, Exhausted};
 /// The number of the stage that stands for all in which the walk has ended.
 pub(crate) const ENDED: u32 = 0;
 
+/// A link, and the stage that it leads to.
+pub(crate) type Step<'a> = (&'a Link<'a>, u32);
+
+/// A stage in a list. Unless it is the first, it has the index of the one before it and the link from there.
+pub(crate) type Met<'a> = (u32, Option<(u32, &'a Link<'a>)>);
+
+/// The choices of a stage that are still to be tried.
+#[derive(Debug, Default)]
+pub(crate) struct Untried<'a> {
+    row: Vec<u64>,
+    /// The most promising last, each with the stage that it leads to if that is known.
+    turns: Vec<(Turn<'a>, Option<u32>)>,
+}
+
+impl Untried<'_> {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.turns.is_empty()
+    }
+}
+
 /// Numbers the stages of a zone graph as they are met. A row is the walkers' zones, then an inventory.
 #[derive(Debug)]
 pub(crate) struct Stages<'a> {
@@ -27,12 +45,7 @@ pub(crate) struct Stages<'a> {
     terms: Terms<'a>,
     budget: &'a Budget,
     rows: RowTable,
-    home: Flood<'a>,
-    ahead: Flood<'a>,
-    behind: Flood<'a>,
-    /// Of the row that was settled last: the zones of all homes, and each walker's choices.
-    region: Vec<(usize, u32)>,
-    choices: Vec<Choice<'a>>,
+    homes: Homes<'a>,
 }
 
 impl<'a> Stages<'a> {
@@ -40,17 +53,7 @@ impl<'a> Stages<'a> {
         let (graph, mut meter) = (terms.graph, budget.checked_meter()?);
         let mut rows = RowTable::new(graph.start.len());
         rows.insert(&vec![u64::MAX; graph.start.len()], &mut meter.memory)?;
-        Ok(Self {
-            home: Flood::new(graph, &mut meter)?,
-            ahead: Flood::new(graph, &mut meter)?,
-            behind: Flood::new(graph, &mut meter)?,
-            region: Vec::new(),
-            choices: Vec::new(),
-            meter,
-            terms,
-            budget,
-            rows,
-        })
+        Ok(Self { homes: Homes::new(graph, &mut meter)?, meter, terms, budget, rows })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -67,8 +70,8 @@ impl<'a> Stages<'a> {
         if terms.has_ended(&row[walkers..], terms.graph.is_on_exit(row)) {
             return Ok(ENDED);
         }
-        let sees_exit = self.settle(row)?;
-        if terms.ending == Ending::Eager && terms.has_ended(&row[walkers..], sees_exit) {
+        self.settle(row)?;
+        if terms.ending == Ending::Eager && terms.has_ended(&row[walkers..], self.homes.sees_exit) {
             return Ok(ENDED);
         }
         // Walkers are alike, unless each has its own start to warp to.
@@ -87,9 +90,39 @@ impl<'a> Stages<'a> {
         self.budget.report("stages", self.len() as u64, None);
         let mut row = self.rows.row(stage).to_vec();
         self.settle(&mut row)?;
-        let turns =
-            which.among(&self.choices, self.terms, &row, &mut self.ahead, &mut self.meter)?;
+        let Homes { choices, ahead, .. } = &mut self.homes;
+        let turns = which.among(choices, self.terms, &row, ahead, &mut self.meter)?;
         Ok((row, turns))
+    }
+
+    /// The same in order: first those that leave most keys in hand, or else those that find something.
+    pub(crate) fn untried(&mut self, stage: u32, which: Choices) -> Result<Untried<'a>, Exhausted> {
+        let (row, turns) = self.choices(stage, which)?;
+        let Terms { graph, inventory, .. } = self.terms;
+        let (mut nexts, mut ranked) = (vec![None; turns.len()], Vec::new());
+        for (index, &turn) in turns.iter().enumerate() {
+            let rank = if inventory.spent().is_empty() || turns.len() == 1 {
+                inventory.changes(&row[self.walkers()..], &graph.zone(turn.1.to).things).into()
+            } else {
+                match *nexts[index].insert(self.after(&row, turn)?) {
+                    ENDED => u32::MAX,
+                    next => inventory.wealth(self.items(next)),
+                }
+            };
+            ranked.push(u64::from(rank) << 32 | index as u64);
+        }
+        ranked.sort_unstable();
+        let indices = ranked.into_iter().map(|rank| rank as u32 as usize);
+        Ok(Untried { row, turns: indices.map(|index| (turns[index], nexts[index])).collect() })
+    }
+
+    /// Makes the most promising choice that is left.
+    pub(crate) fn try_next(
+        &mut self,
+        untried: &mut Untried<'a>,
+    ) -> Result<Option<Step<'a>>, Exhausted> {
+        let Some((turn, next)) = untried.turns.pop() else { return Ok(None) };
+        Ok(Some((turn.1, next.map_or_else(|| self.after(&untried.row, turn), Ok)?)))
     }
 
     /// The stage that a choice leads to.
@@ -99,22 +132,22 @@ impl<'a> Stages<'a> {
         self.enter(&mut row)
     }
 
-    /// The turns that lead from the start through these stages, and then along a last link.
+    /// The turns that take these steps from a row.
     pub(crate) fn turns(
         &mut self,
-        path: &[u32],
-        last: Option<&Link>,
+        row: &[u64],
+        path: &[Step<'a>],
     ) -> Result<Vec<Turn<'a>>, Exhausted> {
-        let (graph, mut turns) = (self.terms.graph, Vec::new());
-        let mut row = graph.start.clone();
-        for next in path.iter().skip(1).map(Some).chain(last.map(|_| None)) {
+        if self.walkers() == 1 {
+            return Ok(path.iter().map(|step| (0, step.0)).collect());
+        }
+        let (mut row, mut turns) = (row.to_vec(), Vec::new());
+        for &(link, next) in path {
             // The row keeps each walker in its own place, which a stage does not.
             self.settle(&mut row)?;
-            for Choice { turn, .. } in self.choices.clone() {
-                if next.map_or(Ok(last == Some(turn.1)), |&next| {
-                    self.after(&row, turn).map(|stage| stage == next)
-                })? {
-                    graph.follow(&mut row, turn.0, turn.1);
+            for Choice { turn, .. } in self.homes.choices.clone() {
+                if turn.1 == link && self.after(&row, turn)? == next {
+                    self.terms.graph.follow(&mut row, turn.0, link);
                     turns.push(turn);
                     break;
                 }
@@ -123,26 +156,27 @@ impl<'a> Stages<'a> {
         Ok(turns)
     }
 
-    /// The links that the walkers of a stage can take without first making a choice.
-    pub(crate) fn open_links(
+    /// Offers each link out of the homes of a stage, with a test of whether it can be taken.
+    pub(crate) fn offer_links(
         &mut self,
         stage: u32,
-    ) -> Result<impl Iterator<Item = &Link<'a>>, Exhausted> {
+        offer: &mut impl FnMut(&Link, &dyn Fn() -> bool),
+    ) -> Result<(), Exhausted> {
         self.settle(&mut self.rows.row(stage).to_vec())?;
         let (terms, items) = (self.terms, self.items(stage));
-        let links = self.region.iter().flat_map(move |&(walker, zone)| {
-            terms.graph.leaving(zone).map(move |link| (walker, terms.graph.link(link)))
-        });
-        Ok(links
-            .filter(move |&(walker, link)| terms.toll(items, walker, link) != Toll::Shut)
-            .map(|way| way.1))
+        for &(walker, zone) in &self.homes.region {
+            for link in terms.graph.leaving(zone).map(|link| terms.graph.link(link)) {
+                offer(link, &|| terms.toll(items, walker, link) != Toll::Shut);
+            }
+        }
+        Ok(())
     }
 
     /// [`Flood::hope`] from a stage: the zones, its own items, and those hoped for.
     pub(crate) fn hope(&mut self, stage: u32) -> Result<(&Flood<'a>, &[u64], Vec<u64>), Exhausted> {
         let (walkers, items) = self.rows.row(stage).split_at(self.walkers());
-        let hoped = self.ahead.hope(self.terms, (walkers, items), &mut self.meter)?;
-        Ok((&self.ahead, items, hoped))
+        let hoped = self.homes.ahead.hope(self.terms, (walkers, items), &mut self.meter)?;
+        Ok((&self.homes.ahead, items, hoped))
     }
 
     /// Where only spending can lose, and some kinds can pay for no door ever again: words that are
@@ -160,9 +194,10 @@ impl<'a> Stages<'a> {
             .filter(|&kind| inventory.held(&hoped, kind) == 0)
             .for_each(|kind| inventory.forget(&mut outlook, kind));
         let mut row = self.rows.row(stage).to_vec();
-        outlook.push(self.settle(&mut row)?.into());
+        self.settle(&mut row)?;
+        outlook.push(self.homes.sees_exit.into());
         let (first, items) = (outlook.len(), &row[self.walkers()..]);
-        for &(walker, zone) in &self.region {
+        for &(walker, zone) in &self.homes.region {
             let is_ahead = |link: &Link| {
                 terms.toll(items, walker, link) != Toll::Free
                     && terms.might_take(items, &hoped, link)
@@ -179,89 +214,16 @@ impl<'a> Stages<'a> {
         self.terms.graph.level.walkers()
     }
 
-    /// Picks up the keys of every home, and says whether a walker can go to an exit at no cost.
-    fn settle(&mut self, row: &mut [u64]) -> Result<bool, Exhausted> {
-        self.meter.spend(8 + row.len())?;
-        let (walkers, items) = row.split_at_mut(self.walkers());
-        loop {
-            let (mut sees_exit, mut is_stale) = (false, false);
-            self.region.clear();
-            self.choices.clear();
-            for (walker, zone) in walkers.iter_mut().enumerate() {
-                // What a later walker finds may widen the homes of those before it.
-                is_stale |= self.find_home(walker, *zone as u32, items)? && walker > 0;
-                sees_exit |= self.home.has_exit() || self.ahead.has_exit();
-                *zone = self.home.zones().iter().min().map_or(*zone, |&least| least.into());
-                self.note_choices(walker, items)?;
-            }
-            if !is_stale {
-                return Ok(sees_exit);
-            }
-        }
+    fn settle(&mut self, row: &mut [u64]) -> Result<(), Exhausted> {
+        self.homes.settle(self.terms, row, &mut self.meter)
     }
+}
 
-    /// Fills `home`, and `ahead` with what else can be reached at no cost. Says whether the inventory
-    /// has changed.
-    fn find_home(
-        &mut self,
-        walker: usize,
-        zone: u32,
-        items: &mut [u64],
-    ) -> Result<bool, Exhausted> {
-        let Self { terms, home, ahead, behind, meter, .. } = self;
-        home.restart([zone]);
-        if terms.is_halt(items, zone) {
-            ahead.restart([]);
-            return home.spread(meter, |_| false).map(|()| false);
-        }
-        let is_two_way = |items: &[u64], link: &Link| {
-            let is_free = |back| terms.is_free(items, walker, terms.graph.link(back));
-            terms.is_free(items, walker, link) && link.back.is_some_and(is_free)
-        };
-        let mut has_changed = false;
-        loop {
-            has_changed |= home.gather(
-                items,
-                meter,
-                |items, zone| terms.graph.collect(items, zone),
-                is_two_way,
-            )?;
-            // Only one-way links are left, and a round trip may lead through them.
-            let leads_away = |link: &Link| !home.has(link.to) && terms.is_free(items, walker, link);
-            let leads_home = |link: &&Link| home.has(link.to) && terms.is_free(items, walker, link);
-            ahead.restart(home.refused().filter(|link| leads_away(link)).map(|link| link.to));
-            ahead.spread(meter, leads_away)?;
-            behind.restart(ahead.refused().filter(leads_home).map(|link| link.from));
-            behind.spread_back(meter, |link| {
-                ahead.has(link.from) && terms.is_free(items, walker, link)
-            })?;
-            if behind.zones().is_empty() {
-                return Ok(has_changed);
-            }
-            behind.zones().iter().for_each(|&zone| home.add(zone));
-        }
-    }
-
-    fn note_choices(&mut self, walker: usize, items: &[u64]) -> Result<(), Exhausted> {
-        self.meter.memory.reserve(&mut self.region, self.home.zones().len())?;
-        self.region.extend(self.home.zones().iter().map(|&zone| (walker, zone)));
-        for link in self.home.refused() {
-            let toll = self.terms.toll(items, walker, link);
-            let leaves = !self.home.has(link.to) || self.terms.is_halt(items, link.to);
-            if toll == Toll::Paid || (toll == Toll::Free && leaves) {
-                let graph = self.terms.graph;
-                // The cell of a door is a zone, even where there is nothing new behind it.
-                let (zone, mut beyond) =
-                    (graph.zone(link.to), graph.leaving(link.to).map(|link| graph.link(link)));
-                let is_loop = zone.things.is_empty()
-                    && !zone.is_exit
-                    && beyond.all(|next| self.home.has(next.to));
-                let is_useful = !graph.is_monotone()
-                    || (leaves && !link.is_idle && !(is_loop && graph.is_reversible));
-                let choice = Choice { turn: (walker, link), is_useful };
-                self.meter.memory.push(&mut self.choices, choice)?;
-            }
-        }
-        Ok(())
-    }
+/// The steps from the first stage of a list to one of them. Each is listed with the index of the one
+/// before it and the link from there.
+pub(crate) fn path_to<'a>(stages: &[Met<'a>], last: usize) -> Vec<Step<'a>> {
+    let steps = std::iter::successors(Some(stages[last]), |met| Some(stages[met.1?.0 as usize]));
+    let mut path: Vec<Step> = steps.filter_map(|(stage, by)| Some((by?.1, stage))).collect();
+    path.reverse();
+    path
 }

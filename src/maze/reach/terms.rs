@@ -25,11 +25,26 @@ pub(crate) struct Terms<'a> {
     pub(crate) ending: Ending<'a>,
     /// For each door, whether it is shut for good; empty if none is.
     pub(crate) barred: &'a [bool],
+    /// For each zone, whether picking up what lies there is a choice; empty if none is but the risky.
+    pub(crate) optional: &'a [bool],
+    /// Whether it is known that only spending keys can lose a game on these terms.
+    pub(crate) is_reversible: bool,
 }
 
 impl<'a> Terms<'a> {
     pub(crate) fn new(graph: &'a ZoneGraph<'a>, ending: Ending<'a>) -> Self {
-        Self { graph, inventory: &graph.inventory, ending, barred: &[] }
+        let (inventory, is_reversible) = (&graph.inventory, graph.is_reversible);
+        Self { graph, inventory, ending, barred: &[], optional: &[], is_reversible }
+    }
+
+    /// For asking whether the goal can be reached with some kinds or doors barred.
+    pub(crate) fn barring(
+        graph: &'a ZoneGraph<'a>,
+        inventory: &'a Inventory,
+        barred: &'a [bool],
+    ) -> Self {
+        let is_reversible = graph.is_reversible && !graph.leans_on_landmarks;
+        Self { inventory, barred, is_reversible, ..Self::new(graph, Ending::Eager) }
     }
 
     #[inline]
@@ -39,10 +54,12 @@ impl<'a> Terms<'a> {
 
     #[inline]
     pub(crate) fn toll(&self, items: &[u64], walker: usize, link: &Link) -> Toll {
-        if self.is_barred(link) || link.only_for.is_some_and(|only| usize::from(only) != walker) {
-            return Toll::Shut;
+        match link.only_for {
+            Some(only) if usize::from(only) != walker => Toll::Shut,
+            _ if link.guard.is_empty() => Toll::Free,
+            _ if self.is_barred(link) => Toll::Shut,
+            _ => self.inventory.toll(items, link.guard),
         }
-        self.inventory.toll(items, link.guard)
     }
 
     /// Whether a link costs nothing, risks nothing, and cannot bring the end nearer than the terms
@@ -58,10 +75,16 @@ impl<'a> Terms<'a> {
     #[inline]
     pub(crate) fn is_halt(&self, items: &[u64], number: u32) -> bool {
         let (level, zone) = (self.graph.level, self.graph.zone(number));
+        if zone.things.is_empty() && !zone.is_exit {
+            return false;
+        }
         let changes = || self.inventory.changes(items, &zone.things);
         // What another walker does can make any switch act again.
         if zone.is_risky && (changes() || (level.walkers() > 1 && !zone.things.switches.is_empty()))
         {
+            return true;
+        }
+        if self.optional.get(number as usize) == Some(&true) && changes() {
             return true;
         }
         let is_exit = zone.is_exit && level.goal.needs_exit();
@@ -89,7 +112,9 @@ impl<'a> Terms<'a> {
             (Goal::Keys, Ending::LastKind(kind)) => self.graph.holds(link.from, kind),
             _ => false,
         };
-        !has_ended && !self.is_barred(link) && self.inventory.might_pass(items, hoped, link.guard)
+        let might_pass =
+            || !self.is_barred(link) && self.inventory.might_pass(items, hoped, link.guard);
+        !has_ended && (link.guard.is_empty() || might_pass())
     }
 
     /// Whether a walk has ended that has these items, and a walker on an exit or not.

@@ -4,10 +4,11 @@
 //! shortest way that changes nothing.
 
 use super::flood::Flood;
-use super::terms::{Ending, Terms};
+use super::opening::Opening;
+use super::terms::Terms;
 use super::zone_graph::{Link, Turn, ZoneGraph};
 use crate::budget::Meter;
-use crate::maze::inventory::{Inventory, Toll};
+use crate::maze::inventory::Toll;
 use crate::maze::model::{Move, Passage, Spot, Way, mark};
 use crate::{Budget, Exhausted};
 
@@ -21,10 +22,8 @@ struct Visit {
 
 pub(crate) struct Walk<'a> {
     graph: &'a ZoneGraph<'a>,
-    /// What opens guards.
-    pub(crate) inventory: &'a Inventory,
-    /// For each zone, whether what lies there counts; empty if all does.
-    pub(crate) counts: &'a [bool],
+    /// Whether keys and switches that are no risk may be walked over, and left out of the row.
+    is_heedless: bool,
     /// The walkers' spots, and the items.
     pub(crate) row: Vec<u64>,
     pub(crate) moves: Vec<Move>,
@@ -41,8 +40,7 @@ impl<'a> Walk<'a> {
         inventory.pack_row(&graph.level.start(), &mut row);
         Ok(Self {
             graph,
-            inventory,
-            counts: &[],
+            is_heedless: false,
             row,
             moves: Vec::new(),
             visits: Vec::new(),
@@ -56,10 +54,32 @@ impl<'a> Walk<'a> {
         turns.iter().try_for_each(|&(walker, link)| self.take(walker, link, &|_, _| true))
     }
 
-    /// Takes the turns between stages, and picks up what lies in each.
-    pub(crate) fn follow_collecting(&mut self, turns: &[Turn]) -> Result<(), Exhausted> {
-        self.collect()?;
-        turns.iter().try_for_each(|&turn| self.follow(&[turn]).and_then(|()| self.collect()))
+    /// Plays an opening. Whatever it walks over on the way, it also goes to.
+    pub(crate) fn open(&mut self, opening: &Opening) -> Result<(), Exhausted> {
+        self.is_heedless = true;
+        for &(walker, link) in &opening.turns {
+            self.take_through(walker, link, &|zone| opening.is_entered[zone as usize], &|_, _| {
+                true
+            })?;
+        }
+        self.is_heedless = false;
+        Ok(())
+    }
+
+    /// Takes the turns between the stages of these terms, and picks up what lies in each.
+    pub(crate) fn follow_collecting(
+        &mut self,
+        terms: Terms,
+        turns: &[Turn],
+    ) -> Result<(), Exhausted> {
+        let mut scratch = self.meter.budget.meter();
+        let mut floods =
+            [Flood::new(self.graph, &mut scratch)?, Flood::new(self.graph, &mut scratch)?];
+        for turn in [None].into_iter().chain(turns.iter().copied().map(Some)) {
+            self.follow(turn.as_slice())?;
+            self.collect(terms, &mut floods)?;
+        }
+        Ok(())
     }
 
     /// Takes a link, by one of its passages that `is_wanted`.
@@ -69,27 +89,34 @@ impl<'a> Walk<'a> {
         link: &Link,
         is_wanted: &dyn Fn(Spot, Passage) -> bool,
     ) -> Result<(), Exhausted> {
+        self.take_through(walker, link, &|_| true, is_wanted)
+    }
+
+    fn take_through(
+        &mut self,
+        walker: usize,
+        link: &Link,
+        may_enter: &dyn Fn(u32) -> bool,
+        is_wanted: &dyn Fn(Spot, Passage) -> bool,
+    ) -> Result<(), Exhausted> {
         let zone = |spot: Spot| self.graph.zone_of[spot as usize];
         let is_it = |from, passage: Passage, _: &[u64]| {
             (zone(from), zone(passage.to), passage.guard()) == (link.from, link.to, link.guard)
                 && is_wanted(from, passage)
         };
-        let is_taken = self.go(walker, &|_| true, &is_it)?;
+        let is_taken = self.go(walker, may_enter, &is_it)?;
         assert!(is_taken || self.is_finished(), "a link is within reach of the zone before it");
         Ok(())
     }
 
     /// The moves, and then those to an exit that a walker can get to at no cost, if one is needed.
-    pub(crate) fn finish(self) -> Result<Vec<Move>, Exhausted> {
-        let (graph, level) = (self.graph, self.graph.level);
-        // What is no risk can be picked up on the way.
-        let counts: Vec<_> = graph.zones.iter().map(|zone| zone.is_risky).collect();
-        let mut walk = Walk { counts: &counts, ..self };
-        for walker in 0..level.walkers() {
-            walk.go(walker, &|_| true, &|_, _, _| false)?;
+    pub(crate) fn finish(mut self) -> Result<Vec<Move>, Exhausted> {
+        self.is_heedless = true;
+        for walker in 0..self.graph.level.walkers() {
+            self.go(walker, &|_| true, &|_, _, _| false)?;
         }
-        debug_assert!(walk.is_finished());
-        Ok(walk.moves)
+        debug_assert!(self.is_finished());
+        Ok(self.moves)
     }
 
     fn is_finished(&self) -> bool {
@@ -97,11 +124,8 @@ impl<'a> Walk<'a> {
     }
 
     /// Picks up all that the walkers can fetch and come back from, the nearest first.
-    fn collect(&mut self) -> Result<(), Exhausted> {
+    fn collect(&mut self, terms: Terms, [ahead, home]: &mut [Flood; 2]) -> Result<(), Exhausted> {
         let (graph, walkers) = (self.graph, self.graph.level.walkers());
-        let (terms, mut scratch) = (Terms::new(graph, Ending::Eager), self.meter.budget.meter());
-        let (mut ahead, mut home) =
-            (Flood::new(graph, &mut scratch)?, Flood::new(graph, &mut scratch)?);
         loop {
             let before = self.moves.len();
             for walker in 0..walkers {
@@ -111,14 +135,17 @@ impl<'a> Walk<'a> {
                     continue;
                 }
                 ahead.restart([here]);
-                ahead.spread(&mut scratch, |link| terms.is_free(items, walker, link))?;
-                home.restart([here]);
-                home.spread_back(&mut scratch, |link| {
-                    ahead.has(link.from) && terms.is_free(items, walker, link)
-                })?;
+                ahead.spread(&mut self.meter, |link| terms.is_free(items, walker, link))?;
                 let changes = |items: &[u64], zone: u32| {
                     graph.inventory.changes(items, &graph.zone(zone).things)
                 };
+                if !ahead.zones().iter().any(|&zone| changes(items, zone)) {
+                    continue;
+                }
+                home.restart([here]);
+                home.spread_back(&mut self.meter, |link| {
+                    ahead.has(link.from) && terms.is_free(items, walker, link)
+                })?;
                 let is_new = |_, passage: Passage, items: &[u64]| {
                     let zone = graph.zone_of[passage.to as usize];
                     home.has(zone)
@@ -138,7 +165,7 @@ impl<'a> Walk<'a> {
 
     /// Walks by free steps that change nothing, through zones that it `may_enter`, to the nearest
     /// step that `is_last`, and takes that too. Where there is none it goes to an exit that ends
-    /// the walk, if it can. False if it has taken no step that is last.
+    /// the walk, if it can and may. False if it has taken no step that is last.
     fn go(
         &mut self,
         walker: usize,
@@ -163,13 +190,13 @@ impl<'a> Walk<'a> {
                     last = Some((next, passage));
                     break;
                 } else if self.is_visited[to as usize]
-                    || self.inventory.toll(items, passage.guard()) != Toll::Free
+                    || graph.inventory.toll(items, passage.guard()) != Toll::Free
                 {
                     continue;
                 }
-                let counts = self.counts.get(zone as usize) != Some(&false);
+                let counts = !self.is_heedless || graph.zone(zone).is_risky;
                 if may_end && level.has(to, mark::EXIT) {
-                    way_out.get_or_insert((next, passage));
+                    way_out = way_out.or(may_enter(zone).then_some((next, passage)));
                 } else if may_enter(zone)
                     && !(counts && graph.inventory.changes(items, &graph.zone(zone).things))
                 {

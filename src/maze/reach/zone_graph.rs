@@ -63,6 +63,8 @@ pub(crate) struct ZoneGraph<'a> {
     pub(crate) risky: KindSet,
     /// Whether it is known that only spending keys can lose a game.
     pub(crate) is_reversible: bool,
+    /// Whether knowing that takes [landmarks](super::landmarks), so that a way back may be barred.
+    pub(crate) leans_on_landmarks: bool,
     /// Whether each link takes one spent key at most, and no door stands in two places.
     pub(crate) has_plain_costs: bool,
     first_leaving: Vec<u32>,
@@ -123,6 +125,7 @@ impl<'a> ZoneGraph<'a> {
             start,
             risky,
             is_reversible: false,
+            leans_on_landmarks: false,
             has_plain_costs,
             first_leaving,
             entering,
@@ -154,6 +157,11 @@ impl<'a> ZoneGraph<'a> {
     #[inline]
     pub(crate) fn link(&self, link: u32) -> &Link<'a> {
         &self.links[link as usize]
+    }
+
+    pub(crate) fn number_of(&self, link: &Link) -> u32 {
+        let mut alike = self.between(link.from, link.to);
+        alike.find(|&other| self.link(other) == link).expect("a link of this graph")
     }
 
     #[inline]
@@ -198,6 +206,11 @@ impl<'a> ZoneGraph<'a> {
         walkers[walker] = link.to.into();
         self.inventory.pay(items, link.guard.doors);
         self.collect(items, link.to);
+    }
+
+    /// Whether a row of zones meets the goal.
+    pub(crate) fn is_finished(&self, row: &[u64]) -> bool {
+        self.inventory.meets_goal(&row[self.level.walkers()..], self.is_on_exit(row))
     }
 
     /// Whether a walker of a row of zones is on an exit.

@@ -161,6 +161,11 @@ proptest! {
     }
 
     #[test]
+    fn dungeons_agree_with_the_definitions(seed: u64) {
+        agrees(&levels::dungeons(seed));
+    }
+
+    #[test]
     fn levels_with_logic_agree_with_the_definitions(seed: u64) {
         agrees(&levels::logical(seed));
     }

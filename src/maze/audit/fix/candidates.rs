@@ -7,10 +7,11 @@ use crate::maze::model::{
 use crate::maze::reach::zone_graph::ZoneGraph;
 use crate::{Budget, Exhausted};
 
-/// Those that lie furthest from the start come first. `is_last` says that no edit will follow.
+/// Those that lie furthest from the start come first. There may be so many `edits_left` in all.
 pub(super) fn candidates(
     graph: &ZoneGraph,
-    (walk, is_last): (&[Move], bool),
+    walk: &[Move],
+    edits_left: usize,
     budget: &Budget,
 ) -> Result<Vec<Edit>, Exhausted> {
     let (level, zone) = (graph.level, |spot: Spot| graph.zone_of[spot as usize] as usize);
@@ -27,14 +28,24 @@ pub(super) fn candidates(
         level.is_spent(**need)
             || state.stock.get(need.kind as usize).is_none_or(|&held| held < need.count)
     };
+    let mut supplies = vec![0; level.kinds.len()];
+    for (index, key) in (0..).zip(&level.keys) {
+        supplies[key.kind as usize] +=
+            u32::from(reached[zone(key.spot)] || state.taken.contains(&index));
+    }
+    let missing = |need: &Need| need.count.saturating_sub(supplies[need.kind as usize]) as usize;
     let (mut doors, mut kinds) =
         (state.opened.iter().copied().collect::<KindSet>(), KindSet::default());
     for link in graph.links.iter().filter(|link| reached[link.from as usize]) {
         meets_condition |= link.guard.when != Condition::ALWAYS;
         for &door in link.guard.doors.iter().filter(|door| !state.opened.contains(door)) {
-            for need in level.needs(door).iter().filter(lacks) {
-                doors.insert(door);
-                kinds.insert(need.kind);
+            let needs = level.needs(door).iter().filter(lacks);
+            doors.extend(needs.clone().next().map(|_| door));
+            // If this is the first door that keys newly open, all that it misses have been added.
+            match needs.clone().find(|need| missing(need) > 0) {
+                Some(_) if needs.clone().map(missing).sum::<usize>() > edits_left => {}
+                Some(need) => _ = kinds.insert(need.kind),
+                None => kinds.extend(needs.map(|need| need.kind)),
             }
         }
     }
@@ -56,7 +67,9 @@ pub(super) fn candidates(
         if (reached[zone(spot)] || is_passed[zone(spot)]) && can_hold_key(level, spot) {
             // One cell stands for all of its zone that the walker can take or leave as it likes.
             let is_apart = can_be_missed
-                && level.grid().is_some_and(|grid| may_be_in_the_way(level, grid, spot, is_last));
+                && level
+                    .grid()
+                    .is_some_and(|grid| may_be_in_the_way(level, grid, spot, edits_left == 1));
             if is_apart || !std::mem::replace(&mut has_key[zone(spot)], true) {
                 edits.extend(names.iter().map(|&name| Edit::AddKey(name.to_owned(), place())));
             }

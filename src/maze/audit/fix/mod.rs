@@ -3,7 +3,8 @@
 //! A level that is not so has a witness: a walk that loses, which is empty where it is unsolvable.
 //! Any fix must change that walk or what can follow it, so only the edits that could are tried. Each
 //! gives a level with a witness of its own, or one that is mended. Depth by depth, that finds the
-//! fewest.
+//! fewest. An edit that has been tried is not tried again after its later rivals. Most edits leave one
+//! of the latest witnesses as it is, so those are tried before any search for a new one.
 
 mod candidates;
 
@@ -13,8 +14,9 @@ use self::candidates::candidates;
 use super::required::{Suspects, required_kinds};
 use super::soft_lock::decide::any_soft_lock;
 use crate::maze::model::{Edit, Level, Move};
-use crate::maze::reach::drops::graph_with_drops;
-use crate::maze::reach::finish::can_finish_on;
+use crate::maze::reach::drops::{graph_with_drops, mark_drops};
+use crate::maze::reach::finish::{Liveness, way_out};
+use crate::maze::reach::opening::Opening;
 use crate::maze::reach::terms::{Ending, Terms};
 use crate::maze::reach::zone_graph::ZoneGraph;
 use crate::maze::search::solve;
@@ -22,6 +24,10 @@ use crate::{Budget, Exhausted};
 
 /// So many fixes are enough to choose from.
 const ENOUGH: usize = 10;
+
+/// How many witnesses are kept, and how many stages it is worth to learn whether they still lose.
+const WITNESSES: usize = 4;
+const STAGES_TO_JUDGE: usize = 256;
 
 /// What [`fix`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,14 +79,14 @@ impl Fixes {
 /// # Complexity
 /// A quick audit for each set of edits that is tried, which is up to the cube of the places.
 pub fn fix(level: &Level, budget: &Budget) -> Result<Fixes, Exhausted> {
-    if witness(&graph_with_drops(level, budget)?, budget)?.is_none() {
+    let graph = graph_with_drops(level, budget)?;
+    let Some(walk) = witness(&graph, budget)? else {
         return Ok(Fixes { is_needed: false, alternatives: Vec::new() });
-    }
-    let mut search =
-        Search { budget, edits: Vec::new(), tried: FxHashSet::default(), found: Vec::new() };
+    };
+    let (edits, done, tried, found) = Default::default();
+    let mut search = Search { budget, edits, done, tried, witnesses: vec![walk.clone()], found };
     for depth in 1..=Fixes::MOST_EDITS {
-        search.tried.clear();
-        match search.deepen(level, depth) {
+        match search.deepen(&graph, &walk, depth) {
             Err(reason) if search.found.is_empty() => return Err(reason),
             _ if search.found.is_empty() => {}
             _ => break,
@@ -108,8 +114,9 @@ pub fn fix(level: &Level, budget: &Budget) -> Result<Fixes, Exhausted> {
 
 /// A walk after which the goal cannot be reached.
 fn witness(graph: &ZoneGraph, budget: &Budget) -> Result<Option<Vec<Move>>, Exhausted> {
-    if can_finish_on(Terms::new(graph, Ending::Eager), budget)? {
-        any_soft_lock(graph, budget)
+    let opening = Opening::new(graph, budget)?;
+    if way_out(graph, &opening, budget)?.is_some() {
+        any_soft_lock(graph, &opening, budget)
     } else {
         Ok(Some(Vec::new()))
     }
@@ -126,40 +133,70 @@ fn character(level: &Level, budget: &Budget) -> Option<(usize, FxHashSet<String>
 struct Search<'a> {
     budget: &'a Budget,
     edits: Vec<Edit>,
-    /// The sets of edits of this depth, each as its words in order.
-    tried: FxHashSet<Vec<String>>,
+    /// Edits that have been tried with all that could follow them, after the first few of those.
+    done: FxHashSet<Edit>,
+    tried: u64,
+    /// Walks that have lost, the latest first.
+    witnesses: Vec<Vec<Move>>,
     found: Vec<(Vec<Edit>, Level)>,
 }
 
 impl Search<'_> {
-    /// Finds the fixes that take so many edits more.
-    fn deepen(&mut self, level: &Level, more: usize) -> Result<(), Exhausted> {
-        let graph = graph_with_drops(level, self.budget)?;
-        let Some(walk) = witness(&graph, self.budget)? else {
-            self.found.push((self.edits.clone(), level.clone()));
-            return Ok(());
-        };
-        let edits = if more == 0 {
-            Vec::new()
-        } else {
-            candidates(&graph, (&walk, more == 1), self.budget)?
-        };
-        for edit in edits {
+    /// Finds the fixes that take so many edits more, of a level in which a walk loses.
+    fn deepen(&mut self, graph: &ZoneGraph, walk: &[Move], more: usize) -> Result<(), Exhausted> {
+        let mut edits = candidates(graph, walk, more, self.budget)?;
+        edits.retain(|edit| !self.done.contains(edit));
+        for edit in &edits {
             // All fixes of one edit are ranked. Of longer ones there may be thousands.
             if self.found.len() >= ENOUGH && self.edits.len() + more > 1 {
                 break;
             }
-            let mut set: Vec<_> = self.edits.iter().chain([&edit]).map(Edit::to_string).collect();
-            set.sort_unstable();
-            if self.tried.insert(set)
-                && let Ok(edited) = level.clone().with_edit(&edit)
-            {
-                self.budget.report("sets of edits", self.tried.len() as u64, None);
-                self.edits.push(edit);
-                self.deepen(&edited, more - 1)?;
+            if let Ok(edited) = graph.level.clone().with_edit(edit) {
+                self.tried += 1;
+                self.budget.report("sets of edits", self.tried, None);
+                self.edits.push(edit.clone());
+                self.judge(&edited, more - 1)?;
                 self.edits.pop();
             }
+            self.done.insert(edit.clone());
+        }
+        edits.iter().for_each(|edit| _ = self.done.remove(edit));
+        Ok(())
+    }
+
+    /// Keeps a level that is mended, and tries so many edits more on one that is not.
+    fn judge(&mut self, level: &Level, more: usize) -> Result<(), Exhausted> {
+        let mut graph = ZoneGraph::new(level, &level.start(), self.budget)?;
+        let mut walk = self.old_witness(&graph)?;
+        if walk.is_none() || more > 0 {
+            mark_drops(&mut graph, self.budget)?;
+        }
+        if walk.is_none() {
+            walk = witness(&graph, self.budget)?;
+            self.witnesses.splice(..0, walk.clone());
+            self.witnesses.truncate(WITNESSES);
+        }
+        match walk {
+            Some(walk) if more > 0 => self.deepen(&graph, &walk, more)?,
+            Some(_) => {}
+            None => self.found.push((self.edits.clone(), level.clone())),
         }
         Ok(())
+    }
+
+    /// The legal beginning of a walk that has lost before, if it is soon seen to lose here too.
+    fn old_witness(&mut self, graph: &ZoneGraph) -> Result<Option<Vec<Move>>, Exhausted> {
+        let mut liveness = Liveness::new(Terms::new(graph, Ending::Eager), self.budget)?;
+        for (index, walk) in self.witnesses.iter().enumerate() {
+            let mut state = graph.level.start();
+            let legal =
+                walk.iter().take_while(|&&step| graph.level.advance(&mut state, step).is_ok());
+            let walk = legal.copied().collect();
+            if liveness.is_lost_within(&graph.row_at(&state), STAGES_TO_JUDGE)? == Some(true) {
+                self.witnesses[..=index].rotate_right(1);
+                return Ok(Some(walk));
+            }
+        }
+        Ok(None)
     }
 }

@@ -2,21 +2,25 @@
 
 use rustc_hash::FxHashSet;
 
-use super::fatal::path_to;
 use super::random_walk::wander;
-use super::tracking::{Found, Tracking};
-use super::turn_bfs::{Next, TurnBfs};
+use super::stage_bfs::{Next, StageBfs};
+use super::stuck::StuckSets;
 use crate::maze::model::Move;
 use crate::maze::reach::finish::Liveness;
-use crate::maze::reach::stages::{Choices, ENDED, Stages};
+use crate::maze::reach::landmarks::Landmarks;
+use crate::maze::reach::opening::Opening;
+use crate::maze::reach::stages::{Choices, ENDED, Stages, path_to};
 use crate::maze::reach::terms::{Ending, Terms};
 use crate::maze::reach::walk::Walk;
-use crate::maze::reach::zone_graph::ZoneGraph;
+use crate::maze::reach::zone_graph::{Turn, ZoneGraph};
 use crate::random::Random;
 use crate::{Budget, Exhausted};
 
-/// How long the first turn of each method is, in the steps of a careless player.
-const FIRST_EFFORT: usize = 1 << 14;
+/// How long the first turn of each method is, in the steps of a careless player for each link.
+const FIRST_EFFORT: usize = 16;
+
+/// With so many links, the careless players have the first turn.
+const LARGE: usize = 512;
 
 /// How many stages, times the links of the level, it is worth to learn whether a walk is lost earlier.
 const WORK_TO_JUDGE: usize = 1 << 20;
@@ -24,6 +28,7 @@ const WORK_TO_JUDGE: usize = 1 << 20;
 /// Some legal walk after which the level is lost, if there is one.
 pub(crate) fn any_soft_lock(
     graph: &ZoneGraph,
+    opening: &Opening,
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Exhausted> {
     let level = graph.level;
@@ -33,8 +38,12 @@ pub(crate) fn any_soft_lock(
         return Ok(None);
     }
     let mut liveness = Liveness::new(Terms::new(graph, Ending::Eager), budget)?;
-    let lost = if graph.is_reversible {
-        run_dry(graph, &mut liveness.stages, budget)
+    let lost = if graph.is_reversible && graph.inventory.is_ample(&opening.row[level.walkers()..]) {
+        Ok(None)
+    } else if let Some(mut sets) = StuckSets::new(graph, budget)? {
+        sets.next(usize::MAX)?.map(|_| walk_of(graph, opening, &sets.turns, budget)).transpose()
+    } else if graph.is_reversible {
+        run_dry(graph, opening, &mut liveness.stages, budget)
     } else {
         go_astray(graph, &mut liveness, budget)
     };
@@ -57,15 +66,27 @@ pub(crate) fn any_soft_lock(
     Ok(Some(moves))
 }
 
+/// The moves of an opening and then of the turns between some stages.
+fn walk_of(
+    graph: &ZoneGraph,
+    opening: &Opening,
+    turns: &[Turn],
+    budget: &Budget,
+) -> Result<Vec<Move>, Exhausted> {
+    let mut walk = Walk::new(graph, budget)?;
+    walk.open(opening)?;
+    walk.follow_collecting(Terms::new(graph, Ending::Eager), turns).map(|()| walk.moves)
+}
+
 /// Where only spending can lose, a lost walk can go on until it can pay for no door. So it is enough
 /// to look for a stage with no choice, and no stage need be judged on the way.
 fn run_dry<'a>(
     graph: &'a ZoneGraph<'a>,
+    opening: &Opening,
     stages: &mut Stages<'a>,
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Exhausted> {
-    // Each stage with the index of the one before it.
-    let mut met = vec![(stages.enter(&mut graph.start.clone())?, 0)];
+    let mut met = vec![(stages.enter(&mut opening.row.clone())?, None)];
     let (mut pending, mut outlooks) = (vec![0], FxHashSet::default());
     while let Some(index) = pending.pop() {
         let stage = met[index].0;
@@ -80,15 +101,14 @@ fn run_dry<'a>(
         }
         let (row, turns) = stages.choices(stage, Choices::Wasteful)?;
         if turns.is_empty() {
-            let mut walk = Walk::new(graph, budget)?;
-            walk.follow_collecting(&stages.turns(&path_to(&met, index), None)?)?;
-            return Ok(Some(walk.moves));
+            let turns = stages.turns(&opening.row, &path_to(&met, index))?;
+            return walk_of(graph, opening, &turns, budget).map(Some);
         }
         let (first, known) = (met.len(), stages.len());
         for turn in turns {
             let next = stages.after(&row, turn)?;
             if next as usize == known + met.len() - first {
-                stages.meter.memory.push(&mut met, (next, index as u32))?;
+                stages.meter.memory.push(&mut met, (next, Some((index as u32, turn.1))))?;
             }
         }
         // The poorest is tried first.
@@ -102,36 +122,40 @@ fn run_dry<'a>(
     Ok(None)
 }
 
-/// The search of all states and the careless players take turns, each longer than the last.
+/// The search of stages and the careless players take turns, each longer than the last.
 fn go_astray<'a>(
     graph: &'a ZoneGraph<'a>,
     liveness: &mut Liveness<'a>,
     budget: &'a Budget,
 ) -> Result<Option<Vec<Move>>, Exhausted> {
-    let (mut meter, mut random, mut effort) = (budget.meter(), Random::new(1), FIRST_EFFORT);
-    let mut tracking = Tracking::new(graph, &mut meter)?;
-    // The states of the rounds before, which had fewer kinds tracked, count towards the effort.
-    let mut searched = 0;
-    let found = tracking.refine(liveness, &mut |tracking, liveness| {
-        let mut search = TurnBfs::new(graph, (&tracking.inventory, &tracking.counts), budget)?;
+    let (mut meter, mut random) = (budget.meter(), Random::new(1));
+    let mut effort = FIRST_EFFORT * graph.links.len();
+    let mut play = |effort| {
+        let Some(turns) = wander(graph, effort, &mut random, &mut meter)? else { return Ok(None) };
         let mut walk = Walk::new(graph, budget)?;
-        loop {
-            match search.next(liveness, effort.saturating_sub(searched))? {
-                Next::Fatal(turn) => {
-                    searched += search.effort();
-                    (walk.inventory, walk.counts) = (&tracking.inventory, &tracking.counts);
-                    walk.follow(&search.turns_through(turn)?)?;
-                    return Ok(Found::Walk(walk.moves));
-                }
-                Next::Done => return Ok(Found::Nothing),
-                Next::GaveUp => {
-                    if let Some(turns) = wander(graph, effort, &mut random, &mut meter)? {
-                        return walk.follow(&turns).map(|()| Found::Walk(walk.moves));
-                    }
-                    effort *= 2;
-                }
+        walk.follow(&turns).map(|()| Some(walk.moves))
+    };
+    // In a whole game that is cheaper than the landmarks are.
+    if graph.links.len() >= LARGE
+        && let Some(moves) = play(effort)?
+    {
+        return Ok(Some(moves));
+    }
+    let mut scratch = budget.meter();
+    let landmarks = Landmarks::new(graph, &mut scratch)?;
+    let mut search = StageBfs::new(graph, &landmarks, false, budget)?;
+    loop {
+        effort = (2 * effort).max(FIRST_EFFORT * LARGE);
+        match search.next(liveness, 2 * effort, &|_| false)? {
+            Next::Fatal(turn) => {
+                let (mut walk, walker) = search.walk_to(turn)?;
+                return walk.follow(&[(walker, turn.1)]).map(|()| Some(walk.moves));
             }
+            Next::Done => return Ok(None),
+            Next::GaveUp => {}
         }
-    })?;
-    Ok(if let Found::Walk(moves) = found { Some(moves) } else { None })
+        if let Some(moves) = play(effort)? {
+            return Ok(Some(moves));
+        }
+    }
 }

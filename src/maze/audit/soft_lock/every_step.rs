@@ -5,9 +5,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fatal::fatal_choices;
-use super::turn_bfs::{Next, TurnBfs};
+use super::stage_bfs::{Next, StageBfs};
 use crate::maze::model::{Move, Passage, Spot, mark};
 use crate::maze::reach::finish::Liveness;
+use crate::maze::reach::landmarks::Landmarks;
 use crate::maze::reach::terms::{Ending, Terms};
 use crate::maze::reach::walk::Walk;
 use crate::maze::reach::zone_graph::{Turn, ZoneGraph};
@@ -39,10 +40,7 @@ pub(crate) fn every_fatal_step(
         }
     }
     let (mut known_links, mut known_steps) = (FxHashSet::default(), FxHashSet::default());
-    let mut note = |turns: Vec<Turn>| {
-        let Some((&(walker, link), before)) = turns.split_last() else { return Ok(()) };
-        let mut walk = Walk::new(graph, budget)?;
-        if graph.is_reversible { walk.follow_collecting(before) } else { walk.follow(before) }?;
+    let mut note = |mut walk: Walk, (walker, link): Turn| {
         let (row, length, mut walks) = (walk.row.clone(), walk.moves.len(), Vec::new());
         for &[from, to] in &steps[&(link.from, link.to)] {
             let is_it = |passage: &Passage| passage.to == to && passage.guard() == link.guard;
@@ -58,23 +56,32 @@ pub(crate) fn every_fatal_step(
         }
         keep(walks)
     };
-    let mut liveness = Liveness::new(Terms::new(graph, Ending::Eager), budget)?;
+    let terms = Terms::new(graph, Ending::Eager);
+    let mut liveness = Liveness::new(terms, budget)?;
+    // Walkers with a warp differ in where it leads.
+    let name =
+        |(walker, link): Turn| (graph.number_of(link), if level.has_warp() { walker } else { 0 });
     if graph.is_reversible {
-        let noted =
-            fatal_choices(graph, &mut liveness, usize::MAX, &mut |stages, path, link, _| {
-                if known_links.insert((*link, 0)) {
-                    note(stages.turns(&path(), Some(link))?)
-                } else {
-                    Ok(())
-                }
-            });
+        let noted = fatal_choices(graph, &mut liveness, usize::MAX, &mut |stages, path, last| {
+            if !known_links.insert(name((0, last.0))) {
+                return Ok(());
+            }
+            let turns = stages.turns(&graph.start, &[path(), vec![last]].concat())?;
+            let (mut walk, last) = (Walk::new(graph, budget)?, turns.len() - 1);
+            walk.follow_collecting(terms, &turns[..last])?;
+            note(walk, turns[last])
+        });
         return noted.map(drop);
     }
-    let mut search = TurnBfs::new(graph, (&graph.inventory, &[]), budget)?;
-    while let Next::Fatal(turn) = search.next(&mut liveness, usize::MAX)? {
-        // Walkers with a warp differ in where it leads.
-        if known_links.insert((*turn.1, if level.has_warp() { turn.0 } else { 0 })) {
-            note(search.turns_through(turn)?)?;
+    let mut scratch = budget.meter();
+    let landmarks = Landmarks::new(graph, &mut scratch)?;
+    let mut search = StageBfs::new(graph, &landmarks, true, budget)?;
+    while let Next::Fatal(turn) =
+        search.next(&mut liveness, usize::MAX, &|turn| known_links.contains(&name(turn)))?
+    {
+        if known_links.insert(name(turn)) {
+            let (walk, walker) = search.walk_to(turn)?;
+            note(walk, (walker, turn.1))?;
         }
     }
     Ok(())

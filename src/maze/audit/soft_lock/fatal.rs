@@ -3,23 +3,24 @@
 //! There every walker can go back to its start, so whether the level is lost depends only on the
 //! set of doors that have been opened. The sets are few, and [stages](crate::maze::reach::stages)
 //! list them. If none is *fatal* there is no soft-lock. Otherwise each fatal set is an aim, and a
-//! walk that must open just those doors has a tight lower bound in a [`TreeBound`].
+//! walk that must open just those doors has tight lower bounds in a [`TreeBound`] and a [`TourBound`].
 
+use super::stuck::StuckSets;
+use super::tour_bound::{Errand, TourBound};
 use super::tree_bound::TreeBound;
 use super::walk_astar::{Losses, Position};
-use crate::Exhausted;
 use crate::maze::inventory::Toll;
 use crate::maze::model::{Guard, KindSet};
 use crate::maze::reach::finish::Liveness;
-use crate::maze::reach::stages::{Choices, ENDED, Stages};
-use crate::maze::reach::zone_graph::{Link, ZoneGraph};
+use crate::maze::reach::stages::{Choices, ENDED, Stages, Step, path_to};
+use crate::maze::reach::zone_graph::ZoneGraph;
+use crate::{Budget, Exhausted};
 
-/// Is told the live stages from the start on, the link that loses from the last, and where it leads.
+/// Is told the steps from the start to a live stage, and one from there that loses.
 pub(super) type Note<'n, 'a> = &'n mut dyn FnMut(
     &mut Stages<'a>,
-    &dyn Fn() -> Vec<u32>,
-    &'a Link<'a>,
-    u32,
+    &dyn Fn() -> Vec<Step<'a>>,
+    Step<'a>,
 ) -> Result<(), Exhausted>;
 
 /// Notes every choice from a live stage to a lost one. False if more than `effort` are live.
@@ -30,7 +31,7 @@ pub(super) fn fatal_choices<'a>(
     note: Note<'_, 'a>,
 ) -> Result<bool, Exhausted> {
     // The live stages, the nearest first, each with the index of the one before it.
-    let mut live = vec![(liveness.stages.enter(&mut graph.start.clone())?, 0)];
+    let mut live = vec![(liveness.stages.enter(&mut graph.start.clone())?, None)];
     let mut is_seen = Vec::new();
     for index in 0..effort {
         let Some(&(stage, _)) = live.get(index) else { return Ok(true) };
@@ -42,33 +43,37 @@ pub(super) fn fatal_choices<'a>(
             let next = liveness.stages.after(&row, turn)?;
             is_seen.resize(liveness.stages.len(), false);
             if !liveness.is_live(next)? {
-                note(&mut liveness.stages, &|| path_to(&live, index), turn.1, next)?;
+                note(&mut liveness.stages, &|| path_to(&live, index), (turn.1, next))?;
             } else if !std::mem::replace(&mut is_seen[next as usize], true) {
-                liveness.stages.meter.memory.push(&mut live, (next, index as u32))?;
+                liveness
+                    .stages
+                    .meter
+                    .memory
+                    .push(&mut live, (next, Some((index as u32, turn.1))))?;
             }
         }
     }
     Ok(false)
 }
 
-/// The stages from the first of a list to one of them. Each has the index of the one before it.
-pub(super) fn path_to(stages: &[(u32, u32)], last: usize) -> Vec<u32> {
-    let indices =
-        std::iter::successors(Some(last), |&index| (index > 0).then(|| stages[index].1 as usize));
-    let mut path: Vec<u32> = indices.map(|index| stages[index].0).collect();
-    path.reverse();
-    path
-}
-
-/// The lost stages that follow a live one; `None` if more than `effort` live ones lie before them.
+/// The lost stages that follow a live one; `None` if that takes more than some effort. They are
+/// looked for from the [stuck](super::stuck) ones back, and from the start on.
 pub(super) fn fatal_stages(
     graph: &ZoneGraph,
     liveness: &mut Liveness,
     effort: usize,
+    budget: &Budget,
 ) -> Result<Option<Vec<u32>>, Exhausted> {
+    if let Some(mut sets) = StuckSets::new(graph, budget)?
+        && let Some(rows) = sets.first_lost(&mut |row| liveness.is_lost(row), effort)?
+    {
+        let stages = rows.into_iter().map(|mut row| liveness.stages.enter(&mut row));
+        return stages.collect::<Result<_, _>>().map(Some);
+    }
     let mut fatal = KindSet::default();
-    let is_whole =
-        fatal_choices(graph, liveness, effort, &mut |_, _, _, stage| Ok(_ = fatal.insert(stage)))?;
+    let is_whole = fatal_choices(graph, liveness, effort / 8, &mut |_, _, (_, stage)| {
+        Ok(_ = fatal.insert(stage))
+    })?;
     Ok(is_whole.then(|| fatal.iter().collect()))
 }
 
@@ -78,13 +83,33 @@ pub(super) struct FatalStages<'a> {
     pub(super) graph: &'a ZoneGraph<'a>,
     pub(super) stages: &'a Stages<'a>,
     pub(super) aims: &'a [u32],
-    pub(super) tree: TreeBound,
+    pub(super) tree: TreeBound<'a>,
+    pub(super) tour: TourBound<'a>,
 }
 
 impl<'a> FatalStages<'a> {
     /// The inventory with an aim's doors open and all the keys that they let a walker reach.
     fn items(&self, aim: usize) -> &'a [u64] {
         self.stages.items(self.aims[aim])
+    }
+
+    /// Hands on what is left to do at a position.
+    fn with_errand<T>(&mut self, at: Position, work: impl FnOnce(&mut Self, &Errand) -> T) -> T {
+        let (graph, last) = (self.graph, self.items(at.aim));
+        let inventory = &graph.inventory;
+        let is_due =
+            &|door| inventory.is_opened(last, door) && !inventory.is_opened(at.items, door);
+        // Once there are enough of a kind, items no longer say which of its keys were fetched.
+        let is_short = |kind| !inventory.has_enough(last, kind);
+        let is_there = &|key| {
+            inventory.lacks(at.items, key)
+                && !inventory.lacks(last, key)
+                && is_short(graph.level.kind_of(key))
+        };
+        // The keys that would be left over at the end need not be fetched.
+        let short = inventory.spent().iter().filter(|&kind| is_short(kind));
+        let spare: u32 = short.map(|kind| inventory.held(last, kind)).sum();
+        work(self, &Errand { is_due, is_there, spare: spare as usize })
     }
 }
 
@@ -98,19 +123,19 @@ impl Losses for FatalStages<'_> {
     }
 
     fn bound(&mut self, at: Position) -> usize {
+        self.with_errand(at, |this, errand| this.tree.bound(at.walkers[0] as u32, errand))
+    }
+
+    fn dear_bound(
+        &mut self,
+        at: Position,
+        positions: [u32; 2],
+        known: usize,
+    ) -> Result<usize, Exhausted> {
         let (inventory, last) = (&self.graph.inventory, self.items(at.aim));
-        let is_due = |door| inventory.is_opened(last, door) && !inventory.is_opened(at.items, door);
-        // Once there are enough of a kind, items no longer say which of its keys were fetched.
-        let is_short = |kind| !inventory.has_enough(last, kind);
-        let is_there = |key| {
-            inventory.lacks(at.items, key)
-                && !inventory.lacks(last, key)
-                && is_short(self.graph.level.kind_of(key))
-        };
-        // The keys that would be left over at the end need not be fetched.
-        let short = inventory.spent().iter().filter(|&kind| is_short(kind));
-        let spare: u32 = short.map(|kind| inventory.held(last, kind)).sum();
-        self.tree.bound(at.walkers[0] as u32, is_due, is_there, spare as usize)
+        let allows = |doors: &[u32]| inventory.toll(last, Guard::of(doors)) == Toll::Free;
+        let from = (at.walkers[0] as u32, positions);
+        self.with_errand(at, |this, errand| this.tour.bound((at.aim, &allows), from, errand, known))
     }
 
     fn is_lost(&mut self, at: Position) -> Result<bool, Exhausted> {

@@ -23,6 +23,28 @@ pub(super) struct Leg<'a> {
     visit: u32,
 }
 
+/// With more points than this, a bound costs more than it saves.
+const MOST_POINTS: usize = 256;
+
+/// All the legs of a level with one walker. Its *points* are the start and their ends.
+#[derive(Debug)]
+pub(super) struct Network<'a> {
+    pub(super) points: FxHashMap<Spot, usize>,
+    /// In the order of the points that they leave.
+    pub(super) spans: Vec<Span<'a>>,
+    /// Each key of a spent kind, with its point.
+    pub(super) keys: Vec<(u32, usize)>,
+    pub(super) is_grid: bool,
+}
+
+/// A leg between two points.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Span<'a> {
+    pub(super) ends: [usize; 2],
+    pub(super) steps: usize,
+    pub(super) doors: &'a [u32],
+}
+
 /// A spot as a breadth-first search came to it.
 #[derive(Clone, Copy, Debug)]
 struct Visit {
@@ -70,6 +92,30 @@ impl<'a> Legs<'a> {
         self.found.extend(legs);
         self.leaving.insert(spot, first..self.found.len() as u32);
         Ok(first..self.found.len() as u32)
+    }
+
+    /// `None` if it would be too large.
+    pub(super) fn network(&mut self) -> Result<Option<Network<'a>>, Exhausted> {
+        let (level, spent) = (self.graph.level, self.graph.inventory.spent());
+        let mut spots = vec![level.starts[0]];
+        let mut points = FxHashMap::from_iter([(spots[0], 0)]);
+        let (mut spans, mut from) = (Vec::new(), 0);
+        while let Some(&spot) = spots.get(from) {
+            for number in self.leaving(spot)? {
+                let leg = self.leg(number);
+                let to = *points.entry(leg.last.to).or_insert(spots.len());
+                spots.extend((to == spots.len()).then_some(leg.last.to));
+                let span = Span { ends: [from, to], steps: leg.steps, doors: leg.last.doors };
+                self.meter.memory.push(&mut spans, span)?;
+            }
+            if spots.len() > MOST_POINTS {
+                return Ok(None);
+            }
+            from += 1;
+        }
+        let keys = (0..).zip(&level.keys).filter(|(_, key)| spent.contains(key.kind));
+        let keys = keys.filter_map(|(index, key)| Some((index, *points.get(&key.spot)?))).collect();
+        Ok(Some(Network { points, spans, keys, is_grid: level.grid().is_some() }))
     }
 
     /// The steps of a leg from a spot, the last first.

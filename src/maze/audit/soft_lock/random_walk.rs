@@ -40,7 +40,7 @@ pub(super) fn wander<'a>(
             last_seen[link.to as usize] = step;
             after.copy_from_slice(&row);
             graph.follow(&mut after, walker, link);
-            if !graph.inventory.meets_goal(&after[walkers..], graph.is_on_exit(&after)) {
+            if !graph.is_finished(&after) {
                 // One walker's way between two changes can be found again.
                 turns.truncate(turns.len() - usize::from(!is_last_kept));
                 scratch.memory.push(&mut turns, (walker, link))?;

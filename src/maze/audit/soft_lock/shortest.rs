@@ -2,6 +2,7 @@
 
 use super::fatal::{FatalStages, fatal_stages};
 use super::legs::Legs;
+use super::tour_bound::TourBound;
 use super::tracking::{Found, Tracking};
 use super::tree_bound::TreeBound;
 use super::walk_astar::{Losses, Position, walk_astar};
@@ -35,13 +36,16 @@ pub(crate) fn shortest(graph: &ZoneGraph, budget: &Budget) -> Result<Vec<Move>, 
     let has_aims = graph.is_reversible && level.walkers() == 1;
     let mut effort = if has_aims { FIRST_EFFORT } else { usize::MAX };
     loop {
-        let aims = if has_aims { fatal_stages(graph, &mut liveness, effort)? } else { None };
+        let aims =
+            if has_aims { fatal_stages(graph, &mut liveness, effort, budget)? } else { None };
         let found = tracking.refine(&mut liveness, &mut |tracking, liveness| {
             let (mut legs, mut meter) = (Legs::new(graph, tracking, budget)?, budget.meter());
             if let Some(aims) = &aims
-                && let Some(tree) = TreeBound::new(&mut legs, &mut meter)?
+                && let Some(network) = legs.network()?
             {
-                let losses = &mut FatalStages { graph, stages: &liveness.stages, aims, tree };
+                let tree = TreeBound::new(&network, &mut meter)?;
+                let tour = TourBound::new(&network, tree.doors().collect(), budget.meter());
+                let losses = &mut FatalStages { graph, stages: &liveness.stages, aims, tree, tour };
                 return walk_astar(&mut legs, losses, usize::MAX, budget);
             }
             let effort = if aims.is_some() { usize::MAX } else { effort };

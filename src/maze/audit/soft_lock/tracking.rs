@@ -1,4 +1,4 @@
-//! Looking for a soft-lock with few kinds tracked.
+//! Looking for a shortest soft-lock with few kinds tracked.
 //!
 //! Most kept keys have nothing to do with a soft-lock, yet each doubles the states. So a search
 //! begins by *tracking* only the flags and the spent and risky kinds. It lets the walker through

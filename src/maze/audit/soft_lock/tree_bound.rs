@@ -8,25 +8,14 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
-
-use super::legs::Legs;
+use super::legs::{Network, Span};
+use super::tour_bound::Errand;
 use crate::Exhausted;
 use crate::budget::Meter;
 use crate::maze::model::Spot;
 
-/// With more ends than this, the bound costs more than it saves.
-const MOST_POINTS: usize = 256;
 /// Keys beyond this many are left out of the bound.
 const MOST_KEYS: usize = 32;
-
-/// A leg between two points.
-#[derive(Clone, Copy, Debug)]
-struct Span<'a> {
-    ends: [usize; 2],
-    steps: usize,
-    doors: &'a [u32],
-}
 
 /// An edge as seen from a root. Lengths are in half steps.
 #[derive(Clone, Copy, Debug)]
@@ -47,11 +36,10 @@ struct Load {
 
 /// The points are its leaves and its first nodes.
 #[derive(Debug)]
-pub(super) struct TreeBound {
-    points: FxHashMap<Spot, usize>,
-    /// Each door, and each key of a spent kind, with its point.
+pub(super) struct TreeBound<'a> {
+    network: &'a Network<'a>,
+    /// Each door with its point.
     doors: Vec<(u32, usize)>,
-    keys: Vec<(u32, usize)>,
     /// With each point as the root: all the edges, the deepest first.
     views: Vec<Vec<Branch>>,
     loads: Vec<Load>,
@@ -59,38 +47,19 @@ pub(super) struct TreeBound {
     trips: Vec<[usize; MOST_KEYS + 1]>,
 }
 
-impl TreeBound {
-    /// The tree of a level with one walker, unless it would be too large.
-    pub(super) fn new(legs: &mut Legs, meter: &mut Meter) -> Result<Option<Self>, Exhausted> {
-        let (level, spent) = (legs.graph.level, legs.graph.inventory.spent());
-        let mut spots = vec![level.starts[0]];
-        let mut points = FxHashMap::from_iter([(spots[0], 0)]);
-        let (mut spans, mut from) = (Vec::new(), 0);
-        while let Some(&spot) = spots.get(from) {
-            for leg in legs.leaving(spot)?.map(|leg| legs.leg(leg)) {
-                let to = *points.entry(leg.last.to).or_insert(spots.len());
-                spots.extend((to == spots.len()).then_some(leg.last.to));
-                let span = Span { ends: [from, to], steps: leg.steps, doors: leg.last.doors };
-                meter.memory.push(&mut spans, span)?;
-            }
-            if spots.len() > MOST_POINTS {
-                return Ok(None);
-            }
-            from += 1;
-        }
-        let doors = place_doors(&mut spans, spots.len(), meter)?;
-        let keys = (0..).zip(&level.keys).filter(|(_, key)| spent.contains(key.kind));
-        let keys = keys.filter_map(|(index, key)| Some((index, *points.get(&key.spot)?))).collect();
-        let near = join(&spans, spots.len());
-        meter.memory.grow(spots.len() * near.len() * size_of::<Branch>())?;
-        Ok(Some(Self {
-            views: (0..spots.len()).map(|root| view(&near, root)).collect(),
+impl<'a> TreeBound<'a> {
+    pub(super) fn new(network: &'a Network<'a>, meter: &mut Meter) -> Result<Self, Exhausted> {
+        let (mut spans, points) = (network.spans.clone(), network.points.len());
+        let doors = place_doors(&mut spans, points, meter)?;
+        let near = join(&spans, points);
+        meter.memory.grow(points * near.len() * size_of::<Branch>())?;
+        Ok(Self {
+            views: (0..points).map(|root| view(&near, root)).collect(),
             loads: vec![Load::default(); near.len()],
             trips: meter.memory.filled([0; MOST_KEYS + 1], near.len())?,
-            points,
+            network,
             doors,
-            keys,
-        }))
+        })
     }
 
     /// The doors that a walk might open.
@@ -98,14 +67,11 @@ impl TreeBound {
         self.doors.iter().map(|&(door, _)| door)
     }
 
-    /// A bound on the steps of a walk that picks up all but `spare` of the keys that `is_there`,
-    /// opens each door that `is_due`, and ends with one of those.
+    /// A bound on the steps of an errand.
     pub(super) fn bound(
         &mut self,
         from: Spot,
-        is_due: impl Fn(u32) -> bool,
-        is_there: impl Fn(u32) -> bool,
-        spare: usize,
+        &Errand { is_due, is_there, spare }: &Errand,
     ) -> usize {
         let Self { loads, trips, .. } = self;
         loads.fill(Load::default());
@@ -113,7 +79,7 @@ impl TreeBound {
             loads[point].has_door = true;
         }
         let mut there = 0_usize;
-        for &(_, point) in self.keys.iter().filter(|key| is_there(key.0)) {
+        for &(_, point) in self.network.keys.iter().filter(|key| is_there(key.0)) {
             loads[point].keys += 1;
             there += 1;
         }
@@ -122,7 +88,7 @@ impl TreeBound {
             load.keys = load.keys.min(wanted);
             trips[..=load.keys].fill(0);
         }
-        let (root, mut furthest) = (self.points[&from], 0);
+        let (root, mut furthest) = (self.network.points[&from], 0);
         for &Branch { node, parent, length, depth } in &self.views[root] {
             let (below, above) = (loads[node], loads[parent]);
             if below.has_door {

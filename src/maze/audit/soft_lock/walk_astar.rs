@@ -11,6 +11,9 @@ use crate::maze::model::{Move, Spot, mark};
 use crate::maze::row_table::RowTable;
 use crate::{Budget, Exhausted};
 
+/// So many positions are tried before the dear bounds are. Checking builds try those on small levels too.
+const CHEAP_POSITIONS: usize = if cfg!(debug_assertions) { 1 } else { 256 };
+
 /// A state of a search.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Position<'a> {
@@ -30,6 +33,12 @@ pub(super) trait Losses {
 
     /// A number of steps that no walk from here to its aim can beat.
     fn bound(&mut self, at: Position) -> usize;
+
+    /// Another that costs far more, and is of use only if it is above the one that is `known`. It is
+    /// told the numbers of the position and of the one before it.
+    fn dear_bound(&mut self, _: Position, _: [u32; 2], known: usize) -> Result<usize, Exhausted> {
+        Ok(known)
+    }
 
     /// Whether the level is lost. This is asked after each drop, payment and risk.
     fn is_lost(&mut self, at: Position) -> Result<bool, Exhausted>;
@@ -66,13 +75,22 @@ pub(super) fn walk_astar(
     row.extend(&graph.start[graph.level.walkers()..]);
     for aim in 0..search.losses.aims() {
         row[0] = aim as u64;
-        search.arrive(&row, Arrival { steps: 0, from: 0, walker: 0, leg: 0 })?;
+        search.arrive(&row, Arrival { steps: 0, from: 0, walker: 0, leg: 0 }, 0)?;
     }
     for done in 0..effort {
         match search.queue.pop() {
             Some((Reverse(least), steps, position)) if search.would_be_best(least) => {
-                if steps == search.arrivals[position as usize].steps {
-                    search.go_on_from(position)?;
+                let Arrival { steps: fewest, from, .. } = search.arrivals[position as usize];
+                let mut left = least - steps;
+                if steps == fewest && done >= CHEAP_POSITIONS {
+                    let at = search.position(search.rows.row(position));
+                    let before = if steps == 0 { position } else { from };
+                    left = search.losses.dear_bound(at, [position, before], left)?;
+                }
+                if steps + left > least {
+                    search.queue.push((Reverse(steps + left), steps, position));
+                } else if steps == fewest {
+                    search.go_on_from(position, least)?;
                 }
             }
             _ => return search.best.map_or(Ok(Found::Nothing), |last| search.retrace(last)),
@@ -104,7 +122,8 @@ impl WalkAstar<'_, '_> {
         Position { aim: row[0] as usize, walkers, items }
     }
 
-    fn go_on_from(&mut self, from: u32) -> Result<(), Exhausted> {
+    /// No walk by way of that position takes fewer than `least` steps.
+    fn go_on_from(&mut self, from: u32, least: usize) -> Result<(), Exhausted> {
         let before = self.rows.row(from).to_vec();
         let (mut row, steps) = (before.clone(), self.arrivals[from as usize].steps);
         let walkers = self.position(&before).walkers;
@@ -127,7 +146,7 @@ impl WalkAstar<'_, '_> {
                     self.best = Some(arrival);
                 } else if leg.is_stop || walkers.len() > 1 {
                     // A walker may stay where it has dropped while the others lose the level.
-                    self.arrive(&row, arrival)?;
+                    self.arrive(&row, arrival, least)?;
                 }
             }
         }
@@ -152,7 +171,7 @@ impl WalkAstar<'_, '_> {
         (!graph.inventory.meets_goal(items, is_on_exit)).then_some(toll)
     }
 
-    fn arrive(&mut self, row: &[u64], arrival: Arrival) -> Result<(), Exhausted> {
+    fn arrive(&mut self, row: &[u64], arrival: Arrival, least: usize) -> Result<(), Exhausted> {
         let (position, is_new) = self.rows.insert(row, &mut self.meter.memory)?;
         if is_new {
             self.meter.memory.push(&mut self.arrivals, arrival)?;
@@ -162,7 +181,7 @@ impl WalkAstar<'_, '_> {
             return Ok(());
         }
         self.meter.spend(64)?;
-        let least = arrival.steps + self.losses.bound(self.position(row));
+        let least = least.max(arrival.steps + self.losses.bound(self.position(row)));
         if self.queue.len() == self.queue.capacity() {
             let more = self.queue.len().max(64);
             self.meter.memory.grow(more * size_of::<(usize, usize, u32)>())?;

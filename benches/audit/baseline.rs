@@ -1,11 +1,75 @@
-//! The audit beside a plain search of all states, by `Level::step`.
+//! The audit beside plain searches of all states.
 
 use std::collections::HashMap;
+use std::hint::black_box;
+use std::time::Instant;
 
 use moonring::maze::{GridBuilder, Level, Route, State, audit, solve};
 use moonring::{Budget, Random};
 
 use crate::common::{self, show, timed, wanted};
+use crate::definitions::Walks;
+use crate::levels::{self, Sample};
+
+/// How many levels of each of the tests' generators are timed.
+const SEEDS: u64 = 2000;
+
+/// All the fields of an audit as the tests find them, unless there are too many states.
+fn by_definition(sample: &Sample) -> Option<()> {
+    let walks = Walks::new(sample)?;
+    black_box((walks.soft_lock_steps(), walks.keys(false), walks.spheres()));
+    black_box((walks.required_keys(), walks.required_doors()));
+    Some(())
+}
+
+/// The least seconds of three runs. They are too short for the processor's clock.
+fn least<T>(work: impl Fn() -> T) -> f64 {
+    let once = |_| {
+        let start = Instant::now();
+        black_box(work());
+        start.elapsed().as_secs_f64()
+    };
+    (0..3).map(once).fold(f64::MAX, f64::min)
+}
+
+/// The tests' random levels mix one-way passages, spent keys, several walkers, flags and warps.
+pub(crate) fn small_levels() {
+    if !wanted("small levels") {
+        return;
+    }
+    let mut times = Vec::new();
+    for generate in
+        [levels::small, levels::branching, levels::spending, levels::logical, levels::dungeons]
+    {
+        // The plain search takes the 71 kinds of a wide level as one.
+        let samples = (0..SEEDS).map(generate).filter(|sample| !sample.is_wide);
+        for sample in samples.filter(|sample| by_definition(sample).is_some()) {
+            times.push((
+                least(|| audit(&sample.level, &Budget::new())),
+                least(|| by_definition(&sample)),
+            ));
+        }
+    }
+    println!(
+        "\n| small levels, by the plain search's time | levels | median, in plain searches | worst | over 2 | longest audit of those |"
+    );
+    println!("| --- | ---: | ---: | ---: | ---: | ---: |");
+    for (name, plain) in [
+        ("under 10 µs", 0.0..1e-5),
+        ("10 to 100 µs", 1e-5..1e-4),
+        ("0.1 to 1 ms", 1e-4..1e-3),
+        ("over 1 ms", 1e-3..f64::MAX),
+    ] {
+        let times = times.iter().filter(|time| plain.contains(&time.1));
+        let mut ratios: Vec<_> = times.clone().map(|(ours, plain)| ours / plain).collect();
+        ratios.sort_by(f64::total_cmp);
+        let Some(worst) = ratios.last() else { continue };
+        let over = times.filter(|(ours, plain)| *ours > 2.0 * plain).map(|time| time.0);
+        let longest = over.clone().reduce(f64::max).map_or("-".to_owned(), show);
+        let (levels, median) = (ratios.len(), ratios[ratios.len() / 2]);
+        println!("| {name} | {levels} | {median:.2} | {worst:.1} | {} | {longest} |", over.count());
+    }
+}
 
 /// The fewest steps to the goal and into a soft-lock, unless there are over `most` states.
 fn plain_audit(level: &Level, most: usize) -> Option<[Option<usize>; 2]> {
