@@ -24,6 +24,7 @@ mod machine;
 pub mod maze;
 mod ordered_map;
 mod random;
+mod simd;
 mod text;
 mod threads;
 pub mod xor;

@@ -8,7 +8,7 @@ const LAYERS: [(&str, &[&str]); 2] = [
     (
         "",
         &[
-            "bits machine random text",
+            "bits machine random simd text",
             "budget",
             "error threads",
             "encoding ordered_map",

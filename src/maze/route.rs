@@ -21,7 +21,11 @@ impl Route {
     pub(crate) fn new(level: &Level, moves: Vec<Move>) -> Self {
         let mut text = String::with_capacity(moves.len());
         let mut walkers = level.starts.clone();
-        for run in moves.chunk_by(|a, b| a.walker == b.walker) {
+        let mut rest = &moves[..];
+        while let Some(first) = rest.first() {
+            let others = if level.walkers() > 1 { rest } else { &[] };
+            let length = others.iter().position(|step| step.walker != first.walker);
+            let run = rest.split_off(..length.unwrap_or(rest.len())).unwrap_or_default();
             if level.walkers() > 1 {
                 let gap = if text.is_empty() { "" } else { " " };
                 _ = write!(text, "{gap}{}:", run[0].walker);
@@ -86,7 +90,10 @@ impl fmt::Display for Route {
 
 /// The letter of a way on a grid.
 pub(super) fn letter(way: Way) -> u8 {
-    if way == WARP { b'W' } else { Direction::LETTERS[way as usize & 3] }
+    // Choosing is quicker than looking up, since it is done for many steps at once.
+    (0..)
+        .zip(Direction::LETTERS)
+        .fold(b'W', |letter, (its, is)| if way as u8 == its { is } else { letter })
 }
 
 fn write_room(text: &mut String, graph: &Graph, room: Spot) {

@@ -40,6 +40,8 @@ struct Mix {
     kinds: usize,
     spent: Vec<bool>,
     counts: bool,
+    /// How many more keys of the first kind its doors ask for.
+    quota: u32,
     one_way: bool,
     walkers: usize,
     goal: Goal,
@@ -87,6 +89,7 @@ impl Mix {
             one_way: random.chance(1, 3),
             walkers: *random.pick(&[1, 1, 1, 1, 2, 2, 3]),
             goal: *random.pick(&[Goal::Exit, Goal::Exit, Goal::Keys, Goal::KeysThenExit]),
+            quota: 0,
             crowd: 0,
             logic: false,
             negates: false,
@@ -138,6 +141,7 @@ impl Mix {
                 1 + u32::from(self.counts && random.chance(1, 3)),
             );
         }
+        needs.entry(0).and_modify(|count| *count += self.quota);
         needs.into_iter().collect()
     }
 
@@ -220,6 +224,28 @@ pub(crate) fn spending(seed: u64) -> Sample {
     mix.spent = (0..kinds).map(|kind| kind == 0 || random.chance(1, 2)).collect();
     mix.crowd = 2 + random.below(2) / mix.walkers;
     tree(random, &mix)
+}
+
+/// Larger trees of rooms in which every kind is to be fetched, and nothing is spent or one-way.
+pub(crate) fn vault(seed: u64) -> Sample {
+    let random = &mut Random::new(seed);
+    let (walkers, goal) =
+        *random.pick(&[(1, Goal::Keys), (2, Goal::Keys), (1, Goal::KeysThenExit)]);
+    let (kinds, rooms) = (10 - 2 * walkers, 30 - 6 * walkers);
+    let (spent, trees) = (vec![false; kinds], 1 + random.below(walkers));
+    let mix =
+        Mix { spent, counts: false, one_way: false, walkers, goal, ..Mix::new(random, kinds) };
+    graph(random, &mix, rooms, trees)
+}
+
+/// Trees with about ten keys of one or two kinds, of which doors ask for several.
+pub(crate) fn quota(seed: u64) -> Sample {
+    let random = &mut Random::new(seed);
+    let kinds = 1 + random.below(2);
+    let (spent, quota) = (vec![false; kinds], 1 + random.below(6) as u32);
+    let mix = Mix { spent, quota, crowd: 8, walkers: 1, ..Mix::new(random, kinds) };
+    let mix = if random.chance(1, 3) { mix.with_logic(random) } else { mix };
+    tree(random, &Mix { is_wide: false, ..mix })
 }
 
 /// Small levels and trees that mix conditions, switches, warps and their goals with all the rest.

@@ -17,3 +17,4 @@ mod plan;
 mod rules;
 mod search;
 mod story;
+mod waves;

@@ -38,8 +38,11 @@ fn medium(random: &mut Random, side: usize, kinds: usize, crowd: usize, gems: bo
     cells
 }
 
-fn level(cells: &[Cell], side: usize) -> Level {
-    let mut grid = GridBuilder::new(side, side).unwrap();
+/// Where it `is_wide`, walls on its right make it too wide for waves.
+fn level(cells: &[Cell], side: usize, is_wide: bool) -> Level {
+    let columns = if is_wide { 129 } else { side };
+    let mut grid = GridBuilder::new(side, columns).unwrap();
+    (0..side).for_each(|row| (side..columns).for_each(|column| _ = grid.wall(row, column)));
     for (index, &cell) in cells.iter().enumerate() {
         let (row, column) = (index / side, index % side);
         match cell {
@@ -80,6 +83,7 @@ fn fewest_steps(cells: &[Cell], side: usize) -> Option<usize> {
 #[test]
 fn each_method_agrees_with_the_plain_search_while_only_some_kinds_are_tracked() {
     for (method, side, kinds, crowd, gems) in [
+        (Method::Waves, 20, 5, 50, false),
         (Method::CellBfs, 20, 5, 50, false),
         (Method::KeyAstar, 16, 7, 70, true),
         (Method::CellAstar, 24, 7, 80, false),
@@ -88,7 +92,7 @@ fn each_method_agrees_with_the_plain_search_while_only_some_kinds_are_tracked() 
         let mut reached = 0;
         for seed in 0..24 {
             let cells = medium(&mut Random::new(seed), side, kinds, crowd, gems);
-            let (level, budget) = (level(&cells, side), Budget::new());
+            let (level, budget) = (level(&cells, side, method == Method::CellBfs), Budget::new());
             let solution = solve(&level, &budget);
             assert_eq!(solution.steps(), fewest_steps(&cells, side), "{method:?}, seed {seed}");
             let is_valid = |route| verify(&level, route).unwrap().is_valid();

@@ -11,7 +11,8 @@ use proptest::prelude::*;
 use crate::common::cases;
 use crate::levels::{self, Sample};
 
-const METHODS: [Method; 5] = [
+const METHODS: [Method; 6] = [
+    Method::Waves,
     Method::CellBfs,
     Method::CellAstar,
     Method::KeyAstarWithJunctions,
@@ -36,7 +37,7 @@ fn agrees(sample: &Sample) {
     let (level, budget, fewest) = (&sample.level, Budget::new(), sample.plan.fewest_steps());
     assert_eq!(checked(level, &solve(level, &budget)), fewest);
     for method in METHODS {
-        if let Some(solution) = solve_by(level, method, &budget) {
+        for solution in solve_by(level, method, &budget) {
             assert_eq!(checked(level, &solution), fewest, "{method:?}");
         }
     }
@@ -61,12 +62,26 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(cases(500))]
+
+    #[test]
+    fn vaults_agree_with_the_plain_search(seed: u64) {
+        agrees(&levels::vault(seed));
+    }
+
+    #[test]
+    fn levels_with_a_quota_agree_with_the_plain_search(seed: u64) {
+        agrees(&levels::quota(seed));
+    }
+}
+
 #[test]
 fn the_random_levels_try_every_method_both_ways() {
     for method in METHODS {
-        let levels = (0..400).map(|seed| levels::small(seed).level);
+        let levels = (0..600).map(|seed| levels::small(seed).level);
         let solutions: Vec<_> =
-            levels.filter_map(|l| solve_by(&l, method, &Budget::new())).collect();
+            levels.filter_map(|l| solve_by(&l, method, &Budget::new()).pop()).collect();
         let long = solutions.iter().filter(|solution| solution.steps() > Some(2)).count();
         let none = solutions.iter().filter(|solution| solution.steps().is_none()).count();
         assert!(long > 15 && none > 15, "{method:?}: {long} solved, {none} unsolvable");

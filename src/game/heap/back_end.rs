@@ -2,10 +2,11 @@
 
 use fearless_simd::Level;
 
-use super::engine::{Octal, level};
+use super::engine::Octal;
 use super::rules::HeapRules;
 use super::table::Engine;
 use crate::Budget;
+use crate::simd::{level, levels};
 
 /// One way to run the engine: an instruction set, and the narrowest cells to use.
 #[derive(Clone, Copy, Debug)]
@@ -24,17 +25,7 @@ impl BackEnd {
     /// Each instruction set that this processor has, with cells of each width.
     #[must_use]
     pub fn all() -> Vec<Self> {
-        let best = Level::new();
-        #[cfg(target_arch = "x86_64")]
-        let others = [
-            best.as_sse4_2().map(Level::Sse4_2),
-            best.as_avx2().map(Level::Avx2),
-            best.as_avx512().map(Level::Avx512),
-        ];
-        #[cfg(not(target_arch = "x86_64"))]
-        let others = [Some(best)];
-        let levels = others.into_iter().flatten().chain([Level::baseline()]);
-        levels.flat_map(|level| (0..3).map(move |widenings| Self { level, widenings })).collect()
+        levels().flat_map(|level| (0..3).map(move |widenings| Self { level, widenings })).collect()
     }
 
     pub(in crate::game) fn values(

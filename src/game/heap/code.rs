@@ -8,7 +8,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::engine::{Octal, level};
+use super::engine::Octal;
 use super::growth::Growth;
 use super::hexadecimal::Hexadecimal;
 use super::rules::HeapRules;
@@ -30,7 +30,7 @@ pub(in crate::game) struct Code {
 impl Code {
     pub(in crate::game) fn new(rules: &Arc<HeapRules>, request: Request) -> Result<Self> {
         let table = if rules.triples.is_empty() {
-            Table::new(&mut Octal::new(rules, level(), request.budget)?, request)
+            Table::new(&mut Octal::new(rules, crate::simd::level(), request.budget)?, request)
         } else {
             Table::new(&mut Hexadecimal::new(rules), request)
         };

@@ -30,7 +30,11 @@ impl Inventory {
             }
         }
         let kind_bits = next_bits(0).start;
-        for account in kinds.iter_mut().filter(|a| a.bit != NONE && a.enough > 1) {
+        // The first word, which is all that a bound sees, goes to the kinds with the fewest keys.
+        let mut counted: Vec<_> =
+            kinds.iter_mut().filter(|a| a.bit != NONE && a.enough > 1).collect();
+        counted.sort_by_key(|account| account.supply);
+        for account in counted {
             account.keys = next_bits(account.supply);
         }
         let key_bits = next_bits(0).start;

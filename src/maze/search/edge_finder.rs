@@ -1,9 +1,7 @@
 //! The shortest walks from one node of a key graph to the next ones.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
 use super::bfs_queue::BfsQueue;
-use super::dead_ends::{KEPT, way_on};
+use super::dead_ends::KEPT;
 use super::round::Round;
 use super::terrain::{ROUGH, STOP, Terrain};
 use crate::bits::members;
@@ -24,6 +22,7 @@ pub(super) enum Course {
 
 impl Course {
     /// The guard of the walk's last step.
+    #[inline]
     pub(super) fn guard<'a>(self, terrain: &Terrain<'a>, from: Spot, to: Spot) -> Guard<'a> {
         match self {
             Self::Passage(way) => {
@@ -43,8 +42,13 @@ pub(super) struct EdgeFinder<'a> {
     layers: Vec<u32>,
     /// The ways of the corridors that have been followed.
     notes: Vec<u8>,
-    /// The same corridors from their far ends: by place and way, the end, the steps and `first`.
-    known: FxHashMap<(Spot, Way), (Spot, u32, u32)>,
+    /// The places of the nodes, in order.
+    stops: Vec<Spot>,
+    /// For each node and way, the corridor if it has been followed from its far end: that end, the
+    /// steps and `first`.
+    known: Vec<[Option<(u32, u32, u32)>; 4]>,
+    /// The terrain's openings, with [`KEPT`] only where a corridor must end.
+    openings: Vec<u8>,
     meter: Meter<'a>,
 }
 
@@ -56,25 +60,41 @@ impl<'a> EdgeFinder<'a> {
     ) -> Result<Self, Exhausted> {
         let terrain = round.terrain;
         let mut queue = BfsQueue::new(terrain, budget)?;
+        let mut meter = budget.meter();
+        meter.memory.grow(terrain.marks.len() + 68 * stops.len())?;
+        let opening =
+            |(open, marks): (&u8, &u8)| open & !KEPT | if marks & ROUGH == 0 { 0 } else { KEPT };
+        let mut openings: Vec<u8> =
+            terrain.openings.iter().zip(&terrain.marks).map(opening).collect();
         for &spot in stops {
             queue.marks[spot as usize] |= STOP;
+            openings[spot as usize] |= KEPT;
         }
-        let (layers, notes, meter) = (Vec::new(), Vec::new(), budget.meter());
-        let known = FxHashMap::with_capacity_and_hasher(stops.len().min(256), FxBuildHasher);
-        Ok(Self { round, terrain, queue, layers, notes, known, meter })
+        let (layers, notes, known) = (Vec::new(), Vec::new(), vec![[None; 4]; stops.len()]);
+        Ok(Self {
+            round,
+            terrain,
+            queue,
+            layers,
+            notes,
+            stops: stops.to_vec(),
+            known,
+            openings,
+            meter,
+        })
     }
 
-    /// Fills the empty `ends` with the nodes next to `from`, each with its steps and course.
+    /// Fills the empty `ends` with the nodes next to one, each with its steps and course.
     pub(super) fn find_edges(
         &mut self,
-        from: Spot,
-        ends: &mut Vec<(Spot, u32, Course)>,
+        node: usize,
+        ends: &mut Vec<(u32, u32, Course)>,
     ) -> Result<(), Exhausted> {
-        let terrain = self.terrain;
+        let (terrain, from) = (self.terrain, self.stops[node]);
         let mut ways = members((terrain.openings[from as usize] & !KEPT).into());
         while !terrain.has(from, ROUGH) {
             let Some(way) = ways.next() else { return Ok(()) };
-            let Some(end) = self.corridor(from, way as Way)? else { break };
+            let Some(end) = self.corridor(node, way as Way)? else { break };
             ends.push(end);
         }
         ends.clear();
@@ -85,6 +105,9 @@ impl<'a> EdgeFinder<'a> {
         let guarded = terrain.level.passages(from).filter(|&p| !self.round.is_floor(from, p));
         let guarded = guarded.filter(|passage| !terrain.has(passage.to, mark::WALL));
         ends.extend(guarded.map(|passage| (passage.to, 1, Course::Passage(passage.way))));
+        for end in ends {
+            end.0 = self.node(end.0);
+        }
         Ok(())
     }
 
@@ -128,35 +151,41 @@ impl<'a> EdgeFinder<'a> {
         Ok(())
     }
 
+    fn node(&self, spot: Spot) -> u32 {
+        self.stops.partition_point(|&other| other < spot) as u32
+    }
+
     /// The node at the end of a corridor, unless it forks or turns rough first.
-    fn corridor(
-        &mut self,
-        from: Spot,
-        mut way: Way,
-    ) -> Result<Option<(Spot, u32, Course)>, Exhausted> {
-        if let Some((end, steps, first)) = self.known.remove(&(from, way)) {
+    fn corridor(&mut self, from: usize, way: Way) -> Result<Option<(u32, u32, Course)>, Exhausted> {
+        if let Some((end, steps, first)) = self.known[from][way as usize & 3] {
             return Ok(Some((end, steps, Course::Corridor { first, is_backwards: true })));
         }
-        let (marks, openings) = (&self.queue.marks[..], &self.terrain.openings[..]);
-        let (first, mut spot) = (self.notes.len(), from);
-        loop {
-            self.meter.memory.push(&mut self.notes, way as u8)?;
-            spot = spot.wrapping_add(self.terrain.offsets[way as usize & 3]);
-            match way_on(openings[spot as usize] & !KEPT, way) {
-                Some(on) if marks[spot as usize] & (STOP | ROUGH) == 0 => way = on,
-                _ => break,
-            }
+        // For each opening that leads one way: its offset, and the opening back.
+        let mut links = [(0, 0); 64];
+        for way in 0..4 {
+            links[1 << way] = (self.terrain.offsets[way], 1 << (way ^ 1));
         }
-        if marks[spot as usize] & STOP == 0 {
+        let (first, mut spot, mut ahead) = (self.notes.len(), self.stops[from], 1_u8 << way);
+        let (mut ways, mut count) = ([0; 128], 128);
+        while count == ways.len() {
+            count = 0;
+            while let (offset @ 1.., back) = links[usize::from(ahead & 63)]
+                && count < ways.len()
+            {
+                (ways[count], spot) = (ahead.trailing_zeros() as u8, spot.wrapping_add(offset));
+                (ahead, count) = (self.openings[spot as usize] ^ back, count + 1);
+            }
+            self.meter.memory.reserve(&mut self.notes, count + 1024)?;
+            self.notes.extend_from_slice(&ways[..count]);
+        }
+        if self.queue.marks[spot as usize] & STOP == 0 {
             self.notes.truncate(first);
             return Ok(None);
         }
+        let (end, last) = (self.node(spot), self.notes[self.notes.len() - 1]);
         let (first, steps) = (first as u32, (self.notes.len() - first) as u32);
-        // Nodes are taken in the order of their places.
-        if spot > from {
-            self.known.insert((spot, way ^ 1), (from, steps, first));
-        }
-        Ok(Some((spot, steps, Course::Corridor { first, is_backwards: false })))
+        self.known[end as usize][usize::from(last ^ 1)] = Some((from as u32, steps, first));
+        Ok(Some((end, steps, Course::Corridor { first, is_backwards: false })))
     }
 
     /// Tells `reached` of each node next to `from` and its distance, until it returns true.

@@ -11,6 +11,7 @@ use super::edge_finder::{Course, EdgeFinder};
 use super::round::Round;
 use super::terrain::{ROUGH, Terrain};
 use crate::budget::Charge;
+use crate::maze::adjacency::Adjacency;
 use crate::maze::inventory::Asks;
 use crate::maze::model::{Goal, Guard, Spot, Things, WARP, mark};
 use crate::{Budget, Exhausted};
@@ -44,6 +45,7 @@ pub(super) struct KeyGraph<'a> {
     /// In the order of the nodes that they leave.
     pub(super) edges: Vec<Edge>,
     first_edge: Vec<u32>,
+    entering: Adjacency,
     _charge: Charge,
 }
 
@@ -110,29 +112,47 @@ impl<'a> KeyGraph<'a> {
 
         let mut finder = EdgeFinder::new(round, &spots, budget)?;
         let node = |spot| spots.partition_point(|&other| other < spot) as Node;
-        let (mut edges, mut first_edge, mut ends) = (Vec::new(), vec![0], Vec::new());
+        let (mut edges, mut first_edge, mut ends) = (Vec::<Edge>::new(), vec![0], Vec::new());
+        meter.memory.reserve(&mut edges, 3 * spots.len())?;
+        first_edge.reserve(spots.len());
         for (from, &spot) in (0..).zip(&spots) {
             if round.level.goal != Goal::Exit || !terrain.has(spot, mark::EXIT) {
-                finder.find_edges(spot, &mut ends)?;
+                finder.find_edges(from as usize, &mut ends)?;
                 let warps = (0..round.level.walkers())
                     .filter_map(|walker| round.level.way(walker, spot, WARP));
-                ends.extend(warps.map(|warp| (warp.to, 1, Course::Passage(WARP))));
+                ends.extend(warps.map(|warp| (node(warp.to), 1, Course::Passage(WARP))));
             }
             for (to, steps, course) in ends.drain(..) {
-                let guard = course.guard(terrain, spot, to);
+                let guard = course.guard(terrain, spot, spots[to as usize]);
                 if let Some(Asks { bits: asks, is_all: asks_no_more }) = round.inventory.asks(guard)
                 {
-                    let edge = Edge { from, to: node(to), steps, course, asks, asks_no_more };
+                    let edge = Edge { from, to, steps, course, asks, asks_no_more };
                     meter.memory.push(&mut edges, edge)?;
                 }
             }
             first_edge.push(edges.len() as u32);
             meter.progress(16, "places", from as usize)?;
         }
-        Ok((
-            Self { round, terrain, spots, gives, things, edges, first_edge, _charge: meter.memory },
-            finder,
-        ))
+        let mut charge = meter.memory;
+        let entering =
+            Adjacency::charged((spots.len(), edges.len()), &|edge| edges[edge].to, &mut charge)?;
+        let graph = Self {
+            round,
+            terrain,
+            spots,
+            gives,
+            things,
+            edges,
+            first_edge,
+            entering,
+            _charge: charge,
+        };
+        Ok((graph, finder))
+    }
+
+    /// The node at a spot that has one.
+    pub(super) fn node(&self, spot: Spot) -> Node {
+        self.spots.partition_point(|&other| other < spot) as Node
     }
 
     pub(super) fn nodes(&self) -> Range<Node> {
@@ -141,14 +161,19 @@ impl<'a> KeyGraph<'a> {
 
     /// The node of each walker.
     pub(super) fn starts(&self) -> impl Iterator<Item = Node> {
-        let node = |spot: &Spot| self.spots.partition_point(|other| other < spot) as Node;
-        self.round.from.walkers.iter().map(node)
+        self.round.from.walkers.iter().map(|&spot| self.node(spot))
     }
 
     /// The indices of the edges that leave a node.
     #[inline]
     pub(super) fn leaving(&self, node: Node) -> Range<usize> {
         self.first_edge[node as usize] as usize..self.first_edge[node as usize + 1] as usize
+    }
+
+    /// The indices of the edges that enter a node.
+    #[inline]
+    pub(super) fn entering(&self, node: Node) -> impl Iterator<Item = usize> {
+        self.entering.at(node).iter().map(|&edge| edge as usize)
     }
 
     /// Whether a node is an exit, under a goal that has any.

@@ -6,7 +6,8 @@
 //! is legal, it is the answer; if not, the kinds that it lacked are tracked too, and the search
 //! runs again. A route that needs no door at all ends this early, if it is as short.
 //!
-//! Each round takes the method that the [`plan`] picks, on a [`Terrain`] with no dead ends.
+//! Each round takes the method that the [`plan`] picks, on a [`Terrain`] with no dead ends. Where
+//! [`waves`] can track every kind, they are quicker than making one.
 
 mod bfs_queue;
 mod bound;
@@ -15,16 +16,18 @@ mod cell_bfs;
 mod dead_ends;
 mod edge_finder;
 mod flood;
+mod forest;
 mod key_astar;
 mod key_graph;
 mod plan;
 mod round;
 pub(super) mod state_bfs;
 mod terrain;
+mod waves;
 
-#[cfg(feature = "internals")]
+#[allow(unreachable_pub, reason = "the tests use it, through `internals`")]
 pub use plan::Method;
-use plan::{Plan, plan};
+use plan::plan;
 use round::Outcome;
 use terrain::Terrain;
 
@@ -32,7 +35,7 @@ use super::inventory::{Inventory, View};
 use super::model::{Blocked, KindSet, Level, Move, Need, State};
 use super::route::Route;
 use super::solution::Solution;
-use crate::{Budget, Exhausted};
+use crate::{Budget, Exhausted, simd};
 
 /// Finds a shortest route, or proves that there is none. It picks the method by itself.
 ///
@@ -54,15 +57,24 @@ pub fn solve(level: &Level, budget: &Budget) -> Solution {
     solution(level, search(level, &level.start(), budget))
 }
 
-/// [`solve`] by one method with every kind tracked, if that method accepts the level.
+/// [`solve`] by one method with every kind tracked, if that method accepts the level: once on each
+/// back end, by turns as if the search were a long one and as if it were a short one.
 #[cfg(feature = "internals")]
 #[must_use]
-pub fn solve_by(level: &Level, method: Method, budget: &Budget) -> Option<Solution> {
-    let from = Some(level.start()).filter(|from| !level.is_finished(from))?;
-    let terrain = Terrain::new(level, &from, &Inventory::full(level), budget).ok()?;
-    let round = plan(&terrain, &terrain.kinds).round;
-    let outcome = method.accepts(&round).then(|| method.run(&round, budget))?;
-    Some(solution(level, outcome.ok()?))
+pub fn solve_by(level: &Level, method: Method, budget: &Budget) -> Vec<Solution> {
+    let from = level.start();
+    let terrain = Terrain::new(level, &from, &Inventory::full(level), budget);
+    let Some(terrain) = terrain.ok().filter(|_| !level.is_finished(&from)) else {
+        return Vec::new();
+    };
+    let mut round = plan(&terrain, &terrain.kinds).round;
+    let mut solutions = Vec::new();
+    for (simd, patience) in simd::levels().zip([0, usize::MAX].into_iter().cycle()) {
+        (round.simd, round.patience) = (simd, patience);
+        let outcome = method.accepts(&round).then(|| method.run(&round, budget));
+        solutions.extend(outcome.and_then(Result::ok).map(|outcome| solution(level, outcome)));
+    }
+    solutions
 }
 
 /// The method of each round that [`solve`] makes, and whether it tracks only some of the kinds.
@@ -70,7 +82,7 @@ pub fn solve_by(level: &Level, method: Method, budget: &Budget) -> Option<Soluti
 #[must_use]
 pub fn methods_planned(level: &Level, budget: &Budget) -> Vec<(Method, bool)> {
     let mut rounds = Vec::new();
-    let mut note = |plan: &Plan| rounds.push((plan.method, !plan.is_exact));
+    let mut note = |method, is_exact: bool| rounds.push((method, !is_exact));
     _ = tighten(level, &level.start(), &mut Known::default(), &mut note, budget);
     rounds
 }
@@ -84,7 +96,7 @@ fn solution(level: &Level, Outcome { moves, stopped }: Outcome) -> Solution {
 /// A shortest walk from any state to the goal.
 pub(crate) fn search(level: &Level, from: &State, budget: &Budget) -> Outcome {
     let mut known = Known::default();
-    let outcome = tighten(level, from, &mut known, &mut |_| (), budget)
+    let outcome = tighten(level, from, &mut known, &mut |_, _| (), budget)
         .unwrap_or_else(|reason| Outcome { moves: None, stopped: Some((reason, 0)) });
     let Some((reason, least)) = outcome.stopped else { return outcome };
     let moves = outcome.moves.into_iter().chain(known.legal).min_by_key(Vec::len);
@@ -104,7 +116,7 @@ fn tighten(
     level: &Level,
     from: &State,
     known: &mut Known,
-    planned: &mut dyn FnMut(&Plan),
+    planned: &mut dyn FnMut(Method, bool),
     budget: &Budget,
 ) -> Result<Outcome, Exhausted> {
     if level.is_finished(from) {
@@ -116,6 +128,10 @@ fn tighten(
     known.least = 1;
     let _inventories = budget.charge(2 * Inventory::bytes(level))?;
     let full = Inventory::full(level);
+    if waves::accepts(level, from, &full) {
+        planned(Method::Waves, true);
+        return waves::search(level, from, &full, simd::level(), budget);
+    }
     let terrain = Terrain::new(level, from, &full, budget)?;
     let (mut needed, mut has_flooded) = (terrain.wanted.clone(), false);
     loop {
@@ -126,7 +142,7 @@ fn tighten(
         {
             return Ok(Outcome::default());
         }
-        planned(&plan);
+        planned(plan.method, plan.is_exact);
         let mut outcome = plan.method.run(&plan.round, budget)?;
         let is_final = plan.is_exact && outcome.stopped.is_none();
         let Some(moves) = outcome.moves.as_mut().filter(|_| !is_final) else { return Ok(outcome) };

@@ -4,7 +4,7 @@
 use super::key_graph::{FEW_NODES, fixed_nodes};
 use super::round::{Outcome, Round};
 use super::terrain::Terrain;
-use super::{cell_astar, cell_bfs, key_astar, state_bfs};
+use super::{cell_astar, cell_bfs, key_astar, state_bfs, waves};
 use crate::maze::inventory::{Inventory, View};
 use crate::maze::model::KindSet;
 use crate::{Budget, Exhausted};
@@ -25,6 +25,8 @@ const FEW_WANTED: u32 = 12;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(unreachable_pub, reason = "the tests use it, through `internals`")]
 pub enum Method {
+    /// A whole small grid at a time, for each key set.
+    Waves,
     /// Cell by cell, with the key sets of a cell in one word.
     CellBfs,
     /// Cell by cell towards the exit, with the key sets of a cell in a list.
@@ -43,6 +45,7 @@ impl Method {
         let Round { level, inventory, .. } = round;
         let is_simple = level.walkers() == 1 && inventory.is_one_word() && !level.has_warp();
         match self {
+            Self::Waves => waves::accepts(level, round.from, inventory),
             Self::CellBfs => is_simple && inventory.bits() <= cell_bfs::MOST_BITS,
             Self::CellAstar => is_simple,
             Self::KeyAstarWithJunctions | Self::KeyAstar => {
@@ -54,6 +57,9 @@ impl Method {
 
     pub(super) fn run(self, round: &Round, budget: &Budget) -> Result<Outcome, Exhausted> {
         match self {
+            Self::Waves => {
+                waves::search(round.level, round.from, &round.inventory, round.simd, budget)
+            }
             Self::CellBfs => cell_bfs::search(round, budget),
             Self::CellAstar => cell_astar::search(round, budget),
             Self::KeyAstarWithJunctions => key_astar::search(round, true, budget),
@@ -95,20 +101,22 @@ pub(super) fn plan<'a>(terrain: &'a Terrain<'a>, needed: &KindSet) -> Plan<'a> {
     let (bits, wanted) = (round.inventory.bits(), round.inventory.goal_asks().count_ones());
     let nodes = || fixed_nodes(&round).take(FEW_NODES + 1).count();
     let is_light = places < LARGE && !(terrain.is_maze && bits > FEW_BITS);
-    let method =
-        if Method::CellBfs.accepts(&round) && (is_light || nodes() > FEW_NODES_FOR_FEW_KINDS) {
-            Method::CellBfs
-        } else if !Method::KeyAstar.accepts(&round) {
-            Method::StateBfs
-        } else if nodes() <= FEW_NODES {
-            Method::KeyAstar
-        } else if Method::CellAstar.accepts(&round) && wanted <= FEW_WANTED {
-            Method::CellAstar
-        } else {
-            Method::KeyAstarWithJunctions
-        };
+    let method = if Method::Waves.accepts(&round) {
+        Method::Waves
+    } else if Method::CellBfs.accepts(&round) && (is_light || nodes() > FEW_NODES_FOR_FEW_KINDS) {
+        Method::CellBfs
+    } else if !Method::KeyAstar.accepts(&round) {
+        Method::StateBfs
+    } else if nodes() <= FEW_NODES {
+        Method::KeyAstar
+    } else if Method::CellAstar.accepts(&round) && wanted <= FEW_WANTED {
+        Method::CellAstar
+    } else {
+        Method::KeyAstarWithJunctions
+    };
     let wants_flood = match method {
         _ if bits == 0 => false,
+        Method::Waves => false,
         Method::CellBfs => bits > FEW_BITS || places >= LARGE,
         Method::CellAstar | Method::StateBfs => true,
         // The bound makes the same test on the key graph, which is small in a maze ("tree-1").

@@ -1,9 +1,11 @@
 //! One round of a search: what its method is given, and what that finds.
 
+use fearless_simd::Level as Simd;
+
 use super::terrain::Terrain;
-use crate::Exhausted;
 use crate::maze::inventory::{Asks, Inventory};
 use crate::maze::model::{Guard, Level, Move, Passage, Spot, State, Things, mark};
+use crate::{Exhausted, simd};
 
 pub(super) struct Round<'a> {
     pub(super) level: &'a Level,
@@ -13,13 +15,16 @@ pub(super) struct Round<'a> {
     pub(super) inventory: Inventory,
     /// The items of the first state.
     pub(super) items: Vec<u64>,
+    pub(super) simd: Simd,
+    /// After so many states, a search turns to what pays only if it is long.
+    pub(super) patience: usize,
 }
 
 impl<'a> Round<'a> {
     pub(super) fn new(terrain: &'a Terrain<'a>, inventory: Inventory) -> Self {
         let (level, from, mut items) = (terrain.level, terrain.from, Vec::new());
         inventory.pack(from, &mut items);
-        Self { level, from, terrain, inventory, items }
+        Self { level, from, terrain, inventory, items, simd: simd::level(), patience: 300 }
     }
 
     /// Whether a guard is floor in this round.

@@ -19,8 +19,6 @@ mod mex;
 mod sieve;
 mod sparse;
 
-use std::sync::OnceLock;
-
 use fearless_simd::Level;
 
 use self::mex::Mex;
@@ -113,13 +111,4 @@ impl Engine for Octal<'_> {
             Width::Wide(mex) => Cells::Wide(Cells::first(&mut mex.values, len)),
         }
     }
-}
-
-/// The best instructions of this processor, unless `MOONRING_SIMD` is `portable`.
-pub(super) fn level() -> Level {
-    static LEVEL: OnceLock<Level> = OnceLock::new();
-    *LEVEL.get_or_init(|| match std::env::var("MOONRING_SIMD").as_deref() {
-        Ok("portable") => Level::baseline(),
-        _ => Level::new(),
-    })
 }

@@ -5,25 +5,21 @@
 //! path also meets each target twice, so a penalty on a target's edges changes all paths alike, while
 //! it can make the shortest tree more like one (Held and Karp). Any penalties give a true bound.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use rustc_hash::FxHashMap;
 
+use super::distances::{NO_WAY, steps_to};
+use super::prim::{Edges, LONGEST, Penalties, Weights};
 use super::targets::Targets;
 use crate::bits::members;
 use crate::budget::Charge;
-use crate::maze::adjacency::Adjacency;
-use crate::maze::search::key_graph::KeyGraph;
+use crate::maze::search::key_graph::{KeyGraph, Node};
+use crate::maze::search::round::Round;
 use crate::{Budget, Exhausted};
 
-const NO_WAY: u32 = u32::MAX;
 /// The most distances from nodes to targets that are kept. Further targets are left out.
 const MOST_DISTANCES: usize = 1 << 25;
 /// The most trees that are remembered.
 const MOST_TREES: usize = 1 << 14;
-
-type Penalties = [i64; 64];
 
 pub(super) struct Spanning {
     targets: u64,
@@ -32,73 +28,52 @@ pub(super) struct Spanning {
     to: Vec<Vec<u32>>,
     /// The steps between two targets, whichever way is shorter.
     between: Vec<[u32; 64]>,
-    /// No penalties, and penalties that suit the first state.
-    penalties: [Penalties; 2],
-    /// For a set of kinds, [`Self::path`] under each of the penalties.
+    /// With no penalties, and with those that suit the first state.
+    weights: [Weights; 2],
+    /// For a set of kinds, [`Self::path`] under each of the weights.
     paths: FxHashMap<u64, [i64; 2]>,
+    joins: Edges,
     _charge: Charge,
 }
 
 impl Spanning {
     pub(super) fn new(
-        graph: &KeyGraph,
-        entering: &Adjacency,
+        (round, graph): (&Round, &KeyGraph),
         targets: &Targets,
         lengths: &[u32],
         budget: &Budget,
     ) -> Result<Self, Exhausted> {
-        let mut charge = budget.charge(0)?;
         let kinds = members(targets.kinds).take(MOST_DISTANCES / graph.spots.len());
         let kept = kinds.fold(targets.exit, |kept, kind| kept | 1 << kind);
-        let mut to = vec![Vec::new(); 64];
-        let mut between = vec![[NO_WAY; 64]; 64];
+        let count = 64 - kept.leading_zeros() as usize;
+        let (mut to, mut between) = (vec![Vec::new(); count], vec![[NO_WAY; 64]; count]);
         let mut meter = budget.meter();
         for target in members(kept) {
             // Until a kind is found, its doors are shut, and so are those of the kinds after it.
             let is_later =
                 |kind: &usize| *kind == target || targets.earlier[*kind] >> target & 1 != 0;
             let shut: u64 = members(targets.kinds).filter(is_later).map(|kind| 1 << kind).sum();
-            let mut least = charge.filled(NO_WAY, graph.spots.len())?;
-            let mut heap: BinaryHeap<_> = targets.nodes(target).map(|n| Reverse((0, n))).collect();
-            for &Reverse((_, node)) in &heap {
-                least[node as usize] = 0;
-            }
-            while let Some(Reverse((steps, node))) = heap.pop() {
-                meter.spend(1)?;
-                if steps > least[node as usize] {
-                    continue;
-                }
-                for other in members(targets.at[node as usize] & !shut) {
+            let length = |edge: usize| (graph.edges[edge].asks & shut == 0).then(|| lengths[edge]);
+            to[target] = steps_to(graph, &mut targets.nodes(target), length, &mut meter)?;
+            for (&steps, at) in to[target].iter().zip(&targets.at) {
+                for other in members(at & kept & !shut) {
                     let steps = steps.min(between[target][other]);
                     (between[target][other], between[other][target]) = (steps, steps);
                 }
-                for edge in entering
-                    .at(node)
-                    .iter()
-                    .map(|&edge| edge as usize)
-                    .filter(|&edge| graph.edges[edge].asks & shut == 0)
-                {
-                    let (steps, from) = (steps + lengths[edge], graph.edges[edge].from);
-                    if steps < least[from as usize] {
-                        least[from as usize] = steps;
-                        heap.push(Reverse((steps, from)));
-                    }
-                }
             }
-            to[target] = least;
         }
-        let (penalties, paths) = ([[0; 64]; 2], FxHashMap::default());
         let mut spanning = Self {
             targets: kept,
             exit: targets.exit,
             to,
+            weights: [(); 2].map(|()| Weights::new(&between, [0; 64], round.simd)),
             between,
-            penalties,
-            paths,
-            _charge: charge,
+            paths: FxHashMap::default(),
+            joins: [0; 64],
+            _charge: meter.memory,
         };
         if let [start] = graph.starts().collect::<Vec<_>>()[..] {
-            spanning.penalties[1] = spanning.tuned_penalties(start as usize);
+            spanning.tune(round, start);
         }
         Ok(spanning)
     }
@@ -117,20 +92,30 @@ impl Spanning {
             _ if kinds == 0 => 0,
             [_] => {
                 let paths = self.paths(kinds);
-                let with =
-                    |which: usize| paths[which] + cheapest(kinds, &away, &self.penalties[which]).0;
-                with(0).max(with(1))
+                let first_leg =
+                    |which: usize| cheapest(kinds, &away, &self.weights[which].penalties).0;
+                (paths[0] + first_leg(0)).max(paths[1] + first_leg(1))
             }
-            _ => self.tree(missing, &away.map(i64::from), 0, &self.penalties[0], |_| ()),
+            _ => self.weights[0].tree(&self.weights[0].edges(&away, 0), missing, &mut self.joins),
         };
         Some(steps.max(farthest.into()) as u64)
+    }
+
+    /// For one walker, a bound on the steps after it has reached a missing kind, by that kind.
+    pub(super) fn steps_after(&mut self, missing: u64) -> impl Fn(usize) -> u64 {
+        let kinds = missing & self.targets & !self.exit;
+        let (paths, penalties) = (self.paths(kinds), &self.weights[1].penalties);
+        move |kind| {
+            let steps = paths[0].max(paths[1] + i64::from(penalties[kind]));
+            if kinds >> kind & 1 == 0 { 0 } else { steps.max(0) as u64 }
+        }
     }
 
     fn paths(&mut self, kinds: u64) -> [i64; 2] {
         if let Some(&paths) = self.paths.get(&kinds) {
             return paths;
         }
-        let paths = [0, 1].map(|which| self.path(kinds, &self.penalties[which], |_| ()));
+        let paths = [0, 1].map(|which| if kinds == 0 { 0 } else { self.path(kinds, which).0 });
         if self.paths.len() == MOST_TREES {
             self.paths.clear();
         }
@@ -139,73 +124,50 @@ impl Spanning {
     }
 
     /// A bound on the steps from the first of these kinds, through the rest, to any exit, less the
-    /// first one's penalty. Tells `meet` of each end of each edge that it uses.
-    fn path(&self, kinds: u64, penalties: &Penalties, mut meet: impl FnMut(usize)) -> i64 {
+    /// first one's penalty; and the kind that it takes for the last.
+    fn path(&mut self, kinds: u64, which: usize) -> (i64, usize) {
+        let weights = &self.weights[which];
         let to_exit = members(self.exit).next().map_or(&[0; 64], |exit| &self.between[exit]);
-        let (last_leg, last) = cheapest(kinds, to_exit, penalties);
-        meet(last);
-        let first = kinds.trailing_zeros() as usize;
-        let away =
-            std::array::from_fn(|kind| i64::from(self.between[first][kind]) + penalties[first]);
-        let paid: i64 = members(kinds).map(|kind| penalties[kind]).sum();
-        self.tree(kinds & (kinds - 1), &away, first, penalties, meet) + last_leg - 2 * paid
-    }
-
-    /// Prim's method, from a `root` that is so many steps `away` from each target.
-    fn tree(
-        &self,
-        mut targets: u64,
-        away: &[i64; 64],
-        root: usize,
-        penalties: &Penalties,
-        mut meet: impl FnMut(usize),
-    ) -> i64 {
-        // Steps, with the target that they lead from in the low six bits.
-        let mut away = away.map(|steps| steps << 6 | root as i64);
-        let (mut total, mut joined) = (0, (root, &[NO_WAY; 64], i64::from(NO_WAY)));
-        while targets != 0 {
-            let mut nearest = i64::MAX;
-            for target in members(targets) {
-                let steps = i64::from(joined.1[target]) + joined.2;
-                away[target] = away[target].min(steps << 6 | joined.0 as i64);
-                nearest =
-                    nearest.min(((away[target] >> 6) + penalties[target]) << 6 | target as i64);
-            }
-            let target = nearest as usize & 63;
-            total += nearest >> 6;
-            targets &= !(1 << target);
-            joined = (target, &self.between[target], penalties[target]);
-            meet(target);
-            meet(away[target] as usize & 63);
-        }
-        total
+        let (last_leg, last) = cheapest(kinds, to_exit, &weights.penalties);
+        let paid: i64 = members(kinds).map(|kind| i64::from(weights.penalties[kind])).sum();
+        let root = weights.from(kinds.trailing_zeros() as usize);
+        (weights.tree(root, kinds & (kinds - 1), &mut self.joins) + last_leg - 2 * paid, last)
     }
 
     /// Raises the penalties where the tree forks, and lowers them at its leaves.
-    fn tuned_penalties(&self, start: usize) -> Penalties {
+    fn tune(&mut self, round: &Round, start: Node) {
         let kinds = self.targets & !self.exit;
-        let away = std::array::from_fn(|target| self.to[target].get(start).copied().unwrap_or(0));
+        let steps_to =
+            |target| Some(*self.to.get(target).and_then(|to: &Vec<_>| to.get(start as usize))?);
+        let away = std::array::from_fn(|target| steps_to(target).unwrap_or(0));
         let (mut penalties, mut best) = ([0; 64], (0, [0; 64]));
         let count = i64::from(kinds.count_ones());
-        for round in (1..=4 * count).rev().filter(|_| count > 5) {
-            let mut forks = [-2; 64];
+        for turn in (1..=4 * count).rev().filter(|_| count > 5) {
+            self.weights[1] = Weights::new(&self.between, penalties, round.simd);
             let (first_leg, first) = cheapest(kinds, &away, &penalties);
-            forks[first] += 1;
-            let steps = first_leg + self.path(kinds, &penalties, |kind| forks[kind] += 1);
-            if steps > best.0 {
-                best = (steps, penalties);
+            let (steps, last) = self.path(kinds, 1);
+            if first_leg + steps > best.0 {
+                best = (first_leg + steps, penalties);
             }
-            let stride = 1 + best.0.min(NO_WAY.into()) * round / (32 * count * count);
-            members(kinds).for_each(|kind| penalties[kind] += stride * forks[kind]);
+            let mut forks = [-2; 64];
+            let at_root = self.weights[1].count_ends(&self.joins[..count as usize - 1], &mut forks);
+            forks[kinds.trailing_zeros() as usize] += at_root.count_ones() as i32;
+            forks[first] += 1;
+            forks[last] += 1;
+            let stride = 1 + (best.0.min(LONGEST.into()) * turn / (32 * count * count)) as i32;
+            for kind in members(kinds) {
+                penalties[kind] = (penalties[kind] + stride * forks[kind]).clamp(-LONGEST, LONGEST);
+            }
         }
-        best.1
+        self.weights[1] = Weights::new(&self.between, best.1, round.simd);
     }
 }
 
 /// The least of the steps to a kind with its penalty, and that kind.
+#[inline]
 fn cheapest(kinds: u64, steps: &[u32; 64], penalties: &Penalties) -> (i64, usize) {
-    let costs =
-        members(kinds).map(|kind| (i64::from(steps[kind]) + penalties[kind]) << 6 | kind as i64);
-    let least = costs.min().unwrap_or(0);
+    let cost =
+        |kind: usize| (i64::from(steps[kind]) + i64::from(penalties[kind])) << 6 | kind as i64;
+    let least = members(kinds).map(cost).min().unwrap_or(0);
     (least >> 6, least as usize & 63)
 }

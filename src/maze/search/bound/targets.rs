@@ -39,6 +39,7 @@ impl Targets {
         if needed & !reachable != 0 {
             return Ok(None);
         }
+        needed = members(needed).fold(needed, |all, kind| all | kinds[kind]) & !round.items[0];
         // The exit takes a spare bit, or that of a kind: fewer targets still give a bound.
         let spare = needed.trailing_ones().min(63) as usize;
         let exit = u64::from(round.level.goal.needs_exit()) << spare;

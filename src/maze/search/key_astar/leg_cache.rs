@@ -5,10 +5,9 @@
 //! mask tests in place of a search. On a tree each list has one entry. With many loops the lists
 //! can grow huge, so a node gets no more work than its searches have already cost.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::frontier::Waiting;
 use crate::budget::Charge;
+use crate::maze::search::forest::Forest;
 use crate::maze::search::key_graph::{KeyGraph, Node};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,19 +29,25 @@ pub(super) struct LegCache {
 impl LegCache {
     /// `None` if there are more walks than `most`, or than the memory limit allows.
     pub(super) fn new(
-        graph: &KeyGraph,
+        (graph, forest): (&KeyGraph, &Forest),
+        waiting: &mut Waiting,
         start: Node,
         most: usize,
         charge: &mut Charge,
     ) -> Option<Self> {
         let bytes = most * 2 * size_of::<Walk>();
         charge.grow(bytes).ok()?;
-        let cache = Self::list(graph, start, most);
+        let cache = Self::list((graph, forest), waiting, start, most);
         charge.shrink(bytes - cache.as_ref().map_or(0, |cache| size_of_val(&cache.walks[..])));
         cache
     }
 
-    fn list(graph: &KeyGraph, start: Node, most: usize) -> Option<Self> {
+    fn list(
+        (graph, forest): (&KeyGraph, &Forest),
+        waiting: &mut Waiting,
+        start: Node,
+        most: usize,
+    ) -> Option<Self> {
         // Each walk links to the one before it that has the same end; 0 ends a list.
         let first = Walk { steps: 0, last_edge: 0, asks: 0, passes: 0 };
         let mut walks = Vec::with_capacity(graph.spots.len() + 2);
@@ -56,9 +61,9 @@ impl LegCache {
         };
         let mut found = Vec::with_capacity(2 * graph.spots.len());
         found.push((first, start));
-        let mut heap = BinaryHeap::from([Reverse(0)]);
-        while let Some(Reverse(entry)) = heap.pop() {
-            let (walk, node): (Walk, Node) = found[entry as u32 as usize];
+        waiting.restart(0);
+        while let Some((_, entry)) = waiting.pop() {
+            let (walk, node): (Walk, Node) = found[entry as usize];
             if is_beaten(&walks, latest[node as usize], walk.asks) {
                 continue;
             }
@@ -69,7 +74,7 @@ impl LegCache {
                 let edge = &graph.edges[index];
                 let (steps, asks) = (walk.steps.checked_add(edge.steps)?, walk.asks | edge.asks);
                 if !is_beaten(&walks, latest[edge.to as usize], asks) {
-                    heap.push(Reverse(u64::from(steps) << 32 | found.len() as u64));
+                    waiting.push(steps, found.len() as u32, forest.is_only_way[index]);
                     found.push((Walk { steps, last_edge: index as u32, asks, passes }, edge.to));
                 }
             }

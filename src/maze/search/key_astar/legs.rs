@@ -2,18 +2,21 @@
 //!
 //! A state is a slice of words: each walker's node, and then the items.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::branches::{BEYOND_KEYS, Branches};
+use super::frontier::Frontier;
 use super::leg_cache::LegCache;
 use crate::budget::Charge;
 use crate::maze::inventory::Toll;
+use crate::maze::search::forest::Forest;
 use crate::maze::search::key_graph::{FEW_NODES, KeyGraph, Node};
 use crate::maze::search::round::Round;
 use crate::{Budget, Exhausted};
 
 /// The most walks that one node's cache may take to list.
 const MOST_WALKS: usize = 1 << 15;
+
+/// In place of the node of a walker that is to take no more steps. Such walkers come first.
+pub(super) const DONE: u64 = u64::MAX;
 
 /// A walk that ends where the items change, or at the goal.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,43 +28,46 @@ pub(super) struct Leg {
 pub(super) struct Legs<'a> {
     round: &'a Round<'a>,
     graph: &'a KeyGraph<'a>,
-    /// For each node its distance in the latest search, and the edge that led there.
-    reached: Vec<(u32, u32)>,
-    touched: Vec<Node>,
-    heap: BinaryHeap<Reverse<u64>>,
+    forest: &'a Forest,
+    frontier: Frontier,
     /// For each node how often it was left, and its cache. Empty where caches do not apply.
     caches: Vec<(usize, Option<LegCache>)>,
+    /// If items are one word, of which each edge only asks some bits.
+    pub(super) branches: Option<Branches>,
     charge: Charge,
 }
-
-const UNREACHED: (u32, u32) = (u32::MAX, u32::MAX);
 
 impl<'a> Legs<'a> {
     pub(super) fn new(
         round: &'a Round<'a>,
-        graph: &'a KeyGraph<'a>,
+        (graph, forest): (&'a KeyGraph<'a>, &'a Forest),
+        sole: u64,
         budget: &Budget,
     ) -> Result<Self, Exhausted> {
-        let charge = budget.charge(graph.spots.len() * 24)?;
-        let reached = vec![UNREACHED; graph.spots.len()];
-        let has_caches = round.inventory.is_one_word()
+        let charge = budget.charge(graph.spots.len() * 48 + graph.edges.len() * 40)?;
+        let are_masks = round.inventory.is_one_word()
+            && round.inventory.bits() <= BEYOND_KEYS.ilog2()
             && graph.edges.iter().all(|edge| edge.asks_no_more)
-            && !(round.level.has_warp() && round.level.walkers() > 1)
-            && graph.spots.len() <= 4 * FEW_NODES;
+            && !(round.level.has_warp() && round.level.walkers() > 1);
+        let branches = are_masks.then(|| Branches::new(graph, forest, sole));
+        let has_caches = are_masks && graph.spots.len() <= 4 * FEW_NODES;
         let caches = graph.nodes().filter(|_| has_caches).map(|_| (0, None)).collect();
-        let (touched, heap) = Default::default();
-        Ok(Self { round, graph, reached, touched, heap, caches, charge })
+        let frontier = Frontier::new(graph.spots.len());
+        Ok(Self { round, graph, forest, frontier, caches, branches, charge })
     }
 
     pub(super) fn first_state(&self) -> Vec<u64> {
         self.graph.starts().map(u64::from).chain(self.round.items.iter().copied()).collect()
     }
 
-    /// The walkers and the items of a state.
+    /// The walkers that are not done, and the items of a state.
+    #[inline]
     pub(super) fn parts<'s>(&self, state: &'s [u64]) -> (&'s [u64], &'s [u64]) {
-        state.split_at(self.round.from.walkers.len())
+        let (walkers, items) = state.split_at(self.round.from.walkers.len());
+        (&walkers[walkers.iter().take_while(|&&node| node == DONE).count()..], items)
     }
 
+    #[inline]
     pub(super) fn is_goal(&self, state: &[u64]) -> bool {
         let ((walkers, items), inventory) = (self.parts(state), &self.round.inventory);
         let on_exit = || walkers.iter().any(|&node| self.graph.is_exit(node as Node));
@@ -69,6 +75,7 @@ impl<'a> Legs<'a> {
     }
 
     /// Changes a state by a leg.
+    #[inline]
     pub(super) fn follow(&self, state: &mut [u64], leg: Leg) {
         let (graph, inventory) = (self.graph, &self.round.inventory);
         let edge = &graph.edges[leg.last_edge as usize];
@@ -91,9 +98,15 @@ impl<'a> Legs<'a> {
         };
         *visits += 1;
         let most = (*visits * graph.spots.len()).min(MOST_WALKS);
-        let tries = cache.is_none() && [2, 32, 256, 2048].contains(visits);
+        let tries = cache.is_none() && [16, 128, 1024].contains(visits);
         if tries {
-            *cache = LegCache::new(graph, node, most, &mut self.charge);
+            *cache = LegCache::new(
+                (graph, self.forest),
+                &mut self.frontier.waiting,
+                node,
+                most,
+                &mut self.charge,
+            );
         }
         let work = if tries { most } else { 0 };
         let Some(cache) = cache else { return work + self.search(state, walker, None, legs) };
@@ -103,81 +116,82 @@ impl<'a> Legs<'a> {
         work + 4
     }
 
-    /// [`Self::find`] by Dijkstra's method, which may stop at one node.
+    /// [`Self::find`] by Dijkstra's method, which may stop before one edge.
     fn search(
         &mut self,
         state: &[u64],
         walker: u32,
-        until: Option<Node>,
+        until: Option<u32>,
         legs: &mut Vec<(Leg, u32)>,
     ) -> usize {
         let (graph, inventory) = (self.graph, &self.round.inventory);
-        let (start, items) = (state[walker as usize], self.parts(state).1);
+        let (start, items) = (state[walker as usize] as Node, self.parts(state).1);
         let (lacking, may_leave) = (!items[0], inventory.meets_goal(items, true));
-
-        // A switch may be worth pressing again, and under a `not` keys may be worth wasting.
-        let may_return = inventory.changes(items, &graph.things[start as usize]);
-        let may_waste = !inventory.is_monotone();
-
-        self.touched.drain(..).for_each(|node| self.reached[node as usize] = UNREACHED);
-        self.reached[start as usize].0 = 0;
-        self.touched.push(start as Node);
-        self.heap.clear();
-        self.heap.push(Reverse(start));
-        while let Some(Reverse(entry)) = self.heap.pop() {
-            let (steps, node) = ((entry >> 32) as u32, entry as Node);
-            let (least, last_edge) = self.reached[node as usize];
-            if until == Some(node) {
+        let until = until.map(|edge| graph.edges[edge as usize]);
+        let sought =
+            until.map_or(lacking, |edge| graph.gives[edge.to as usize] & lacking | BEYOND_KEYS);
+        let mut work = 0;
+        self.frontier.restart(start);
+        while let Some((node, steps)) = self.frontier.next() {
+            work += 1;
+            let changes = match self.branches {
+                Some(_) => graph.gives[node as usize] & lacking != 0,
+                None => inventory.changes(items, &graph.things[node as usize]),
+            };
+            if until.is_some_and(|edge| edge.from == node) {
                 break;
-            } else if steps > least {
-                continue;
-            }
-            let is_event = inventory.changes(items, &graph.things[node as usize])
-                || (may_leave && graph.is_exit(node));
-            if is_event && steps > 0 {
-                legs.push((Leg { walker, last_edge }, steps));
-                continue;
-            }
-            for index in graph.leaving(node) {
-                let edge = &graph.edges[index];
-                let (steps, reached) = (steps + edge.steps, &mut self.reached[edge.to as usize]);
-                let (is_nearer, returns) =
-                    (steps < reached.0, may_return && u64::from(edge.to) == start);
-                if !(is_nearer || returns || may_waste)
-                    || edge.asks & lacking != 0
-                    || !graph.is_for(edge, walker)
-                {
-                    continue;
-                }
-                let toll = if edge.asks_no_more {
-                    Toll::Free
-                } else {
-                    inventory.toll(items, graph.guard(edge))
-                };
-                match toll {
-                    Toll::Free if is_nearer => {
-                        *reached = (steps, index as u32);
-                        self.touched.push(edge.to);
-                        self.heap.push(Reverse(u64::from(steps) << 32 | u64::from(edge.to)));
-                    }
-                    Toll::Free if !returns => {}
-                    Toll::Free | Toll::Paid => {
-                        legs.push((Leg { walker, last_edge: index as u32 }, steps));
-                    }
-                    Toll::Shut => {}
-                }
+            } else if (changes || (may_leave && graph.is_exit(node))) && steps > 0 {
+                let last_edge = self.frontier.edge_to(node).filter(|_| until.is_none());
+                legs.extend(last_edge.map(|last_edge| (Leg { walker, last_edge }, steps)));
+            } else if let Some(branches) = &self.branches {
+                branches.leave(graph, (node, steps), (lacking, sought), &mut self.frontier);
+            } else {
+                self.leave(state, walker, (node, steps), legs);
             }
         }
-        self.touched.len()
+        work
+    }
+
+    /// Reaches on from a node. An edge that is paid for ends a leg.
+    fn leave(
+        &mut self,
+        state: &[u64],
+        walker: u32,
+        (node, steps): (Node, u32),
+        legs: &mut Vec<(Leg, u32)>,
+    ) {
+        let (graph, inventory) = (self.graph, &self.round.inventory);
+        let (start, items) = (state[walker as usize] as Node, self.parts(state).1);
+        for index in graph.leaving(node) {
+            let (edge, last_edge) = (&graph.edges[index], index as u32);
+            let steps = steps + edge.steps;
+            // A switch may be worth pressing again, and under a `not` keys may be worth wasting.
+            let returns =
+                edge.to == start && inventory.changes(items, &graph.things[start as usize]);
+            let is_of_use =
+                self.frontier.is_nearer(edge.to, steps) || returns || !inventory.is_monotone();
+            if !is_of_use || edge.asks & !items[0] != 0 || !graph.is_for(edge, walker) {
+                continue;
+            }
+            match if edge.asks_no_more {
+                Toll::Free
+            } else {
+                inventory.toll(items, graph.guard(edge))
+            } {
+                Toll::Free if !returns => {
+                    self.frontier.reach(edge.to, steps, last_edge, self.forest.is_only_way[index]);
+                }
+                Toll::Free | Toll::Paid => legs.push((Leg { walker, last_edge }, steps)),
+                Toll::Shut => {}
+            }
+        }
     }
 
     /// The edges of a leg, from the last to the first.
     pub(super) fn edges(&mut self, state: &[u64], leg: Leg) -> impl Iterator<Item = u32> {
-        let last = self.graph.edges[leg.last_edge as usize].from;
-        self.search(state, leg.walker, Some(last), &mut Vec::new());
-        std::iter::successors(Some(leg.last_edge), |&edge| {
-            let (steps, before) = self.reached[self.graph.edges[edge as usize].from as usize];
-            (steps > 0).then_some(before)
-        })
+        self.branches.iter_mut().for_each(|branches| branches.may_end = u64::MAX);
+        self.search(state, leg.walker, Some(leg.last_edge), &mut Vec::new());
+        let before = |&edge: &u32| self.frontier.edge_to(self.graph.edges[edge as usize].from);
+        std::iter::successors(Some(leg.last_edge), before)
     }
 }

@@ -6,28 +6,26 @@
 //! stop once no open state promises a shorter route than the best one known. Now and then it
 //! dives greedily to the goal, to have a route to prune by, and to show if the budget runs out.
 
+mod branches;
+mod frontier;
 mod leg_cache;
 mod legs;
+mod queue;
+mod trace;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::time::Duration;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
 use super::bound::Bound;
-use super::edge_finder::EdgeFinder;
-use super::key_graph::{Edge, KeyGraph};
+use super::forest::Forest;
+use super::key_graph::{KeyGraph, Node};
 use super::round::{Outcome, Round};
+use crate::bits::members;
 use crate::budget::Meter;
-use crate::maze::model::Move;
 use crate::maze::reach::finish::can_finish;
 use crate::maze::row_table::RowTable;
 use crate::{Budget, Exhausted};
-use legs::{Leg, Legs};
-
-/// After so many states without a route, it is worth asking whether there is one.
-const PATIENCE: usize = 1000;
+use legs::{DONE, Leg, Legs};
+use queue::Queue;
 
 pub(super) fn search(
     round: &Round,
@@ -36,134 +34,234 @@ pub(super) fn search(
 ) -> Result<Outcome, Exhausted> {
     let grace;
     let (graph, mut finder) = KeyGraph::new(round, all_junctions, budget)?;
-    let Some(bound) = Bound::new(round, &graph, budget)? else { return Ok(Outcome::default()) };
-    let (legs, meter) = (Legs::new(round, &graph, budget)?, budget.meter());
+    let graphs = (&graph, &Forest::new(&graph));
+    let Some(mut bound) = Bound::new(round, graphs, budget)? else { return Ok(Outcome::default()) };
+    let (legs, meter) =
+        (Legs::new(round, graphs, bound.sole_kinds(&graph), budget)?, budget.meter());
     let state = legs.first_state();
-    let (states, visits, open, found) = (RowTable::new(state.len()), vec![], [].into(), vec![]);
-    let mut search =
-        KeyAstar { legs, bound, states, visits, open, best: None, least: 0, state, found, meter };
-    let stopped = search.run(round).err().map(|reason| (reason, search.least as usize));
+    let (walkers, items) = legs.parts(&state);
+    let endings = bound.endings(items, walkers);
+    let takes_turns =
+        legs.branches.is_some() && !round.level.goal.needs_exit() && bound.knows_reach();
+    let mut search = KeyAstar {
+        all_asks: takes_turns.then(|| graph.edges.iter().fold(0, |all, edge| all | edge.asks)),
+        states: RowTable::new(state.len()),
+        visits: Vec::new(),
+        queue: Queue::default(),
+        found: Vec::with_capacity(64),
+        best: None,
+        least: 0,
+        expanded: 0,
+        endings,
+        round,
+        graph: &graph,
+        legs,
+        bound,
+        state,
+        meter,
+    };
+    let stopped = search.run().err();
+    let (least, edges) = (search.least as usize, search.into_edges());
     grace = budget.with_grace(Duration::from_millis(200));
     finder.extend(&grace);
-    let moves = search.route(&graph, &mut finder);
-    match (moves, stopped) {
-        (Ok(moves), stopped) => Ok(Outcome { moves, stopped }),
-        (Err(reason), _) => {
-            Ok(Outcome { moves: None, stopped: Some((reason, search.least as usize)) })
-        }
-    }
-}
-
-/// A state to expand: by the least steps of a route through it, then the nearest to the goal.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Open {
-    promise: u64,
-    steps_left: u32,
-    state: u32,
+    Ok(match edges.map(|edges| trace::moves(&edges, &graph, &mut finder, budget)).transpose() {
+        Ok(moves) => Outcome { moves, stopped: stopped.map(|reason| (reason, least)) },
+        Err(reason) => Outcome { moves: None, stopped: Some((reason, least)) },
+    })
 }
 
 /// The best way to a state so far.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Visit {
     steps: u64,
+    /// No walk from it to the goal has fewer steps, or fewer on bridges.
+    left: u32,
+    left_on_bridges: u32,
     parent: u32,
     leg: Leg,
     is_expanded: bool,
 }
 
+impl Visit {
+    fn promise(&self) -> u64 {
+        self.steps + u64::from(self.left)
+    }
+}
+
 struct KeyAstar<'a> {
+    round: &'a Round<'a>,
+    graph: &'a KeyGraph<'a>,
     legs: Legs<'a>,
-    bound: Bound,
+    bound: Bound<'a>,
+    /// With these bits no walker waits for another, so they may as well walk one after the other.
+    all_asks: Option<u64>,
+    /// [`Bound::endings`] for the first state.
+    endings: Vec<(usize, u32)>,
     states: RowTable,
     visits: Vec<Visit>,
-    open: BinaryHeap<Reverse<Open>>,
-    /// The goal state of the best route so far.
-    best: Option<Open>,
+    queue: Queue,
+    /// The steps and the goal state of the best route so far.
+    best: Option<(u64, u32)>,
     /// No route has fewer steps.
     least: u64,
+    expanded: usize,
     state: Vec<u64>,
     found: Vec<(Leg, u32)>,
     meter: Meter<'a>,
 }
 
 impl KeyAstar<'_> {
-    fn run(&mut self, round: &Round) -> Result<(), Exhausted> {
-        let start = Visit { steps: 0, parent: 0, leg: Leg::default(), is_expanded: false };
-        self.offer(start, 0, true)?;
-        let (mut expanded, mut next_dive) = (0, 0);
-        let mut may_run_dry = !round.inventory.is_one_word();
-        while let Some(Reverse(top)) = self.open.pop() {
-            if self.best.is_some_and(|best| best.promise <= top.promise) {
-                break;
+    fn run(&mut self) -> Result<(), Exhausted> {
+        self.offer(Visit::default(), true)?;
+        let (round, mut next_dive, mut is_patient) = (self.round, 0, true);
+        while let Some((promise, state)) = self.queue.pop().filter(|top| top.0 < self.to_beat()) {
+            self.least = self.least.max(promise);
+            if self.expanded >= round.patience && std::mem::take(&mut is_patient) {
+                // Where keys are spent, far fewer states show that there is no route than which is best.
+                let may_run_dry = self.best.is_none() && !round.inventory.is_one_word();
+                if may_run_dry
+                    && can_finish(round.level, round.from, self.meter.budget) == Ok(false)
+                {
+                    break;
+                }
+                self.bound.sharpen(self.graph, self.meter.budget)?;
             }
-            self.least = self.least.max(top.promise);
-            // Where keys are spent, far fewer states show that there is no route than which is best.
-            if expanded > PATIENCE
-                && self.best.is_none()
-                && std::mem::take(&mut may_run_dry)
-                && can_finish(round.level, round.from, self.meter.budget) == Ok(false)
-            {
-                break;
+            if self.visits[state as usize].is_expanded || (!is_patient && self.is_outdone(state)) {
+                continue;
             }
-            let dives = expanded >= next_dive;
-            let mut next = Some(top).filter(|top| !self.visits[top.state as usize].is_expanded);
-            while let Some(open) = next {
-                next = self.expand(open)?.filter(|_| dives);
-                expanded += 1;
+            if self.expanded >= next_dive {
+                self.dive(state)?;
+                next_dive = 256 + self.expanded + self.expanded / 4;
             }
-            if dives {
-                next_dive = 256 + expanded + expanded / 4;
+            if promise < self.to_beat() {
+                self.visits[state as usize].is_expanded = true;
+                self.expand(state, false)?;
             }
         }
-        self.least = self.best.map_or(self.least, |best| best.promise);
+        self.least = self.best.map_or(self.least, |best| best.0);
         Ok(())
     }
 
-    /// Offers every state that follows one, and gives the most promising that was taken.
-    fn expand(&mut self, open: Open) -> Result<Option<Open>, Exhausted> {
-        let parent = open.state;
-        self.visits[parent as usize].is_expanded = true;
-        let (state, mut found) = (self.states.row(parent), std::mem::take(&mut self.found));
-        let mut work = 0;
-        for walker in 0..self.legs.parts(state).0.len() as u32 {
-            work += self.legs.find(state, walker, &mut found);
+    /// Goes on from a state to the most promising one that follows, and so on. It may cut any corner.
+    fn dive(&mut self, from: u32) -> Result<(), Exhausted> {
+        if self.best.is_none() {
+            self.allow_endings(1);
+        }
+        let mut next = Some(from);
+        while let Some(state) = next {
+            next = self.expand(state, true)?;
+        }
+        self.allow_endings(self.to_beat().saturating_sub(self.visits[0].left.into()));
+        Ok(())
+    }
+
+    /// Lets walks end only where that adds fewer than so many steps to the first state's bound.
+    fn allow_endings(&mut self, slack: u64) {
+        let allowed = self.endings.iter().filter(|ending| u64::from(ending.1) < slack);
+        let may_end = allowed.map(|ending| 1 << ending.0).sum();
+        self.legs.branches.iter_mut().for_each(|branches| branches.may_end = may_end);
+    }
+
+    fn to_beat(&self) -> u64 {
+        self.best.map_or(u64::MAX, |best| best.0)
+    }
+
+    /// Whether the same places have been reached as soon with one more key, where that never hurts.
+    fn is_outdone(&mut self, state: u32) -> bool {
+        if !self.round.inventory.is_one_word() {
+            return false;
+        }
+        self.state.copy_from_slice(self.states.row(state));
+        let (last, steps) = (self.state.len() - 1, self.visits[state as usize].steps);
+        let held = self.state[last];
+        members(!held).take_while(|&bit| bit < self.round.inventory.bits() as usize).any(|bit| {
+            self.state[last] = held | 1 << bit;
+            self.states
+                .find(&self.state)
+                .is_some_and(|richer| self.visits[richer as usize].steps <= steps)
+        })
+    }
+
+    /// Offers every state that follows one, and gives the most promising that was taken. A dive
+    /// stops at one that promises as much as its parent.
+    fn expand(&mut self, parent: u32, is_dive: bool) -> Result<Option<u32>, Exhausted> {
+        self.expanded += 1;
+        let before = self.visits[parent as usize];
+        let (walkers, items) = self.legs.parts(self.states.row(parent));
+        let (walking, all) = (walkers.len() as u32, self.round.level.walkers() as u32);
+        let takes_turns = self.all_asks.is_some_and(|asks| asks & !items[0] == 0);
+        let mut best: Option<(u64, u32, u32)> = None;
+        for walker in all - walking..all {
+            self.find_legs(parent, walker)?;
+            let is_choice = walking > 1 || self.found.len() > 1 || self.bound.knows_reach();
+            while let Some((leg, steps)) = self.found.pop() {
+                self.state
+                    .iter_mut()
+                    .zip(self.states.row(parent))
+                    .for_each(|(word, old)| *word = *old);
+                self.legs.follow(&mut self.state, leg);
+                self.state[..if takes_turns { walker as usize } else { 0 }].fill(DONE);
+                let (left, steps) =
+                    (before.left.saturating_sub(steps), before.steps + u64::from(steps));
+                let taken =
+                    self.offer(Visit { steps, left, parent, leg, ..Visit::default() }, is_choice)?;
+                match taken {
+                    Some((promise, _, state)) if is_dive && promise == before.promise() => {
+                        return Ok(Some(state));
+                    }
+                    Some(taken) => best = Some(taken.min(best.unwrap_or(taken))),
+                    None => {}
+                }
+            }
+        }
+        Ok(best.map(|(_, _, state)| state))
+    }
+
+    /// Lists the legs of a walker, but for some that cannot beat the best route.
+    fn find_legs(&mut self, from: u32, walker: u32) -> Result<(), Exhausted> {
+        let (state, visit, to_beat) =
+            (self.states.row(from), self.visits[from as usize], self.to_beat());
+        self.found.clear();
+        let work = self.legs.find(state, walker, &mut self.found);
+        if let ((&[node], items), Some(_)) = (self.legs.parts(state), &self.legs.branches)
+            && self.bound.knows_reach()
+        {
+            let via = self.bound.steps_via(items[0], node as Node, visit.left_on_bridges.into());
+            let end = |leg: &Leg| self.graph.edges[leg.last_edge as usize].to;
+            self.found.retain(|(leg, steps)| visit.steps + via(end(leg), *steps) < to_beat);
         }
         self.meter.progress(
-            2 * (work + found.len() * (4 + state.len())),
+            2 * (work + self.found.len() * (4 + state.len())),
             "states",
             self.visits.len(),
-        )?;
-        let (before, mut best) = (self.visits[parent as usize].steps, None);
-        let is_choice = found.len() > 1;
-        for (leg, steps) in found.drain(..) {
-            self.state.copy_from_slice(self.states.row(parent));
-            self.legs.follow(&mut self.state, leg);
-            let visit = Visit { steps: before + u64::from(steps), parent, leg, is_expanded: false };
-            let floor = before + u64::from(open.steps_left);
-            best = [best, self.offer(visit, floor, is_choice)?].into_iter().flatten().min();
-        }
-        self.found = found;
-        Ok(best)
+        )
     }
 
     /// Opens `self.state`, unless it is known by a way as short or cannot beat the best route.
-    /// No route this way has fewer steps than `floor`, which will do where there was no choice.
+    /// Where there was no choice, the steps left that the visit has from its parent will do. Gives
+    /// its promise, its steps left and its number.
     fn offer(
         &mut self,
-        visit: Visit,
-        floor: u64,
+        mut visit: Visit,
         is_choice: bool,
-    ) -> Result<Option<Open>, Exhausted> {
-        let known = self.states.find(&self.state);
-        if known.is_some_and(|known| self.visits[known as usize].steps <= visit.steps) {
-            return Ok(None);
+    ) -> Result<Option<(u64, u32, u32)>, Exhausted> {
+        let (known, is_goal) = (self.states.find(&self.state), self.legs.is_goal(&self.state));
+        if let Some(known) = known.map(|known| &self.visits[known as usize]) {
+            if known.steps <= visit.steps {
+                return Ok(None);
+            }
+            (visit.left, visit.left_on_bridges) =
+                (visit.left.max(known.left), known.left_on_bridges);
+        } else if is_choice && !is_goal {
+            let (walkers, items) = self.legs.parts(&self.state);
+            let Some((on_bridges, left)) = self.bound.steps_left(items, walkers) else {
+                return Ok(None);
+            };
+            let [on_bridges, left] =
+                [on_bridges, left].map(|steps| steps.min(u32::MAX.into()) as u32);
+            (visit.left, visit.left_on_bridges) = (visit.left.max(left), on_bridges);
         }
-        let is_goal = self.legs.is_goal(&self.state);
-        let (walkers, items) = self.legs.parts(&self.state);
-        let left =
-            if is_goal || !is_choice { Some(0) } else { self.bound.steps_left(items[0], walkers) };
-        let Some(promise) = left.map(|left| floor.max(visit.steps + left)) else { return Ok(None) };
-        if self.best.is_some_and(|best| best.promise <= promise) {
+        if visit.promise() >= self.to_beat() {
             return Ok(None);
         }
         let state = if let Some(known) = known {
@@ -173,52 +271,23 @@ impl KeyAstar<'_> {
             self.meter.memory.push(&mut self.visits, visit)?;
             self.states.add(&self.state, &mut self.meter.memory)?
         };
-        let steps_left = u32::try_from(promise - visit.steps).unwrap_or(u32::MAX);
-        let open = Open { promise, steps_left, state };
         if is_goal {
-            self.best = Some(open);
+            self.best = Some((visit.steps, state));
             return Ok(None);
         }
-        if self.open.len() == self.open.capacity() {
-            let more = (self.open.len() / 2).max(256);
-            self.meter.memory.grow(more * size_of::<Open>())?;
-            self.open.try_reserve_exact(more).map_err(|_| Exhausted::Memory)?;
-        }
-        self.open.push(Reverse(open));
-        Ok(Some(open))
+        self.queue.push(visit.promise(), state, &mut self.meter.memory)?;
+        Ok(Some((visit.promise(), visit.left, state)))
     }
 
-    /// The steps of the best route.
-    fn route(
-        &mut self,
-        graph: &KeyGraph,
-        finder: &mut EdgeFinder,
-    ) -> Result<Option<Vec<Move>>, Exhausted> {
-        let Some(best) = self.best else { return Ok(None) };
-        let mut edges = Vec::new();
-        let mut index = best.state;
-        while index != 0 {
-            let Visit { parent, leg, .. } = self.visits[index as usize];
+    /// The walker and the edge of each part of the best route, from the last to the first. The
+    /// search gives its memory back, so that the route fits where that ran out.
+    fn into_edges(mut self) -> Option<Vec<(u32, u32)>> {
+        let (mut state, mut edges) = (self.best?.1, Vec::with_capacity(256));
+        while state != 0 {
+            let Visit { parent, leg, .. } = self.visits[state as usize];
             edges.extend(self.legs.edges(self.states.row(parent), leg).map(|e| (leg.walker, e)));
-            index = parent;
+            state = parent;
         }
-        // The search gives its memory back, so that the route fits where that ran out.
-        (self.states, self.visits, self.open) = (RowTable::new(0), Vec::new(), BinaryHeap::new());
-        self.meter.memory.shrink(usize::MAX);
-        let mut moves = Vec::new();
-        self.meter.memory.reserve(&mut moves, best.promise as usize)?;
-        // Where in the moves each edge was first taken.
-        let mut known = FxHashMap::with_capacity_and_hasher(edges.len(), FxBuildHasher);
-        for &(walker, edge) in edges.iter().rev() {
-            let Edge { from, to, steps, course, .. } = graph.edges[edge as usize];
-            let [from, to] = [from, to].map(|node| graph.spots[node as usize]);
-            match *known.entry((walker, edge)).or_insert(moves.len()) {
-                first if first < moves.len() => {
-                    moves.extend_from_within(first..first + steps as usize);
-                }
-                _ => finder.retrace((from, to), (course, steps), walker, &mut moves)?,
-            }
-        }
-        Ok(Some(moves))
+        Some(edges)
     }
 }
