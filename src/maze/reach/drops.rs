@@ -2,7 +2,8 @@
 //!
 //! A link is none if it has a link back that is no harder, or a way round without guards or risks.
 //! Where more keys never hurt, it is also enough to get back to any place that the walk has been,
-//! and take the same way again. That way back may use the link's [landmarks](super::landmarks).
+//! and take the same way again. That way back may use the link's [landmarks](super::landmarks), but
+//! nothing that is yet to be picked up: a free link that is no drop never leaves a walker's home.
 
 use super::flood::Flood;
 use super::landmarks::Landmarks;
@@ -91,7 +92,6 @@ fn keep_those_of_no_return(
                 let mut items = graph.start[graph.level.walkers()..].to_vec();
                 let mut facts = items[..inventory.fact_words()].to_vec();
                 landmarks.note_link(&mut facts, link);
-                inventory.note_things(&mut facts, &graph.zone(link.to).things);
                 inventory.set_facts(&mut items, &facts);
                 items
             });

@@ -3,7 +3,8 @@
 //! A depth-first search over [stages](super::stages) that remembers every verdict. A switch can
 //! lead back to a stage, so stages are given up a strongly connected set at a time, as in Gabow's
 //! method. A stage is given up at once if the goal is out of reach even for walkers that lose nothing.
-//! That test costs a flood, so below the first stage it waits until a choice has failed.
+//! That test costs a flood, so below the first stage it waits until a choice from there has failed.
+//! Where keys are spent, failures come in crowds, and after the first none waits.
 
 use super::opening::Opening;
 use super::stages::{Choices, ENDED, Stages, Step, Untried};
@@ -122,6 +123,7 @@ impl<'a> Liveness<'a> {
         let (mut path, mut open): (Vec<Frame>, Vec<u32>) = Default::default();
         // The places in `open` from which no stage is known to lead further back.
         let mut roots = Vec::new();
+        let spends = !self.terms.inventory.spent().is_empty();
         let (mut next, mut has_failed) = (Some(stage), false);
         while let Some(stage) = next {
             match self.verdict(stage)? {
@@ -142,7 +144,7 @@ impl<'a> Liveness<'a> {
                 }
                 Verdict::Unknown => {
                     let place = open.len() as u32;
-                    let is_hopeful = path.is_empty() || has_failed;
+                    let is_hopeful = path.is_empty() || (has_failed && spends);
                     let untried = if is_hopeful && self.is_hopeless(stage)? {
                         Untried::default()
                     } else {

@@ -126,6 +126,7 @@ impl<'a> Walk<'a> {
     /// Picks up all that the walkers can fetch and come back from, the nearest first.
     fn collect(&mut self, terms: Terms, [ahead, home]: &mut [Flood; 2]) -> Result<(), Exhausted> {
         let (graph, walkers) = (self.graph, self.graph.level.walkers());
+        let mut is_first = true;
         loop {
             let before = self.moves.len();
             for walker in 0..walkers {
@@ -134,8 +135,11 @@ impl<'a> Walk<'a> {
                 if terms.is_halt(items, here) {
                     continue;
                 }
-                ahead.restart([here]);
-                ahead.spread(&mut self.meter, |link| terms.is_free(items, walker, link))?;
+                // A lone walker has kept to its home, so all that was ahead of it still is.
+                if walkers > 1 || std::mem::take(&mut is_first) {
+                    ahead.restart([here]);
+                }
+                ahead.retry(&mut self.meter, |link| terms.is_free(items, walker, link))?;
                 let changes = |items: &[u64], zone: u32| {
                     graph.inventory.changes(items, &graph.zone(zone).things)
                 };

@@ -197,6 +197,19 @@ fn a_dead_end_may_hide_a_door_of_another_kind() {
 }
 
 #[test]
+fn a_walker_need_not_have_picked_up_what_lies_near_it() {
+    agrees(&levels::branching(7_133_026_561_083_587_054));
+    agrees(&levels::spending(10_917_447_583_985_835_524));
+    agrees(&levels::logical(13_422_841_942_409_657_627));
+    agrees(&levels::small(8_044_342_260_832_589_933));
+}
+
+#[test]
+fn a_pit_that_holds_the_key_to_its_way_out_is_a_choice() {
+    agrees(&levels::dungeons(9_656_020_203_821_956_463));
+}
+
+#[test]
 fn the_random_levels_have_findings_of_every_sort() {
     has_findings(&(0..400).map(levels::spending).collect::<Vec<_>>());
     has_findings(&(0..800).map(levels::logical).collect::<Vec<_>>());

@@ -90,7 +90,21 @@ proptest! {
     fn fixes_mend_the_level_and_none_is_shorter(seed: u64) {
         agrees(&levels::small(seed));
         agrees(&levels::logical(seed));
+        agrees(&levels::dungeons(seed));
     }
+}
+
+#[test]
+fn no_keys_are_tried_for_a_door_that_misses_too_many() {
+    let (mut rooms, names) = (GraphBuilder::new(), (0..40).map(|kind| kind.to_string()));
+    let names: Vec<_> = names.collect();
+    for pair in names.windows(2).take(4) {
+        let door = rooms.door(names.iter().map(|name| (&**name, 1)));
+        rooms.passage(&pair[0], &pair[1], &[door]);
+    }
+    names[5..].iter().for_each(|room| _ = rooms.passage("0", room, &[]));
+    let level = rooms.start("0").exit("4").clone().build().unwrap();
+    assert!(fix(&level, &Budget::new()).unwrap().alternatives().is_empty());
 }
 
 #[test]

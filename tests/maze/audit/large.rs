@@ -1,6 +1,8 @@
 //! Levels with far too many states to list, and budgets that run out.
 
-use moonring::maze::{Audit, Direction, Goal, GridBuilder, Level, Route, Status, audit};
+use moonring::maze::{
+    Audit, Direction, Goal, GraphBuilder, GridBuilder, Level, Route, Status, audit,
+};
 use moonring::{Budget, Exhausted, Random};
 
 /// Far less than the states of these levels would take.
@@ -42,6 +44,36 @@ fn keys_that_have_no_bearing_on_a_soft_lock_cost_nothing() {
     assert_eq!(sound.soft_lock(), Ok(None));
     let report = audited(&grid.one_way(59, 58, Direction::Right).clone().build().unwrap());
     assert_eq!(report.soft_lock().unwrap().map(Route::steps), Some(59 + 58));
+}
+
+#[test]
+fn with_a_warp_only_the_keys_that_can_be_missed_matter() {
+    for (gate, steps) in [("not flood or boat", None), ("not flood", Some(1))] {
+        let mut rooms = GraphBuilder::new();
+        let names: Vec<_> = (0..40).map(|number| format!("item{number}")).collect();
+        names.iter().for_each(|name| _ = rooms.passage("hall", name, &[]).key(name, name));
+        rooms.start("hall").exit("end").one_way("hall", "dam", &[]).key("dam", "flood");
+        rooms.passage("hall", "shed", &[]).key("shed", "boat").key("cave", "lamp");
+        rooms.one_way_when("hall", "cave", &[], gate);
+        rooms.one_way_when("hall", "end", &[], &format!("lamp and {}", names.join(" and ")));
+        let options = moonring::maze::Options::new().with_quick(steps.is_none());
+        let (level, budget) = (rooms.build().unwrap(), Budget::new().with_memory_limit(8 << 20));
+        let report = options.audit(&level.with_warp(true), &budget);
+        assert_eq!(report.soft_lock().unwrap().map(Route::steps), steps);
+    }
+}
+
+/// Only the last door of a ring wastes a key.
+#[test]
+fn the_shortest_way_to_waste_forty_keys_is_found() {
+    let mut rooms = GraphBuilder::new();
+    for room in 0..40 {
+        let (door, here) = (rooms.door([("small", 1)]), room.to_string());
+        rooms.key(&here, "small").passage(&here, &((room + 1) % 40).to_string(), &[door]);
+    }
+    let last = rooms.door([("small", 1)]);
+    rooms.spent("small").start("0").exit("end").passage("20", "end", &[last]);
+    assert_eq!(audited(&rooms.build().unwrap()).soft_lock().unwrap().map(Route::steps), Some(40));
 }
 
 #[test]

@@ -279,7 +279,8 @@ impl<'a> StageBfs<'a> {
     }
 
     /// Picks up what the eager player does after a turn. Several walkers are each known by the
-    /// first zone that even the least player can go to and come back from.
+    /// first zone that even the least player can go to and come back from. It must pick up nothing
+    /// on the way, or the landmarks of that zone would be more than the walker need have.
     fn settle(&mut self, row: &mut [u64], turn: Option<Turn>) -> Result<(), Exhausted> {
         let (graph, walkers) = (self.graph, self.graph.level.walkers());
         let terms = terms(graph, &self.optional);
@@ -287,8 +288,12 @@ impl<'a> StageBfs<'a> {
         self.homes.settle(terms, row, &mut self.meter)?;
         self.effort += 8 + self.homes.region.len();
         for (walker, least) in (0..walkers).filter_map(|walker| Some((walker, least.as_ref()?))) {
-            let is_free =
-                |link: &Link| !link.is_drop && terms.is_free(&least[walkers..], walker, link);
+            let items = &least[walkers..];
+            let is_free = |link: &Link| {
+                !link.is_drop
+                    && terms.is_free(items, walker, link)
+                    && !graph.inventory.changes(items, &graph.zone(link.to).things)
+            };
             self.flood.restart([least[walker] as u32]);
             self.flood.spread(&mut self.meter, |link| {
                 link.back.is_some_and(|back| is_free(link) && is_free(graph.link(back)))
