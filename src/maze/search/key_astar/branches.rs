@@ -70,10 +70,12 @@ impl Branches {
             to: edge.to,
             steps: edge.steps,
             asks: edge.asks,
-            beyond: if below == Some(edge.to) {
-                subtrees[edge.to as usize]
-            } else {
-                Branch::ANYTHING
+            beyond: match below.map(|node| (node, subtrees[node as usize])) {
+                Some((node, subtree)) if node == edge.to => subtree,
+                Some((_, Branch { gives, .. })) if gives & BEYOND_KEYS == 0 => {
+                    Branch { gives: !(gives & sole), asks: u64::MAX }
+                }
+                _ => Branch::ANYTHING,
             },
             is_only_way,
         });

@@ -128,8 +128,10 @@ impl<'a> Legs<'a> {
         let (start, items) = (state[walker as usize] as Node, self.parts(state).1);
         let (lacking, may_leave) = (!items[0], inventory.meets_goal(items, true));
         let until = until.map(|edge| graph.edges[edge as usize]);
-        let sought =
-            until.map_or(lacking, |edge| graph.gives[edge.to as usize] & lacking | BEYOND_KEYS);
+        let sought = match until.map(|edge| graph.gives[edge.to as usize] & lacking) {
+            Some(0) => BEYOND_KEYS,
+            gives => gives.unwrap_or(lacking),
+        };
         let mut work = 0;
         self.frontier.restart(start);
         while let Some((node, steps)) = self.frontier.next() {

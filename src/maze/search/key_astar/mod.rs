@@ -11,6 +11,7 @@ mod frontier;
 mod leg_cache;
 mod legs;
 mod queue;
+mod states;
 mod trace;
 
 use std::time::Duration;
@@ -19,13 +20,12 @@ use super::bound::Bound;
 use super::forest::Forest;
 use super::key_graph::{KeyGraph, Node};
 use super::round::{Outcome, Round};
-use crate::bits::members;
 use crate::budget::Meter;
 use crate::maze::reach::finish::can_finish;
-use crate::maze::row_table::RowTable;
 use crate::{Budget, Exhausted};
 use legs::{DONE, Leg, Legs};
 use queue::Queue;
+use states::{States, Visit};
 
 pub(super) fn search(
     round: &Round,
@@ -45,8 +45,7 @@ pub(super) fn search(
         legs.branches.is_some() && !round.level.goal.needs_exit() && bound.knows_reach();
     let mut search = KeyAstar {
         all_asks: takes_turns.then(|| graph.edges.iter().fold(0, |all, edge| all | edge.asks)),
-        states: RowTable::new(state.len()),
-        visits: Vec::new(),
+        states: States::new(state.len()),
         queue: Queue::default(),
         found: Vec::with_capacity(64),
         best: None,
@@ -70,24 +69,6 @@ pub(super) fn search(
     })
 }
 
-/// The best way to a state so far.
-#[derive(Clone, Copy, Debug, Default)]
-struct Visit {
-    steps: u64,
-    /// No walk from it to the goal has fewer steps, or fewer on bridges.
-    left: u32,
-    left_on_bridges: u32,
-    parent: u32,
-    leg: Leg,
-    is_expanded: bool,
-}
-
-impl Visit {
-    fn promise(&self) -> u64 {
-        self.steps + u64::from(self.left)
-    }
-}
-
 struct KeyAstar<'a> {
     round: &'a Round<'a>,
     graph: &'a KeyGraph<'a>,
@@ -97,8 +78,7 @@ struct KeyAstar<'a> {
     all_asks: Option<u64>,
     /// [`Bound::endings`] for the first state.
     endings: Vec<(usize, u32)>,
-    states: RowTable,
-    visits: Vec<Visit>,
+    states: States,
     queue: Queue,
     /// The steps and the goal state of the best route so far.
     best: Option<(u64, u32)>,
@@ -114,6 +94,8 @@ impl KeyAstar<'_> {
     fn run(&mut self) -> Result<(), Exhausted> {
         self.offer(Visit::default(), true)?;
         let (round, mut next_dive, mut is_patient) = (self.round, 0, true);
+        // The bits that never hurt, once it is worth looking for states that have more of them.
+        let mut more_keys = 0;
         while let Some((promise, state)) = self.queue.pop().filter(|top| top.0 < self.to_beat()) {
             self.least = self.least.max(promise);
             if self.expanded >= round.patience && std::mem::take(&mut is_patient) {
@@ -125,8 +107,13 @@ impl KeyAstar<'_> {
                     break;
                 }
                 self.bound.sharpen(self.graph, self.meter.budget)?;
+                if round.inventory.is_one_word() {
+                    more_keys = self.graph.gives.iter().fold(0, |all, gives| all | gives);
+                }
             }
-            if self.visits[state as usize].is_expanded || (!is_patient && self.is_outdone(state)) {
+            if self.states.visits[state as usize].is_expanded
+                || (more_keys != 0 && self.states.is_outdone(state, more_keys))
+            {
                 continue;
             }
             if self.expanded >= next_dive {
@@ -134,7 +121,7 @@ impl KeyAstar<'_> {
                 next_dive = 256 + self.expanded + self.expanded / 4;
             }
             if promise < self.to_beat() {
-                self.visits[state as usize].is_expanded = true;
+                self.states.visits[state as usize].is_expanded = true;
                 self.expand(state, false)?;
             }
         }
@@ -151,7 +138,7 @@ impl KeyAstar<'_> {
         while let Some(state) = next {
             next = self.expand(state, true)?;
         }
-        self.allow_endings(self.to_beat().saturating_sub(self.visits[0].left.into()));
+        self.allow_endings(self.to_beat().saturating_sub(self.states.visits[0].left.into()));
         Ok(())
     }
 
@@ -166,28 +153,12 @@ impl KeyAstar<'_> {
         self.best.map_or(u64::MAX, |best| best.0)
     }
 
-    /// Whether the same places have been reached as soon with one more key, where that never hurts.
-    fn is_outdone(&mut self, state: u32) -> bool {
-        if !self.round.inventory.is_one_word() {
-            return false;
-        }
-        self.state.copy_from_slice(self.states.row(state));
-        let (last, steps) = (self.state.len() - 1, self.visits[state as usize].steps);
-        let held = self.state[last];
-        members(!held).take_while(|&bit| bit < self.round.inventory.bits() as usize).any(|bit| {
-            self.state[last] = held | 1 << bit;
-            self.states
-                .find(&self.state)
-                .is_some_and(|richer| self.visits[richer as usize].steps <= steps)
-        })
-    }
-
     /// Offers every state that follows one, and gives the most promising that was taken. A dive
     /// stops at one that promises as much as its parent.
     fn expand(&mut self, parent: u32, is_dive: bool) -> Result<Option<u32>, Exhausted> {
         self.expanded += 1;
-        let before = self.visits[parent as usize];
-        let (walkers, items) = self.legs.parts(self.states.row(parent));
+        let before = self.states.visits[parent as usize];
+        let (walkers, items) = self.legs.parts(self.states.rows.row(parent));
         let (walking, all) = (walkers.len() as u32, self.round.level.walkers() as u32);
         let takes_turns = self.all_asks.is_some_and(|asks| asks & !items[0] == 0);
         let mut best: Option<(u64, u32, u32)> = None;
@@ -197,7 +168,7 @@ impl KeyAstar<'_> {
             while let Some((leg, steps)) = self.found.pop() {
                 self.state
                     .iter_mut()
-                    .zip(self.states.row(parent))
+                    .zip(self.states.rows.row(parent))
                     .for_each(|(word, old)| *word = *old);
                 self.legs.follow(&mut self.state, leg);
                 self.state[..if takes_turns { walker as usize } else { 0 }].fill(DONE);
@@ -220,7 +191,7 @@ impl KeyAstar<'_> {
     /// Lists the legs of a walker, but for some that cannot beat the best route.
     fn find_legs(&mut self, from: u32, walker: u32) -> Result<(), Exhausted> {
         let (state, visit, to_beat) =
-            (self.states.row(from), self.visits[from as usize], self.to_beat());
+            (self.states.rows.row(from), self.states.visits[from as usize], self.to_beat());
         self.found.clear();
         let work = self.legs.find(state, walker, &mut self.found);
         if let ((&[node], items), Some(_)) = (self.legs.parts(state), &self.legs.branches)
@@ -233,7 +204,7 @@ impl KeyAstar<'_> {
         self.meter.progress(
             2 * (work + self.found.len() * (4 + state.len())),
             "states",
-            self.visits.len(),
+            self.states.visits.len(),
         )
     }
 
@@ -245,8 +216,8 @@ impl KeyAstar<'_> {
         mut visit: Visit,
         is_choice: bool,
     ) -> Result<Option<(u64, u32, u32)>, Exhausted> {
-        let (known, is_goal) = (self.states.find(&self.state), self.legs.is_goal(&self.state));
-        if let Some(known) = known.map(|known| &self.visits[known as usize]) {
+        let (known, is_goal) = (self.states.rows.find(&self.state), self.legs.is_goal(&self.state));
+        if let Some(known) = known.map(|known| &self.states.visits[known as usize]) {
             if known.steps <= visit.steps {
                 return Ok(None);
             }
@@ -265,11 +236,10 @@ impl KeyAstar<'_> {
             return Ok(None);
         }
         let state = if let Some(known) = known {
-            self.visits[known as usize] = visit;
+            self.states.visits[known as usize] = visit;
             known
         } else {
-            self.meter.memory.push(&mut self.visits, visit)?;
-            self.states.add(&self.state, &mut self.meter.memory)?
+            self.states.add(&self.state, visit, &mut self.meter.memory)?
         };
         if is_goal {
             self.best = Some((visit.steps, state));
@@ -284,8 +254,10 @@ impl KeyAstar<'_> {
     fn into_edges(mut self) -> Option<Vec<(u32, u32)>> {
         let (mut state, mut edges) = (self.best?.1, Vec::with_capacity(256));
         while state != 0 {
-            let Visit { parent, leg, .. } = self.visits[state as usize];
-            edges.extend(self.legs.edges(self.states.row(parent), leg).map(|e| (leg.walker, e)));
+            let Visit { parent, leg, .. } = self.states.visits[state as usize];
+            edges.extend(
+                self.legs.edges(self.states.rows.row(parent), leg).map(|e| (leg.walker, e)),
+            );
             state = parent;
         }
         Some(edges)
