@@ -1,6 +1,13 @@
-//! The `maze solve` command on 10,000 small levels: two threads beside one, and peak memory.
+//! The `maze solve` command on many small levels: beside the textbook search, two threads beside
+//! one, and peak memory.
 
 mod common;
+#[allow(dead_code, reason = "this uses a part")]
+#[path = "maze/levels.rs"]
+mod levels;
+#[allow(dead_code, reason = "this uses a part")]
+#[path = "maze/textbook.rs"]
+mod textbook;
 
 use std::fs;
 use std::path::Path;
@@ -20,12 +27,13 @@ fn main() {
     if let Some(name) = common::peak_asked() {
         return solve_for_peak(&name);
     }
+    beside_the_textbook();
     if ![ONE_FILE, FILES, MEMORY].into_iter().any(wanted) {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let levels = levels();
+    let levels = generated();
     let files: Vec<String> = (0..LEVELS).map(|index| index.to_string()).collect();
     for (file, level) in files.iter().zip(&levels) {
         fs::write(folder.join(file), level).unwrap();
@@ -47,7 +55,30 @@ fn main() {
     }
 }
 
-fn levels() -> Vec<String> {
+/// The command's start, its reading and its output all count. The textbook search only reads.
+fn beside_the_textbook() {
+    heading("the whole command, on 1,000 files of a 1194 level each", "textbook, array");
+    let all = levels::KINDS.map(|(kind, target)| (kind, target, levels::contest(kind)));
+    let together = ("all four", "30", all.iter().flat_map(|kind| kind.2.clone()).collect());
+    for (kind, target, texts) in all.into_iter().chain([together]) {
+        let folder = tempfile::tempdir().unwrap();
+        let files: Vec<_> = (0..1000).map(|index| folder.path().join(index.to_string())).collect();
+        for (file, text) in files.iter().zip(texts.iter().cycle()) {
+            fs::write(file, text).unwrap();
+        }
+        let ours = || {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_moonring"));
+            command.args(["maze", "solve", "--json", "--jobs", "1"]).args(&files);
+            assert!(command.stdout(Stdio::null()).status().unwrap().code() < Some(2));
+        };
+        let steps =
+            |file| textbook::in_array(&fs::read_to_string(file).unwrap(), textbook::CONTEST, 6);
+        let baseline = || files.iter().map(steps).collect::<Vec<_>>();
+        compare_by(Clock::Wall, &format!("command: {kind}"), target, ours, baseline);
+    }
+}
+
+fn generated() -> Vec<String> {
     let (generator, budget) = (Generator::new(50, 50).with_keys(6).with_loops(40), Budget::new());
     let level = |seed| format!("50 50\n{}", generator.generate(seed, &budget).unwrap().text());
     (0..LEVELS as u64).map(level).collect()

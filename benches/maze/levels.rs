@@ -2,6 +2,12 @@
 
 use moonring::Random;
 
+use super::common::shared;
+
+/// The kinds of [`contest`] level, each with the speed that is wanted beside the textbook search.
+pub(crate) const KINDS: [(&str, &str); 4] =
+    [("open", "50"), ("dense", "12"), ("corridors", "3"), ("unsolvable", "")];
+
 pub(crate) struct Canvas {
     side: usize,
     cells: Vec<u8>,
@@ -79,28 +85,38 @@ impl Canvas {
     }
 }
 
-/// A 50x50 level of problem 1194, from one corner to the opposite one. It may have no way out.
-pub(crate) fn contest(random: &mut Random, kind: &str) -> String {
-    let (canvas, times) = match kind {
-        "open" => (Canvas::open(random, 50, 10), 1),
-        "corridors" => (Canvas::corridors(random, 50, 0), 1),
-        "dense" => (Canvas::open(random, 50, 20), 40),
-        _ => (Canvas::open(random, 50, 33), 12),
+/// Fifty levels of problem 1194, of 50x50: those of the outside data, or else some like them.
+pub(crate) fn contest(kind: &str) -> Vec<String> {
+    if let Some(path) = shared(&format!("maze/contest/{kind}.txt")) {
+        let text = std::fs::read_to_string(path).unwrap();
+        return text.split("50 50\n").skip(1).map(|rows| format!("50 50\n{rows}")).collect();
+    }
+    let random = &mut Random::new(1194);
+    let level = |_| match kind {
+        "open" => behind_doors(random, 50, b"ABCDEF", b"abcdef"),
+        "unsolvable" => behind_doors(random, 50, b"ABCDE#", b"abcdef"),
+        "dense" => {
+            let canvas = Canvas::open(random, 50, 12).scatter(random, b"01", 1);
+            canvas.scatter(random, b"abcdef", 10).scatter(random, b"ABCDEF", 70)
+        }
+        _ => Canvas::corridors(random, 50, 10).scatter(random, b"01abcdefABCDEF", 1),
     };
-    let canvas = canvas.put(0, 0, b'0').put(48, 48, b'1');
-    let keys = if kind == "unsolvable" { 1 } else { times };
-    canvas.scatter(random, b"abcdef", keys).scatter(random, b"ABCDEF", times).text()
+    (0..50).map(level).map(|canvas| canvas.text()).collect()
 }
 
-/// Open floor with a tenth walls and ten keys, whose doors stand in a row before the exit.
-pub(crate) fn open_floor(side: usize) -> String {
-    let random = &mut Random::new(4);
+/// Open floor with a tenth walls and some keys, and a row of doors before the exit.
+fn behind_doors(random: &mut Random, side: usize, doors: &[u8], keys: &[u8]) -> Canvas {
     let mut canvas = Canvas::open(random, side, 10).put(side / 2, side / 2, b'0');
-    for (column, glyph) in (side - 12..).zip(*b".ABCDEFGHIJ1") {
+    for (column, glyph) in (side - doors.len() - 2..).zip([b".", doors, b"1"].concat()) {
         let above = if glyph == b'.' { b'.' } else { b'#' };
         canvas = canvas.put(side - 1, column, glyph).put(side - 2, column, above);
     }
-    canvas.scatter(random, b"abcdefghij", 1).rows()
+    canvas.scatter(random, keys, 1)
+}
+
+/// Open floor on which all of ten keys are needed.
+pub(crate) fn open_floor(side: usize) -> String {
+    behind_doors(&mut Random::new(4), side, b"ABCDEFGHIJ", b"abcdefghij").rows()
 }
 
 /// An 81x81 vault: four trees of corridors around an open centre. It may have no solution.

@@ -12,11 +12,10 @@ use std::fs;
 use common::{Clock, compare, heading, shared, show, wanted};
 use cpu_time::ProcessTime;
 use levels::Canvas;
-use moonring::maze::{Generator, Legend, Level, Reader, solve};
+use moonring::maze::{Generator, Goal, Legend, Level, Reader, solve};
 use moonring::{Budget, Random};
-use textbook::Glyphs;
+use textbook::{CONTEST, Glyphs};
 
-const CONTEST: Glyphs = Glyphs { start: b'0', exit: Some(b'1'), bit: |key| key - b'a' };
 const VAULT: Glyphs = Glyphs { start: b'@', exit: None, ..CONTEST };
 const KEY_TASK: Glyphs = Glyphs {
     start: b'*',
@@ -37,6 +36,7 @@ fn main() {
     contest();
     key_task();
     vaults();
+    counted();
     open_floor();
     reading::reading();
 }
@@ -57,14 +57,14 @@ fn race<T: PartialEq + std::fmt::Debug>(
     assert_eq!(answers.0.take(), answers.1.take(), "{name}");
 }
 
-/// [`race`] with one run of the textbook search, which can take hours. It is stopped once it has
-/// taken 10 seconds and a quarter more than the target asks, and the ratio is then a lower bound.
+/// [`race`] with one run of the textbook search, which can take hours. It is stopped after 10
+/// seconds, and the ratio is then a lower bound.
 fn long_race(name: &str, target: u32, text: &str, glyphs: Glyphs) {
     if !wanted(name) {
         return;
     }
     let (ours, _) = common::pair(Clock::Processor, || steps(text), || ());
-    let patience = (1.25 * f64::from(target) * ours).max(10.0);
+    let patience = 10.0;
     let start = ProcessTime::now();
     let seconds = || start.elapsed().as_secs_f64();
     let answer = textbook::in_hash_set_until(text, glyphs, || seconds() > patience);
@@ -76,22 +76,16 @@ fn long_race(name: &str, target: u32, text: &str, glyphs: Glyphs) {
 }
 
 fn contest() {
-    heading("1194, 200 levels of 50x50 of each kind", "textbook, array");
-    let random = &mut Random::new(1194);
+    heading("1194, levels of 50x50", "textbook, array");
     let race = |name: &str, target, texts: &[String]| {
         let ours = || texts.iter().map(|text| steps(text)).collect::<Vec<_>>();
         let baseline = || texts.iter().map(|text| textbook::in_array(text, CONTEST, 6)).collect();
         race(&format!("1194 {name}"), target, ours, baseline);
     };
-    let mut mix = Vec::new();
-    for kind in ["open", "corridors", "dense", "unsolvable"] {
-        let texts = std::iter::repeat_with(|| levels::contest(random, kind));
-        let fitting = texts.filter(|text| steps(text).is_none() == (kind == "unsolvable"));
-        let texts: Vec<_> = fitting.take(200).collect();
-        race(kind, "3", &texts);
-        mix.extend(texts);
+    for (kind, target) in levels::KINDS {
+        race(kind, target, &levels::contest(kind));
     }
-    race("mix", "10", &mix);
+    race("all four", "30", &levels::KINDS.map(|(kind, _)| levels::contest(kind)).concat());
     let generator = Generator::new(50, 50).with_keys(6);
     let level =
         |seed| format!("50 50\n{}", generator.generate(seed, &Budget::new()).unwrap().text());
@@ -157,6 +151,35 @@ fn vaults() {
     heading("four walkers", "moonring, one walker");
     for (n, [one, four]) in &trees {
         compare(&format!("four walkers, vault {n}"), "0.5", || steps(four), || steps(one));
+    }
+}
+
+/// Doors that count keys, and several walkers. The textbook search has neither.
+fn counted() {
+    let Some(folder) = shared("maze/slow") else { return };
+    let read = |name| fs::read_to_string(folder.join(name)).unwrap();
+    let solved = |reader: &Reader, text: &str| {
+        solve(&reader.parse(text, &Budget::new()).unwrap()[0], &Budget::new()).steps()
+    };
+    let coins = read("coins-20.txt");
+    let reader = Reader::new().with_legend(Legend::parse(&read("coins-20.toml")).unwrap());
+    let mut letters = 'a'..;
+    let letter = |glyph| if glyph == '*' { letters.next().unwrap() } else { glyph };
+    let letters: String = coins.replace('+', ".").chars().map(letter).collect();
+    let to_exit = Reader::new().with_goal(Goal::KeysThenExit);
+    heading("a door that needs all 20 coins", "moonring, 20 letters");
+    race("coins-20", "0.33", || solved(&reader, &coins), || solved(&to_exit, &letters));
+
+    println!("\n| many choices | moonring |\n| --- | ---: |");
+    for (name, reader, steps) in [
+        ("gems-16-of-22.json", Reader::new(), 116),
+        ("floor-four-walkers.txt", Reader::new().with_goal(Goal::Keys), 175),
+    ] {
+        if wanted(name) {
+            let text = read(name);
+            let ours = || assert_eq!(solved(&reader, &text), Some(steps));
+            println!("| {name} | {} |", show(common::pair(Clock::Processor, ours, || ()).0));
+        }
     }
 }
 

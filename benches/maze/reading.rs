@@ -14,8 +14,7 @@ pub(crate) fn reading() {
     heading("reading alone, one level", "a glyph at a time");
     let random = &mut Random::new(50);
     for kind in ["open", "corridors", "dense"] {
-        let texts: Vec<_> = (0..200).map(|_| levels::contest(random, kind)).collect();
-        race(&format!("reading 50x50 {kind}"), &texts);
+        race(&format!("reading 50x50 {kind}"), &levels::contest(kind));
     }
     for side in [1000, 4096] {
         let name = format!("reading {side}x{side}");

@@ -12,6 +12,8 @@ pub(crate) struct Glyphs {
     pub(crate) bit: fn(u8) -> u8,
 }
 
+pub(crate) const CONTEST: Glyphs = Glyphs { start: b'0', exit: Some(b'1'), bit: |key| key - b'a' };
+
 /// With the states in an array, for up to six kinds.
 #[inline(always)]
 #[allow(clippy::inline_always, reason = "a textbook program has its glyphs as constants")]

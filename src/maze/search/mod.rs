@@ -128,7 +128,7 @@ fn tighten(
     known.least = 1;
     let _inventories = budget.charge(2 * Inventory::bytes(level))?;
     let full = Inventory::full(level);
-    if waves::accepts(level, from, &full) {
+    if waves::accepts(level, from, &full) && waves::suits(level) {
         planned(Method::Waves, true);
         return waves::search(level, from, &full, simd::level(), budget);
     }

@@ -101,7 +101,7 @@ pub(super) fn plan<'a>(terrain: &'a Terrain<'a>, needed: &KindSet) -> Plan<'a> {
     let (bits, wanted) = (round.inventory.bits(), round.inventory.goal_asks().count_ones());
     let nodes = || fixed_nodes(&round).take(FEW_NODES + 1).count();
     let is_light = places < LARGE && !(terrain.is_maze && bits > FEW_BITS);
-    let method = if Method::Waves.accepts(&round) {
+    let method = if Method::Waves.accepts(&round) && waves::suits(level) {
         Method::Waves
     } else if Method::CellBfs.accepts(&round) && (is_light || nodes() > FEW_NODES_FOR_FEW_KINDS) {
         Method::CellBfs

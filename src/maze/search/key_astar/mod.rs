@@ -5,6 +5,10 @@
 //! states just after an event need exist. The [`Bound`] never overestimates, so the search may
 //! stop once no open state promises a shorter route than the best one known. Now and then it
 //! dives greedily to the goal, to have a route to prune by, and to show if the budget runs out.
+//!
+//! Three rules leave out states and keep some shortest route: a side branch that is open is emptied
+//! at once ([`branches`]); walkers that cannot hold each other up take turns; and a state is
+//! dropped if one with more keys has come as soon ([`states`]).
 
 mod branches;
 mod frontier;

@@ -38,6 +38,19 @@ pub(super) fn accepts(level: &Level, from: &State, inventory: &Inventory) -> boo
         && inventory.bits() as usize <= MOST_BITS
 }
 
+/// Whether a grid that it accepts has loops enough. With few, a wave is a handful of cells that
+/// go a long way, and filling in the dead ends does better ("key-task", "every key needed").
+pub(super) fn suits(level: &Level) -> bool {
+    let Some(grid) = level.grid() else { return false };
+    let pairs = |offset: usize| {
+        let pairs = level.marks.iter().zip(&level.marks[offset..]);
+        pairs.map(|(one, other)| u16::from(!(one | other) & mark::WALL)).sum::<u16>()
+    };
+    let (cells, sides) = (pairs(0), pairs(1) + pairs(grid.stride()));
+    let cells_to_a_loop = if grid.rows.max(grid.columns) <= side(NARROW) { 256 } else { 32 };
+    sides > cells + cells / cells_to_a_loop
+}
+
 pub(super) fn search(
     level: &Level,
     from: &State,
@@ -68,9 +81,9 @@ fn route<const N: usize>(
         wave: Wave::new(simd),
         seeds: vec![start],
         latest: [0; 1 << MOST_BITS],
-        trails: Vec::new(),
-        waiting: Vec::new(),
-        met: Vec::new(),
+        trails: Vec::with_capacity(16),
+        waiting: Vec::with_capacity(32),
+        met: Vec::with_capacity(32),
         meter,
     };
     let Some(greedy) = waves.greedy_end(start)? else { return Ok(None) };
