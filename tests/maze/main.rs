@@ -10,7 +10,6 @@ mod generate;
 mod levels;
 mod logic;
 mod oracle;
-mod page;
 mod picture;
 mod plain;
 mod plan;

@@ -273,3 +273,35 @@ fn rooms_do_not_overlap() {
         }
     }
 }
+
+#[test]
+fn rooms_keep_names_that_differ_and_lie_in_their_regions() {
+    let (long, mut rooms) = ("very ".repeat(40), GraphBuilder::new());
+    let name = |room: usize| format!("{long}{} {long}{}", room / 8, room % 8);
+    for room in 0..64 {
+        rooms.region(&name(room), &format!("region {}", room / 16));
+        rooms.passage(&name(room), &name(room * 5 / 7), &[]);
+    }
+    rooms.start(&name(0)).exit(&name(63));
+    let svg = Picture::new(&rooms.build().unwrap()).svg();
+    let svg = Document::parse(&svg).unwrap();
+    let is_name = |node: &Node| node.attribute("class") == Some("name");
+    let boxes = svg.descendants().filter(|node| node.children().any(|child| is_name(&child)));
+    let (regions, rooms): (Vec<_>, Vec<_>) = boxes.partition(|node| node.has_attribute("class"));
+    let centre = |node: &Node| numbers(node.attribute("transform").unwrap());
+    assert_eq!((regions.len(), rooms.len()), (4, 64));
+    for region in &regions {
+        let tile = region.first_element_child().unwrap();
+        let size = ["width", "height"].map(|side| numbers(tile.attribute(side).unwrap())[0]);
+        let within = rooms.iter().filter(|room| {
+            (0..2).all(|axis| (centre(room)[axis] - centre(region)[axis]).abs() < size[axis] / 2.0)
+        });
+        let lines = |room: &Node| -> Vec<String> {
+            let lines = room.children().filter(is_name);
+            lines.map(|line| line.first_child().unwrap().text().unwrap().to_owned()).collect()
+        };
+        let names: Vec<_> = within.map(lines).collect();
+        assert_eq!((names.len(), names.iter().collect::<HashSet<_>>().len()), (16, 16));
+        assert!(names.iter().all(|lines| lines.len() <= 4));
+    }
+}

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use super::files::Files;
 use super::json;
 use super::legend::Glyphs;
 use super::options::Options;
@@ -39,6 +40,10 @@ impl<'a> Input<'a> {
     /// Where the files that this one names are looked for.
     pub(super) fn folder(&self) -> &Path {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    pub(super) fn files(&self) -> &Files {
+        &self.options.files
     }
 
     pub(super) fn glyphs(&self) -> &Glyphs {

@@ -1,7 +1,9 @@
 //! How a file is to be read.
 
+use super::files::Files;
 use super::legend::Legend;
 use super::logic::assume_unknown;
+use super::questions::Questions;
 use crate::maze::model::{Goal, GraphBuilder, Level};
 use crate::text::counted;
 use crate::{Error, Result};
@@ -17,6 +19,9 @@ pub(super) struct Options {
     pub(super) is_strict: bool,
     pub(super) starts: Vec<(usize, usize)>,
     pub(super) exits: Vec<(usize, usize)>,
+    pub(super) files: Files,
+    /// Where to put what is guessed, if an editor wants to ask about it.
+    pub(super) questions: Option<Questions>,
 }
 
 impl Options {

@@ -3,18 +3,22 @@
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::Value;
 
 use super::detect;
 use super::entry::{Entries, Entry, Label};
-use super::files::assume_windows_1252;
+use super::files::{Files, assume_windows_1252};
 use super::input::Input;
 use super::legend::{Legend, Starter};
 use super::options::Options;
+use super::questions::Questions;
 use super::remarks::missing;
 use super::stream;
-use crate::encoding::decode_noting;
+use crate::encoding::encoding;
 use crate::maze::model::{Goal, Level};
-use crate::{Budget, Error, Result, file};
+use crate::{Budget, Error, Result};
 
 /// Reads levels from text, tables, Tiled, LDtk, DOT, JSON or MovingAI files. The format is detected.
 ///
@@ -128,13 +132,11 @@ impl Reader {
         budget: &Budget,
         read: &dyn Fn(Input) -> Result<T>,
     ) -> Result<T> {
-        let bytes = file::read(path, budget)?;
-        let read = decode_noting(&bytes).and_then(|(text, stray)| {
+        self.0.files.with_text(path, budget, |text, stray| {
             let mut input = Input::new(text, Some(path), Cow::Borrowed(&self.0));
             input.assumption = stray.map(|line| assume_windows_1252("the file", line));
             read(input)
-        });
-        read.map_err(|error| error.in_file(path.display()))
+        })
     }
 
     /// Finds the levels of a file, each to be read later and on any thread.
@@ -167,6 +169,47 @@ impl Reader {
             Some(name) => choose(entries, name),
             None => Ok(entries),
         }
+    }
+}
+
+/// For the playground, and not part of the API.
+#[doc(hidden)]
+impl Reader {
+    /// The name of the encoding that a file is read in, for the browser to decode it.
+    #[must_use]
+    pub fn encoding(bytes: &[u8]) -> &'static str {
+        encoding(bytes).0.name()
+    }
+
+    /// Reads these texts, each under its path, in place of the disk.
+    #[must_use]
+    pub fn with_files(mut self, files: Vec<(&str, &str)>) -> Self {
+        let mut texts = std::collections::BTreeMap::new();
+        texts.extend(files.into_iter().map(|(path, text)| (path.into(), text.to_owned())));
+        self.0.files = Files::Given(Arc::new(texts));
+        self
+    }
+
+    /// What [`Self::with_level`] can choose from; nothing if the file has one level.
+    pub fn labels(&self, path: &Path, budget: &Budget) -> Result<Vec<String>> {
+        self.with_file(path, budget, &|input| {
+            let entries = detect::split(input, budget)?.map_while(Result::ok);
+            Ok(entries.filter_map(|entry| Some(entry.label()?.to_string())).collect())
+        })
+    }
+
+    /// [`Legend::starter_for_file`] among this reader's files.
+    pub fn starter(&self, path: &Path, budget: &Budget) -> Result<String> {
+        self.with_file(path, budget, &|input| starter(&input, budget))
+    }
+
+    /// The only level of a file, and its assumptions with the questions that would settle them.
+    pub fn read_asking(mut self, path: &Path, budget: &Budget) -> (Result<Level>, Value) {
+        let questions = self.0.questions.insert(Questions::default()).clone();
+        let level =
+            self.with_file(path, budget, &|input| only(self.entries(input, budget)?, budget));
+        let assumptions = questions.to_json(level.as_ref().map_err(Error::message));
+        (level, assumptions)
     }
 }
 
@@ -257,7 +300,7 @@ impl Legend {
     /// # Errors
     /// As for [`Self::starter`], or if the file cannot be read.
     pub fn starter_for_file(path: impl AsRef<Path>, budget: &Budget) -> Result<String> {
-        Reader::new().with_file(path.as_ref(), budget, &|input| starter(&input, budget))
+        Reader::new().starter(path.as_ref(), budget)
     }
 }
 

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::legend::Role;
 use super::options::Options;
+use super::questions::Cue;
 use crate::maze::model::Level;
 use crate::text::{listed, printable, quoted, suggestion};
 use crate::{Error, ErrorKind, Result};
@@ -35,6 +36,13 @@ impl Doubt {
         "no key opens the doors of these kinds",
         "give their keys or the doors a role in a legend",
     );
+
+    /// The doubts that a whole level may raise about a thing with these guessed roles.
+    pub(super) fn cues(what: &str, roles: &[Role]) -> Vec<Cue> {
+        let kinds = roles.iter().filter(|role| role.is_door()).flat_map(Role::kinds);
+        let walker = roles.contains(&Role::Start).then(|| (Self::WALKERS.0, what.to_owned()));
+        kinds.map(|kind| (Self::KEYLESS.0, quoted(kind))).chain(walker).collect()
+    }
 }
 
 /// What a reader has to say about one level.

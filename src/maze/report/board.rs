@@ -88,8 +88,17 @@ pub(super) struct Board<'a> {
     /// How much larger than usual the symbols are, to be seen on a large level.
     pub(super) zoom: f64,
     pub(super) markup: String,
+    pub(super) regions: Vec<Region>,
     /// Where a walker stands on a spot.
     pub(super) locate: Box<dyn Fn(Spot) -> Point + 'a>,
+}
+
+/// The box around the rooms of one region of a graph.
+pub(super) struct Region {
+    /// `None` for the rooms that are in no region.
+    pub(super) name: Option<String>,
+    pub(super) centre: Point,
+    pub(super) size: Point,
 }
 
 /// A stretch of a walk in one colour.

@@ -23,6 +23,20 @@ pub(super) fn shortened(text: &str, most: usize) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
+pub(super) const CURLY: [&str; 2] = ["“", "”"];
+
+/// A sentence with other marks in place of each pair of backticks, which are for terminals.
+pub(super) fn with_quotes(mut rest: &str, [open, close]: [&str; 2]) -> String {
+    let mut text = String::new();
+    while let Some((before, (quote, after))) =
+        rest.split_once('`').and_then(|(before, rest)| Some((before, rest.split_once('`')?)))
+    {
+        text.extend([before, open, quote, close]);
+        rest = after;
+    }
+    text + rest
+}
+
 /// At most `most` of some numbers, the urgent ones first if not all fit, and how many are left out.
 pub(super) fn chosen(
     all: Vec<u32>,

@@ -7,10 +7,10 @@ use unicode_width::UnicodeWidthStr;
 use super::board::{Board, Point, tenths};
 use super::colour::Colour;
 use super::drawing::{Drawing, ShownWalk};
-use super::fit::{shortened, text_width};
+use super::fit::{CURLY, shortened, text_width, with_quotes};
 use super::key::{self, Item};
-use super::symbols::{self, put};
-use super::words::{Line, Tone};
+use super::line::{Line, Tone};
+use super::symbols::{self, SYMBOL_TEXT, put};
 use super::{graph, grid};
 use crate::maze::model::Shape;
 use crate::text::markup;
@@ -24,8 +24,6 @@ const ROW: f64 = 26.0;
 const MOST_LISTED_STOPS: usize = 60;
 const MOST_FINDINGS: usize = 8;
 const MOST_CONDITIONS: usize = 30;
-/// How symbols set their text.
-pub(super) const SYMBOL_TEXT: &str = "text-anchor=\"middle\" font-weight=\"700\"";
 
 impl<'a> Board<'a> {
     pub(super) fn new(drawing: &Drawing<'a>, walks: &[ShownWalk]) -> Self {
@@ -44,7 +42,7 @@ pub(super) fn captioned(drawing: &Drawing) -> String {
     let mut card = Card { width: pixels.0.max(NARROWEST), y: PADDING, markup: String::new() };
     let title = picture.title.as_deref().map(|title| shortened(title, 200));
     if let Some(title) = &title {
-        card.paragraph(&Line { tone: Tone::Plain, lead: "", rest: title.clone() }, 16.0, true);
+        card.paragraph(&Line::plain("", title.clone()), 16.0, true);
     }
     let verdict = picture.verdict();
     if let Some(verdict) = &verdict {
@@ -63,13 +61,13 @@ pub(super) fn captioned(drawing: &Drawing) -> String {
         let stops = (1..).zip(shown.stops()).map(|(number, event): (usize, _)| {
             (
                 vec![symbols::stop(&number.to_string())],
-                format!("step {}: {}", event.steps, shown.deed(event)),
+                format!("step {}: {}", event.steps, with_quotes(&shown.deed(event), CURLY)),
             )
         });
         card.flow(&stops.collect::<Vec<_>>(), true);
     }
-    for line in picture.notes().iter().chain(&picture.findings(MOST_FINDINGS)) {
-        card.paragraph(line, FONT, false);
+    for line in picture.notes().into_iter().chain(picture.findings(MOST_FINDINGS)) {
+        card.paragraph(&Line { rest: with_quotes(&line.rest, CURLY), ..line }, FONT, false);
     }
     let verdict = verdict.map(|verdict| format!("{}{}", verdict.lead, verdict.rest));
     card.finish(&title.into_iter().chain(verdict).collect::<Vec<_>>().join(": "))
@@ -88,7 +86,7 @@ impl Card {
         _ = writeln!(self.markup, "<text x=\"{x}\" y=\"{y}\"{attributes}>{content}</text>");
     }
 
-    fn paragraph(&mut self, Line { tone, lead, rest }: &Line, size: f64, is_bold: bool) {
+    fn paragraph(&mut self, Line { tone, lead, rest, .. }: &Line, size: f64, is_bold: bool) {
         let colour = match tone {
             Tone::Good => Colour::GOOD,
             Tone::Bad => Colour::BAD,

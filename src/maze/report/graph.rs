@@ -5,13 +5,14 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::board::{self, Board, Leg, Point, arrowhead};
+use super::board::{self, Board, Leg, Point, Region, arrowhead};
 use super::colour::Colour;
 use super::drawing::{Drawing, Fatal, ShownWalk};
-use super::fit::{shortened, text_width};
-use super::layout::{bounds, layout};
-use super::symbols::{self, put};
+use super::fit::text_width;
+use super::layout::bounds;
+use super::symbols::{self, NAME, put};
 use super::things::title;
+use super::{names, regions};
 use crate::maze::model::{Condition, Graph, Guard, Spot, Way, mark};
 use crate::maze::story::{Deed, Event, Stride};
 use crate::text::markup;
@@ -19,8 +20,7 @@ use crate::text::markup;
 const ROOM_HEIGHT: f64 = 30.0;
 const FONT: f64 = 12.0;
 const MARGIN: f64 = 34.0;
-/// The longest name that is shown whole, in columns.
-const NAME_WIDTH: usize = 18;
+const LINE: f64 = 14.0;
 /// How far apart the middles of parallel passages are.
 const SPREAD: f64 = 30.0;
 
@@ -45,6 +45,7 @@ impl Edge<'_> {
 struct Plan<'a> {
     drawing: &'a Drawing<'a>,
     graph: &'a Graph,
+    names: Vec<Vec<String>>,
     centres: Vec<Point>,
     sizes: Vec<Point>,
     edges: Vec<Edge<'a>>,
@@ -52,8 +53,11 @@ struct Plan<'a> {
 }
 
 pub(super) fn board<'a>(drawing: &Drawing, graph: &Graph, walks: &[ShownWalk]) -> Board<'a> {
-    let (plan, size) = Plan::new(drawing, graph);
-    let mut markup: String = plan.edges.iter().map(|edge| plan.line(edge)).collect();
+    let (plan, regions) = Plan::new(drawing, graph);
+    let corners: Vec<_> = regions.iter().map(|region| region.centre + region.size * 0.5).collect();
+    let size = bounds(&corners).1;
+    let mut markup = regions::boxes(&regions);
+    markup.extend(plan.edges.iter().map(|edge| plan.line(edge)));
     for (number, shown) in walks.iter().enumerate() {
         markup += &board::legs(number, shown, &plan.legs(shown), 3.0);
     }
@@ -75,29 +79,31 @@ pub(super) fn board<'a>(drawing: &Drawing, graph: &Graph, walks: &[ShownWalk]) -
         markup += &Drawing::stops(shown, |event| plan.stop_place(shown.1, event), cross, 1.0);
     }
     let longest = size.0.max(size.1);
-    let scale = (1500.0 / longest).clamp(0.3, 1.1).min(8000.0 / longest);
+    // Names stay legible for as long as viewers will open the picture.
+    let scale = (1500.0 / longest).clamp(0.8, 1.1).min(16000.0 / longest);
     let centres = plan.centres;
-    Board { size, scale, zoom: 1.0, markup, locate: Box::new(move |room| centres[room as usize]) }
+    let locate = Box::new(move |room| centres[room as usize]);
+    Board { size, scale, zoom: 1.0, markup, regions, locate }
 }
 
 impl<'a> Plan<'a> {
-    fn new(drawing: &'a Drawing<'a>, graph: &'a Graph) -> (Self, Point) {
+    fn new(drawing: &'a Drawing<'a>, graph: &'a Graph) -> (Self, Vec<Region>) {
         let (edges, edge_of) = edges(drawing, graph);
         let mut pairs: Vec<_> =
             edges.iter().map(|e| (e.ends[0] as usize, e.ends[1] as usize)).collect();
         pairs.dedup();
-        let size = |name: &String| {
-            Point((text_width(&short_name(name), FONT) + 18.0).max(38.0), ROOM_HEIGHT)
+        let names = names::lines(graph);
+        let size = |lines: &Vec<String>| {
+            let width = lines.iter().map(|line| text_width(line, FONT)).fold(20.0, f64::max);
+            Point(width + 18.0, ROOM_HEIGHT + LINE * (lines.len() - 1) as f64)
         };
-        let sizes: Vec<_> = graph.names.iter().map(size).collect();
-        let widest = bounds(&sizes).1.0;
+        let sizes: Vec<_> = names.iter().map(size).collect();
+        let largest @ Point(widest, tallest) = bounds(&sizes).1;
         let roominess = if sizes.len() <= 12 { 1.25 } else { 1.0 };
-        let unit = Point(widest * 1.2 + 56.0, widest * 0.3 + 88.0) * roominess;
-        let margin = Point(MARGIN + widest / 2.0, MARGIN + ROOM_HEIGHT / 2.0);
-        let place = |Point(x, y)| Point(x * unit.0, y * unit.1) + margin;
-        let centres: Vec<_> = layout(graph.names.len(), &pairs).into_iter().map(place).collect();
-        let size = bounds(&centres).1 + margin;
-        (Self { drawing, graph, centres, sizes, edges, edge_of }, size)
+        let unit = Point(widest * 1.2 + 56.0, widest * 0.3 + tallest + 58.0) * roominess;
+        let margin = largest * 0.5 + Point(MARGIN, MARGIN);
+        let (centres, regions) = regions::arrange(graph, &pairs, unit, margin);
+        (Self { drawing, graph, names, centres, sizes, edges, edge_of }, regions)
     }
 
     /// The three points of a curve along an edge, whose middle is `shift` further to the right.
@@ -222,8 +228,12 @@ impl<'a> Plan<'a> {
         let fill = shade.map_or(Colour::WHITE, |shade| shade.0);
         let paint = format!("fill=\"{fill}\" stroke=\"{}\" stroke-width=\"1.5\"", Colour::WALL);
         let tile = symbols::tile(self.sizes[room as usize], 8.0, &paint);
-        let label = symbols::label(&markup(&short_name(name)), FONT, Colour::INK);
-        let symbol = title(name) + &tile + &label;
+        let lines = &self.names[room as usize];
+        let mut symbol = title(name) + &tile;
+        for (index, line) in lines.iter().enumerate() {
+            let at = Point(0.0, LINE * (index as f64 - (lines.len() - 1) as f64 / 2.0));
+            symbol += &put(&symbols::label(&markup(line), FONT, Colour::INK), at, 1.0, NAME);
+        }
         let mut markup = put(&symbol, self.centres[room as usize], 1.0, "");
 
         markup += &drawing.keys(room, &|index, count| {
@@ -241,12 +251,6 @@ impl<'a> Plan<'a> {
         markup.extend(drawing.switch(room, at + Point(0.0, 1.0), 0.95));
         markup
     }
-}
-
-/// A long name such as `Caves/Lake/Shore` keeps its last part.
-fn short_name(name: &str) -> String {
-    let last = name.rsplit('/').next().filter(|last| !last.is_empty() && name.len() > NAME_WIDTH);
-    shortened(last.unwrap_or(name), NAME_WIDTH)
 }
 
 /// The edges in the order of their ends, and the edge of each way. A passage from a room to

@@ -64,7 +64,8 @@ pub(super) fn board<'a>(drawing: &Drawing<'a>, grid: &'a Grid, walks: &[ShownWal
         let cross = shown.1.stuck_at().map(|at| beside(at, if is_bare(at) { 0.0 } else { -11.0 }));
         markup += &Drawing::stops(shown, |event| beside(event.spot, 11.0), cross, zoom);
     }
-    Board { size, scale, zoom, markup, locate: Box::new(|spot| centre(grid, spot)) }
+    let locate = Box::new(|spot| centre(grid, spot));
+    Board { size, scale, zoom, markup, regions: Vec::new(), locate }
 }
 
 /// Paints cells as thick lines: along the rows where they have a neighbour there, and else down

@@ -21,6 +21,8 @@ pub(super) fn signs(drawing: &Drawing) -> Vec<Item> {
     let shade = symbols::tile(Point(20.0, 20.0), 3.0, &format!("fill=\"{shade}\""));
     let fatal = |is_accepted| symbols::fatal(Point(1.0, 0.0), is_accepted);
     let small = |symbol: String| put(&symbol, Point::default(), 0.78, "");
+    // An outline is shown around something, or it would pass for a room.
+    let (door, key) = (symbols::lock("", Colour::RULE), symbols::key("", Colour::RULE));
     let has_shut = !drawing.shut_doors.is_empty() || !drawing.signs.unmet.is_empty();
     let signs = [
         (true, symbols::start(None), "start"),
@@ -32,9 +34,13 @@ pub(super) fn signs(drawing: &Drawing) -> Vec<Item> {
         (drawing.has_fatal_step(false), fatal(false), "fatal step"),
         (drawing.has_fatal_step(true), fatal(true), "accepted fatal step"),
         (!shaded.is_empty(), shade, shaded),
-        (has_shut, small(symbols::shut()), "stays shut"),
-        (!drawing.unreachable_keys.is_empty(), small(symbols::unreachable()), "unreachable key"),
-        (!drawing.required_doors.is_empty(), small(symbols::required()), "required door"),
+        (has_shut, small(symbols::shut() + &door), "stays shut"),
+        (
+            !drawing.unreachable_keys.is_empty(),
+            small(symbols::unreachable() + &key),
+            "unreachable key",
+        ),
+        (!drawing.required_doors.is_empty(), small(symbols::required() + &door), "required door"),
     ];
     let signs = signs.into_iter().filter(|sign| sign.0);
     let mut items: Vec<_> =

@@ -4,6 +4,7 @@ mod board;
 mod cells;
 mod colour;
 mod drawing;
+mod findings;
 mod fit;
 mod frame;
 mod graph;
@@ -12,16 +13,20 @@ mod key;
 mod lanes;
 mod layout;
 mod letters;
+mod line;
+mod names;
 mod page;
+mod page_data;
+mod regions;
 mod signs;
 mod symbols;
 mod terminal;
 mod things;
-mod words;
+mod verdict;
 
 use self::drawing::Drawing;
 use super::audit::{Audit, Impasse};
-use super::model::Level;
+use super::model::{Level, Move};
 use super::route::Route;
 use super::solution::Solution;
 pub(crate) use terminal::Detail;
@@ -146,6 +151,15 @@ impl<'a> Picture<'a> {
     #[must_use]
     pub fn html(&self) -> String {
         page::page(&Drawing::new(self))
+    }
+
+    /// For the playground, and not part of the API: what [`Self::html`] shows, for the same viewer.
+    /// With `walk`, those legal steps are shown in place of the route.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn view(&self, walk: Option<&[Move]>) -> serde_json::Value {
+        let walk = walk.map(|moves| Route::new(self.level, moves.to_vec()));
+        page::view(&Drawing::new(&Picture { route: walk.as_ref().or(self.route), ..self.clone() }))
     }
 
     /// The walk into a soft-lock, be it not the shortest.

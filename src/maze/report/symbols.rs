@@ -7,6 +7,15 @@ use crate::text::markup;
 const INK: Colour = Colour::INK;
 const WHITE: Colour = Colour::WHITE;
 const BAD: Colour = Colour::BAD;
+/// How symbols set their text.
+pub(super) const SYMBOL_TEXT: &str = "text-anchor=\"middle\" font-weight=\"700\"";
+/// Marks a name, which the viewer replaces where it is too small to read.
+pub(super) const NAME: &str = " class=\"name\"";
+
+/// A symbol by itself, to stand in a line of HTML.
+pub(super) fn icon(symbol: &str) -> String {
+    format!("<svg class=\"icon\" viewBox=\"-12 -12 24 24\" {SYMBOL_TEXT}>{symbol}</svg>")
+}
 
 /// Moves a symbol to its place. `attributes` begins with a space, or is empty.
 pub(super) fn put(symbol: &str, at: Point, zoom: f64, attributes: &str) -> String {

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{Drawing, ShownWalk};
-use super::words::{Line, Tone};
+use super::line::{Line, Tone};
 use super::{Hint, Picture, cells};
 use crate::maze::route::Route;
 use crate::text::{counted, printable};
@@ -90,7 +90,7 @@ impl Picture<'_> {
         if parts.is_empty() { String::new() } else { parts.join(": ") + "\n" }
     }
 
-    fn line(&self, Line { tone, lead, rest }: &Line) -> String {
+    fn line(&self, Line { tone, lead, rest, .. }: &Line) -> String {
         let style = self.style(match tone {
             Tone::Good => AnsiColor::Green.on_default().bold(),
             Tone::Bad => AnsiColor::Red.on_default().bold(),
@@ -114,7 +114,7 @@ impl Picture<'_> {
             }
             None => format!(": {}", printable(text)),
         };
-        self.lines(&[Line { tone: Tone::Plain, lead, rest }])
+        self.lines(&[Line::plain(lead, rest)])
     }
 
     /// A table of the events; of a long story, its beginning and its end.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::board::Point;
 use super::drawing::{Drawing, Fatal, ShownWalk};
-use super::fit::shortened;
+use super::fit::{CURLY, shortened, with_quotes};
 use super::letters::{NO_LETTER, initials};
 use super::signs::Sign;
 use super::symbols::{self, put, required, shut, stop, stuck, unreachable};
@@ -142,7 +142,8 @@ impl Drawing<'_> {
 
 impl Fatal<'_> {
     pub(super) fn symbol(&self, at: Point, direction: Point, zoom: f64) -> String {
-        let symbol = title(self.cause) + &symbols::fatal(direction, self.is_accepted);
+        let symbol =
+            title(&with_quotes(self.cause, CURLY)) + &symbols::fatal(direction, self.is_accepted);
         put(&symbol, at, zoom, " class=\"fatal\"")
     }
 }

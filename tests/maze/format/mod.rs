@@ -3,6 +3,7 @@
 mod assumptions;
 mod cases;
 mod dot;
+mod draft;
 mod ldtk;
 mod legend;
 mod logic;

@@ -24,7 +24,7 @@ impl Graph {
         self.add_rooms(&mut graph, &meanings, &mut meter)?;
         self.add_passages(&mut graph, &meanings, file, &spell, &mut meter)?;
         self.configure(&mut graph, file, &spell)?;
-        let mut remarks = meanings.remarks(&mut meter)?;
+        let mut remarks = meanings.remarks(options.questions.as_ref(), &mut meter)?;
         self.spend(&mut graph, &roles, &mut remarks);
         self.doubt_others(&mut remarks);
         let level =

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::super::legend::{Labels, Legend, Role};
+use super::super::legend::{Labels, Legend, Pattern, Role};
 use super::super::logic::is_condition;
 use super::super::names::{is_field, unquoted};
+use super::super::questions::{Answers, Entry, Question, Questions};
 use super::super::remarks::{Doubt, Remarks};
 use super::graph::{Graph, Part, Side};
 use super::guess::{Kinds, is_telling};
@@ -189,24 +190,29 @@ impl<'a> Meanings<'a> {
         roles(false).filter(|role| !stated.contains(role)).chain(stated.iter().copied()).collect()
     }
 
-    pub(super) fn remarks(&self, meter: &mut Meter) -> Result<Remarks> {
+    pub(super) fn remarks(&self, asked: Option<&Questions>, meter: &mut Meter) -> Result<Remarks> {
+        let names =
+            self.graph.nodes.iter().zip(&self.names).filter(|room| !room.1.roles.is_empty());
+        let names = names.map(|((name, _), meaning)| (None, name, meaning));
+        let tags = self.tags.iter().map(|(tag, meaning)| (Some(tag.side), &tag.text, meaning));
         let mut remarks = Remarks::default();
-        for ((name, _), meaning) in
-            self.graph.nodes.iter().zip(&self.names).filter(|r| r.1.is_guess)
-        {
-            meaning
-                .roles
-                .iter()
-                .for_each(|role| remarks.guessed(&format!("room {}", quoted(name)), role));
-        }
-        for (tag, meaning) in self.tags.iter().filter(|tag| tag.1.is_guess) {
+        for (side, text, meaning) in names.chain(tags).filter(|it| it.2.is_guess) {
             meter.spend(STEPS)?;
-            let side = if tag.side == Side::Room { "room" } else { "passage" };
-            let what = format!("{} on a {side}", quoted(&tag.text));
+            let (table, what) = match side {
+                None => ("rooms", format!("room {}", quoted(text))),
+                Some(Side::Room) => ("room-labels", format!("{} on a room", quoted(text))),
+                Some(Side::Passage) => ("passage-labels", format!("{} on a passage", quoted(text))),
+            };
             meaning.roles.iter().for_each(|role| remarks.guessed(&what, role));
-            if let Some(doubt) =
-                meaning.doubt.or(meaning.roles.is_empty().then_some(Doubt::UNBOUND))
-            {
+            let doubt = meaning.doubt.or(meaning.roles.is_empty().then_some(Doubt::UNBOUND));
+            if let Some(questions) = asked {
+                let mut cues = Doubt::cues(&what, &meaning.roles);
+                cues.extend(doubt.map(|doubt| (doubt.0, what.clone())));
+                let entry = Entry::Key(table, Pattern::escape(text));
+                let answers = Answers::Role(meaning.roles.clone());
+                questions.ask(Question { subject: what.clone(), cues, entry, answers });
+            }
+            if let Some(doubt) = doubt {
                 remarks.doubt(doubt, what);
             }
         }

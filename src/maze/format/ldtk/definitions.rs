@@ -4,8 +4,9 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
+use super::super::files::Files;
+use super::super::json;
 use super::super::tree::Node;
-use super::super::{files, json};
 use crate::{Budget, Result};
 
 #[derive(Default)]
@@ -59,10 +60,10 @@ impl Definitions {
     }
 
     /// Those of the project near a level's own file that lists it.
-    pub(super) fn of_level(path: Option<&Path>, budget: &Budget) -> Result<Self> {
+    pub(super) fn of_level(path: Option<&Path>, files: &Files, budget: &Budget) -> Result<Self> {
         let mut assumptions = Vec::new();
         let name = path.and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-        for project in path.map(|path| files::nearest(path, ".ldtk")).unwrap_or_default() {
+        for project in path.map(|path| files.nearest(path, ".ldtk")).unwrap_or_default() {
             let read = |text: &str| {
                 if text.contains(&*name) {
                     Self::new(json::parse(text, "LDtk project", budget)?.root(text)).map(Some)
@@ -70,7 +71,7 @@ impl Definitions {
                     Ok(None)
                 }
             };
-            if let Some(found) = files::read(&project, &mut assumptions, budget, read)? {
+            if let Some(found) = files.read(&project, &mut assumptions, budget, read)? {
                 return Ok(Self { assumptions, ..found });
             }
         }

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use definitions::Definitions;
 
 use super::entry::{Entries, Entry, Format, Label};
-use super::files::{self, locate};
 use super::input::Input;
 use super::json;
 use super::legend::Starter;
@@ -76,7 +75,7 @@ impl Project {
         let what = if is_level { "LDtk level" } else { "LDtk project" };
         let tree = json::parse(input.text(), what, budget)?;
         let definitions = if is_level {
-            Definitions::of_level(input.path.as_deref(), budget)?
+            Definitions::of_level(input.path.as_deref(), input.files(), budget)?
         } else {
             Definitions::new(tree.root(input.text()))?
         };
@@ -119,9 +118,11 @@ impl Project {
             let mut add = |level: Node| self.add(level, corner, &mut cell, &mut scene, coverage);
             match (listed.get("layerInstances").some(), listed.get("externalRelPath").some()) {
                 (None, Some(name)) => {
-                    let path = locate(input.folder(), name.text()?, "level file")
+                    let path = input
+                        .files()
+                        .locate(input.folder(), name.text()?, "level file")
                         .map_err(|e| name.at(e))?;
-                    files::read(&path, &mut assumptions, budget, |text| {
+                    input.files().read(&path, &mut assumptions, budget, |text| {
                         add(json::parse(text, "LDtk level", budget)?
                             .in_file(Some(&path))
                             .root(text))

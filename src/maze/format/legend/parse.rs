@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use toml::de::DeTable;
 
-use super::super::files;
+use super::super::files::Files;
 use super::item::{Item, items};
 use super::meaning::{Cut, GraphTables, KeyRule, Legend};
 use super::pattern::Pattern;
@@ -59,7 +59,8 @@ impl Legend {
     /// As for [`Self::parse`], or if the file cannot be read.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let mut assumptions = Vec::new();
-        let mut legend = files::read(path.as_ref(), &mut assumptions, &Budget::new(), Self::parse)?;
+        let mut legend =
+            Files::Disk.read(path.as_ref(), &mut assumptions, &Budget::new(), Self::parse)?;
         Arc::make_mut(&mut legend.logic).origin.file = Some(path.as_ref().display().to_string());
         Ok(Self { assumption: assumptions.pop(), ..legend })
     }

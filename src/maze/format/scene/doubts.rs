@@ -38,13 +38,17 @@ const MORE_IN_NAME: Doubt = Doubt(
     "these are taken as plain, though their names say more",
     "give them their role in a legend",
 );
-const THIN: Doubt = Doubt(
+pub(super) const THIN: Doubt = Doubt(
     "these hold no cell's centre, so a wall blocks nothing and anything else takes one cell",
     "move them, or say `cells = \"centre\"` or `\"all\"` in their [[bind]]",
 );
 const THIN_SHAPE: Doubt = Doubt(
     "these have collision shapes that hold no cell's centre, and block only if called walls",
     "give them the role `wall` or `floor` in a legend",
+);
+pub(super) const IN_WALL: Doubt = Doubt(
+    "these lie on a wall, and are taken to open its cell",
+    "give them their role in a legend, or `ignore`",
 );
 const OUTSIDE: Doubt = Doubt(
     "these lie outside the map, and are left out",

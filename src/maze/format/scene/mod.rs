@@ -13,6 +13,7 @@ mod doubts;
 mod fields;
 mod guess;
 mod paint;
+mod questions;
 mod settle;
 mod starter;
 mod switches;

@@ -9,6 +9,7 @@ use super::super::options::Options;
 use super::super::remarks::{Doubt, Remarks};
 use super::area::{Area, Figure, Frame, Outline, Run};
 use super::binding::Binding;
+use super::doubts::IN_WALL;
 use super::fields::says_if_spent;
 use super::things::Scene;
 use super::tiles::Coverage;
@@ -20,10 +21,6 @@ use crate::{Budget, Result};
 const TOUCHING: Doubt = Doubt(
     "door objects that touch are taken as one door",
     "say `separate_doors = true` or `false` in a legend",
-);
-const IN_WALL: Doubt = Doubt(
-    "these lie on a wall, and are taken to open its cell",
-    "give them their role in a legend, or `ignore`",
 );
 
 struct Painter<'a> {
@@ -51,6 +48,7 @@ impl Scene {
     pub(in super::super) fn level(&self, options: &Options, budget: &Budget) -> Result<Level> {
         let legend = options.legend();
         let (mut bindings, wires) = self.bind(legend, budget)?;
+        options.questions.iter().for_each(|questions| self.ask(&bindings, questions));
         let mut canvas = Canvas::new(self.frame.size(), options, budget)?;
         let mut remarks = self.remarks(&bindings, options, &mut canvas);
         let switch_kinds = wiring::connect(&wires, &mut bindings, &mut remarks);

@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 use super::super::canvas::Canvas;
 use super::super::legend::{Glyphs, Role, Sort};
 use super::super::options::Options;
+use super::super::questions::{Answers, Entry, Question};
 use super::super::remarks::{Doubt, Remarks};
 use crate::bits::members;
 use crate::maze::model::{self, Goal, GridBuilder, mark};
@@ -121,6 +122,12 @@ impl<'a> Painter<'a> {
             let mut remarks = Remarks::default();
             for glyph in self.unbound.iter().filter_map(|&glyph| self.glyphs.declared(glyph)) {
                 remarks.doubt(Doubt::UNBOUND, quoted(&glyph));
+                if let Some(questions) = &options.questions {
+                    let (subject, answers) = (quoted(&glyph), Answers::Role(Vec::new()));
+                    let cues = vec![(Doubt::UNBOUND.0, subject.clone())];
+                    let entry = Entry::Key("glyphs", glyph);
+                    questions.ask(Question { subject, cues, entry, answers });
+                }
             }
             level = remarks.attach(level, options);
         }

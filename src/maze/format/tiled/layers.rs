@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::super::input::Input;
 use super::super::limits::check_size;
 use super::super::scene::{Area, Coverage, Figure, Frame, Layer, Point, Scene, Thing, Tiles, Turn};
 use super::super::tree::Node;
@@ -82,8 +83,8 @@ impl<'a> Map<'a> {
 }
 
 impl<'a, 'b> Maps<'a, 'b> {
-    pub(super) fn new(path: Option<&Path>, coverage: &'a mut Coverage<'b>) -> Self {
-        let library = Library::new(path, coverage.meter.budget);
+    pub(super) fn new(input: &Input, coverage: &'a mut Coverage<'b>) -> Self {
+        let library = Library::new(input, coverage.meter.budget);
         Self { library, coverage, scene: Scene::default(), grid: None, is_infinite: false }
     }
 

@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::super::files::{self, locate};
+use super::super::files::Files;
+use super::super::input::Input;
 use super::super::tree::Node;
 use super::object::Object;
 use super::properties::Project;
@@ -18,7 +19,8 @@ pub(super) struct Library<'a> {
     budget: &'a Budget,
     pub(super) project: Project,
     pub(super) assumptions: Vec<String>,
-    files: FxHashMap<PathBuf, Rc<Tileset>>,
+    files: Files,
+    read: FxHashMap<PathBuf, Rc<Tileset>>,
     /// Those of the current map, by their first numbers.
     tilesets: BTreeMap<u32, Rc<Tileset>>,
     templates: FxHashMap<String, Rc<(Object, Option<Tile>)>>,
@@ -26,12 +28,13 @@ pub(super) struct Library<'a> {
 }
 
 impl<'a> Library<'a> {
-    /// For the maps of the file at `path`.
-    pub(super) fn new(path: Option<&Path>, budget: &'a Budget) -> Self {
-        let (mut assumptions, files, tilesets, templates, folder) = Default::default();
-        let project =
-            path.map(|path| Project::near(path, &mut assumptions, budget)).unwrap_or_default();
-        Self { budget, project, assumptions, files, tilesets, templates, folder }
+    /// For the maps of this file.
+    pub(super) fn new(input: &Input, budget: &'a Budget) -> Self {
+        let (mut assumptions, read, tilesets, templates, folder) = Default::default();
+        let files = input.files().clone();
+        let near = |path| Project::near(path, &files, &mut assumptions, budget);
+        let project = input.path.as_deref().map(near).unwrap_or_default();
+        Self { budget, project, assumptions, files, read, tilesets, templates, folder }
     }
 
     /// Turns to a map, which lies in `folder`.
@@ -49,18 +52,19 @@ impl<'a> Library<'a> {
         let Some(name) = listed.get("source").some() else {
             return Tileset::new(listed, &self.project).map(Rc::new);
         };
-        let path = locate(folder, name.text()?, "tileset").map_err(|error| listed.at(error))?;
-        let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
-        if let Some(tileset) = self.files.get(&identity) {
+        let path =
+            self.files.locate(folder, name.text()?, "tileset").map_err(|error| listed.at(error))?;
+        let identity = self.files.identity(&path);
+        if let Some(tileset) = self.read.get(&identity) {
             return Ok(Rc::clone(tileset));
         }
-        let tileset = files::read(&path, &mut self.assumptions, self.budget, |text| {
+        let tileset = self.files.read(&path, &mut self.assumptions, self.budget, |text| {
             Tileset::new(
                 parse(text, "tileset", self.budget)?.in_file(Some(&path)).root(text),
                 &self.project,
             )
         })?;
-        Ok(Rc::clone(self.files.entry(identity).or_insert(Rc::new(tileset))))
+        Ok(Rc::clone(self.read.entry(identity).or_insert(Rc::new(tileset))))
     }
 
     /// The tile that a number of the map stands for.
@@ -81,8 +85,9 @@ impl<'a> Library<'a> {
         if let Some(template) = self.templates.get(name) {
             return Ok(Rc::clone(template));
         }
-        let (path, mut assumptions) = (locate(&self.folder, name, "template")?, Vec::new());
-        let template = files::read(&path, &mut assumptions, self.budget, |text| {
+        let (path, mut assumptions) =
+            (self.files.locate(&self.folder, name, "template")?, Vec::new());
+        let template = self.files.clone().read(&path, &mut assumptions, self.budget, |text| {
             let tree = parse(text, "template", self.budget)?.in_file(Some(&path));
             self.read_template(tree.root(text), path.parent().unwrap_or(&path))
         })?;

@@ -58,7 +58,7 @@ fn whole(input: &Input, coverage: &mut Coverage) -> Result<scene::Scene> {
     if is_world(input) {
         return world::join(input, &world::members(input, coverage.meter.budget)?, coverage);
     }
-    let mut maps = layers::Maps::new(input.path.as_deref(), coverage);
+    let mut maps = layers::Maps::new(input, coverage);
     maps.add(input.text(), input.folder(), None)?;
     Ok(maps.finish())
 }

@@ -7,9 +7,10 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::super::files::Files;
+use super::super::json;
 use super::super::scene::Field;
 use super::super::tree::Node;
-use super::super::{files, json};
 use crate::text::{printable, quoted};
 use crate::{Budget, Result};
 
@@ -49,8 +50,13 @@ fn types(property: Node<'_>) -> Result<[&str; 2]> {
 
 impl Project {
     /// The nearest project to a map. One that cannot be read becomes an assumption.
-    pub(super) fn near(map: &Path, assumptions: &mut Vec<String>, budget: &Budget) -> Self {
-        let paths = files::nearest(map, ".tiled-project");
+    pub(super) fn near(
+        map: &Path,
+        files: &Files,
+        assumptions: &mut Vec<String>,
+        budget: &Budget,
+    ) -> Self {
+        let paths = files.nearest(map, ".tiled-project");
         let Some(path) = paths.first() else { return Self::default() };
         let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
         if paths.len() > 1 {
@@ -58,7 +64,8 @@ impl Project {
                 "of several Tiled projects, {name} gives the classes; keep one in its folder"
             ));
         }
-        files::read(path, assumptions, budget, |text| Self::parse(text, path, budget))
+        files
+            .read(path, assumptions, budget, |text| Self::parse(text, path, budget))
             .unwrap_or_else(|error| {
                 let cause = printable(error.message());
                 assumptions.push(format!(

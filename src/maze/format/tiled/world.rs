@@ -2,7 +2,6 @@
 
 use regex_lite::Regex;
 
-use super::super::files::{self, locate, names_in};
 use super::super::input::Input;
 use super::super::json;
 use super::super::scene::{Coverage, Scene};
@@ -15,7 +14,10 @@ pub(super) fn members(input: &Input, budget: &Budget) -> Result<Vec<Member>> {
     let (world, mut members) = (tree.root(input.text()), Vec::new());
     for map in world.get("maps").items()? {
         let name = map.need("fileName")?;
-        let path = locate(input.folder(), name.text()?, "map").map_err(|error| name.at(error))?;
+        let path = input
+            .files()
+            .locate(input.folder(), name.text()?, "map")
+            .map_err(|error| name.at(error))?;
         members.push(Member::new(path, map.pair("x", "y")?));
     }
     for pattern in world.get("patterns").items()? {
@@ -42,18 +44,18 @@ fn matching(pattern: Node, input: &Input) -> Result<Vec<Member>> {
         };
         Some(Member::new(input.folder().join(&name), [at(0)?, at(1)?]))
     };
-    Ok(names_in(input.folder()).into_iter().filter_map(member).collect())
+    Ok(input.files().names_in(input.folder()).into_iter().filter_map(member).collect())
 }
 
 /// The gaps between the maps are wall. Each map numbers its own objects, so an id is `map:id`.
 pub(super) fn join(input: &Input, members: &[Member], coverage: &mut Coverage) -> Result<Scene> {
     let (budget, mut assumptions) = (coverage.meter.budget, Vec::new());
-    let mut maps = Maps::new(input.path.as_deref(), coverage);
+    let mut maps = Maps::new(input, coverage);
     for member @ Member { path, .. } in members {
         budget.check()?;
         let folder = path.parent().unwrap_or(input.folder());
         let add = |text: &str| maps.add(text, folder, Some(member));
-        files::read(path, &mut assumptions, budget, add)?;
+        input.files().read(path, &mut assumptions, budget, add)?;
     }
     let mut scene = maps.finish();
     scene.assumptions.extend(assumptions);

@@ -1,69 +1,20 @@
-//! The verdict and the findings, in words.
+//! The findings, in words.
 
 use std::collections::BTreeMap;
+use std::iter::once;
 
 use rustc_hash::FxHashMap;
 
+use super::line::{Line, Tone, keys, line};
 use super::{Hint, Picture};
 use crate::Exhausted;
-use crate::maze::audit::{Audit, FatalStep, Flaw, Impasse, Lost, Soundness, Want};
-use crate::maze::model::{Goal, Level, Place, PlacedDoor, PlacedKey, mark};
-use crate::maze::solution::{Solution, Status};
+use crate::maze::audit::{Audit, FatalStep, Impasse, Lost, Want};
+use crate::maze::model::{Level, Place, PlacedDoor, PlacedKey, mark};
+use crate::maze::solution::Status;
 use crate::maze::story::{Action, Walk, door_title};
-use crate::text::{counted, listed, printable, quoted};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tone {
-    Good,
-    Bad,
-    Doubt,
-    Plain,
-}
-
-/// A few words that stand out, and the rest of the sentence.
-pub(super) struct Line {
-    pub(super) tone: Tone,
-    pub(super) lead: &'static str,
-    pub(super) rest: String,
-}
-
-fn line(tone: Tone, lead: &'static str, rest: impl AsRef<str>) -> Line {
-    Line { tone, lead, rest: printable(rest.as_ref()).into_owned() }
-}
+use crate::text::{counted, listed, quoted};
 
 impl Picture<'_> {
-    pub(super) fn verdict(&self) -> Option<Line> {
-        let solution = self.solution?;
-        let mut verdict = match (solution.steps(), self.audit.map(|audit| (audit, audit.verdict())))
-        {
-            (Some(_), Some((audit, _)))
-            | (_, Some((audit, Soundness::Sound | Soundness::Flawed))) => audit_verdict(audit),
-            (Some(steps), None) => {
-                let goal = match self.level.goal {
-                    Goal::Exit => "",
-                    Goal::Keys => ", with every kind of key",
-                    Goal::KeysThenExit => ", with every kind of key and then an exit",
-                    Goal::EveryKey => ", with every key",
-                    Goal::EveryKeyThenExit => ", with every key and then an exit",
-                    Goal::Win => ", to where the game is won",
-                };
-                line(Tone::Good, "solved", format!(" in {}{goal}", steps_of(solution, steps)))
-            }
-            _ if solution.status() == Status::Unknown => unknown_verdict(solution),
-            _ => line(Tone::Bad, "unsolvable", format!(": {}", self.obstacle())),
-        };
-        verdict.rest += &self.caveat();
-        Some(verdict)
-    }
-
-    /// The end of a verdict: how many assumptions it rests on.
-    pub(crate) fn caveat(&self) -> String {
-        match self.level.assumptions().len() {
-            0 => String::new(),
-            count => format!(", under {}", counted(count, "assumption")),
-        }
-    }
-
     /// What was guessed or left out in reading the level.
     pub(super) fn notes(&self) -> Vec<Line> {
         let hint = (self.hint)(Hint::Goal);
@@ -87,13 +38,16 @@ impl Picture<'_> {
             lines.push(reach(self.level, impasse, most));
             let shut = impasse.shut_doors().iter().map(|shut| {
                 let wants: Vec<_> = shut.wants().iter().map(want).collect();
-                format!("{} stays shut: {}", door(shut.door()), wants.join("; "))
+                let rest = format!(" {} stays shut: {}", door(shut.door()), wants.join("; "));
+                line(Tone::Bad, "door", rest).at(&mut ends(shut.door()))
             });
-            extend(&mut lines, "door", shut, most);
+            extend(&mut lines, shut, most);
             let unmet = impasse.unmet_conditions().iter().map(|unmet| {
-                format!("{} keeps every walk out of {}", quoted(unmet.text()), unmet.to())
+                let rest =
+                    format!(" {} keeps every walk out of {}", quoted(unmet.text()), unmet.to());
+                line(Tone::Bad, "condition", rest).at(&mut once(unmet.to()))
             });
-            extend(&mut lines, "condition", unmet, most);
+            extend(&mut lines, unmet, most);
         }
         if let Some(audit) = self.audit {
             match audit.soft_lock_step() {
@@ -103,8 +57,11 @@ impl Picture<'_> {
             fatal_steps(&mut lines, audit, most);
             match audit.unreachable_keys() {
                 Ok(keys) => {
-                    let keys = keys.iter().map(|key| format!("{} {}", key.name(), at(key.place())));
-                    extend(&mut lines, "unreachable key", keys, most);
+                    let keys = keys.iter().map(|key| {
+                        let rest = format!(" {} {}", key.name(), at(key.place()));
+                        line(Tone::Bad, "unreachable key", rest).at(&mut once(key.place()))
+                    });
+                    extend(&mut lines, keys, most);
                 }
                 Err(reason) => lines.push(unknown("unreachable keys", reason)),
             }
@@ -129,93 +86,25 @@ impl Picture<'_> {
         }
         let keys = audit.required_keys().map(|keys| listed(keys.iter().cloned(), most.max(64)));
         let doors = audit.required_doors().map(|doors| listed(doors.iter().map(short_door), most));
+        let required = audit.required_doors();
         let steps = counted(audit.solution().steps().unwrap_or(0), "step");
         let back = audit.backtracking().map(|back| format!("{} of {steps}", back.unwrap_or(0)));
         vec![
             fact("required keys", keys),
-            fact("required doors", doors),
+            fact("required doors", doors).at(&mut required.into_iter().flatten().flat_map(ends)),
             fact("spheres", spheres),
             fact("backtracking", back),
         ]
     }
-
-    fn obstacle(&self) -> String {
-        let goal = self.level.goal;
-        if goal.needs_exit() && self.level.exits.is_empty() {
-            return "the level has no exit".to_owned();
-        }
-        match (goal, self.impasse) {
-            (Goal::Exit, _) => "no exit can be reached".to_owned(),
-            (Goal::Win, _) => match self.level.win() {
-                Some(win) => format!(
-                    "no walk makes {} hold",
-                    quoted(self.level.logic.conditions().text(win))
-                ),
-                None => "no condition says what wins".to_owned(),
-            },
-            (_, Some(impasse)) if !impasse.missing_kinds().is_empty() => {
-                format!("no walk picks up {}", keys(impasse.missing_kinds().to_vec(), 12))
-            }
-            (Goal::Keys, _) => "no one walk picks up every kind of key".to_owned(),
-            (Goal::EveryKey, _) => "no one walk picks up every key".to_owned(),
-            (_, Some(impasse)) if !impasse.reaches_exit() => "no exit can be reached".to_owned(),
-            (Goal::EveryKeyThenExit, _) => {
-                "no one walk picks up every key and reaches an exit".to_owned()
-            }
-            _ => "no one walk picks up every kind of key and reaches an exit".to_owned(),
-        }
-    }
-}
-
-fn steps_of(solution: &Solution, steps: usize) -> String {
-    format!("{}{}", if solution.is_shortest() { "" } else { "at most " }, counted(steps, "step"))
-}
-
-/// The verdict on a solvable level.
-fn audit_verdict(audit: &Audit) -> Line {
-    let steps =
-        audit.solution().steps().map(|steps| format!(" in {}", steps_of(audit.solution(), steps)));
-    let solvable = format!("solvable{}", steps.unwrap_or_default());
-    let then = audit.exhausted().map(|reason| format!(", but then {reason}")).unwrap_or_default();
-    match audit.verdict() {
-        Soundness::Sound => line(
-            Tone::Good,
-            "sound",
-            format!(": {solvable}, no soft-lock, no unreachable key{then}"),
-        ),
-        Soundness::Flawed => {
-            let soft_lock =
-                (audit.has(Flaw::SoftLock) == Ok(true)).then(|| "a soft-lock".to_owned());
-            let lost = audit.unreachable_keys().map_or(0, <[_]>::len);
-            let lost = (lost > 0).then(|| counted(lost, "unreachable key"));
-            let flaws = soft_lock.into_iter().chain(lost).collect::<Vec<_>>().join(" and ");
-            line(Tone::Bad, "flawed", format!(": {solvable}, but with {flaws}"))
-        }
-        _ => line(Tone::Doubt, "unknown", format!(": {solvable}{then}")),
-    }
-}
-
-fn unknown_verdict(solution: &Solution) -> Line {
-    let reason = solution.exhausted().map(|reason| reason.to_string());
-    let bound = solution.lower_bound().filter(|&bound| bound > 0);
-    let bound = bound.map(|bound| format!("a route takes at least {}", counted(bound, "step")));
-    let best = solution.route().map(|route| format!("the best found takes {}", route.steps()));
-    let parts: Vec<_> = [reason, bound, best].into_iter().flatten().collect();
-    line(Tone::Doubt, "unknown", format!(": {}", parts.join("; ")))
 }
 
 fn unknown(lead: &'static str, reason: Exhausted) -> Line {
     line(Tone::Doubt, lead, format!(": unknown, as {reason}"))
 }
 
-fn extend(
-    lines: &mut Vec<Line>,
-    lead: &'static str,
-    texts: impl ExactSizeIterator<Item = String>,
-    most: usize,
-) {
-    let more = texts.len().saturating_sub(most);
-    lines.extend(texts.take(most).map(|text| line(Tone::Bad, lead, format!(" {text}"))));
+fn extend(lines: &mut Vec<Line>, found: impl ExactSizeIterator<Item = Line>, most: usize) {
+    let more = found.len().saturating_sub(most);
+    lines.extend(found.take(most));
     lines.extend((more > 0).then(|| line(Tone::Plain, "", format!("... and {more} more"))));
 }
 
@@ -231,12 +120,14 @@ fn fatal_steps(lines: &mut Vec<Line>, audit: &Audit, most: usize) {
     for (&(is_accepted, cause), steps) in groups.iter().take(most) {
         let (tone, lead) =
             if is_accepted { (Tone::Doubt, "accepted") } else { (Tone::Bad, "trap") };
-        lines.push(line(tone, lead, format!(": {cause}")));
-        let told =
-            steps.iter().take(most).map(|step| format!("  from {} to {}", step.from(), step.to()));
+        lines.push(line(tone, lead, format!(": {cause}")).at(&mut steps.iter().map(|it| it.to())));
+        lines.extend(steps.iter().take(most).map(|step| {
+            let rest = format!("  from {} to {}", step.from(), step.to());
+            line(Tone::Plain, "", rest).at(&mut [step.from(), step.to()].into_iter())
+        }));
         let more =
             steps.len().checked_sub(most + 1).map(|more| format!("  ... and {} more", more + 1));
-        lines.extend(told.chain(more).map(|text| line(Tone::Plain, "", text)));
+        lines.extend(more.map(|text| line(Tone::Plain, "", text)));
     }
     let more = groups.len().saturating_sub(most);
     lines.extend(
@@ -269,7 +160,7 @@ fn soft_lock(level: &Level, step: &FatalStep) -> impl Iterator<Item = Line> {
         "soft-lock",
         format!(": the goal is lost at step {steps}, when the walker {deed}"),
     );
-    [first]
+    [first.at(&mut once(step.to()))]
         .into_iter()
         .chain(step.lost().map(|lost| line(Tone::Plain, "", format!("  {}", lost.cause()))))
 }
@@ -283,14 +174,6 @@ fn reach(level: &Level, impasse: &Impasse, most: usize) -> Line {
     names.dedup();
     let (reached, keys) = (impasse.places_reached(), keys(names, most));
     line(Tone::Plain, "", format!("{who} to {reached} of {places}, and to {keys}"))
-}
-
-fn keys(names: Vec<String>, most: usize) -> String {
-    match names.len() {
-        0 => "no key".to_owned(),
-        1 => format!("key {}", names[0]),
-        _ => format!("keys {}", listed(names, most)),
-    }
 }
 
 /// The names of some keys, each once: `5 missile`.
@@ -321,6 +204,10 @@ fn want(want: &Want) -> String {
 
 fn at(place: &Place) -> String {
     format!("{} {place}", if matches!(place, Place::Room(_)) { "in" } else { "at" })
+}
+
+fn ends(door: &PlacedDoor) -> impl Iterator<Item = &Place> {
+    once(door.place()).chain(door.beyond())
 }
 
 fn door(door: &PlacedDoor) -> String {

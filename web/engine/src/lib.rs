@@ -1,0 +1,64 @@
+//! The playground's engine: a request comes in as JSON, and its reply goes out as JSON.
+//! `web/src/protocol.ts` has their forms.
+
+#[cfg(target_family = "wasm")]
+mod exports;
+mod game;
+mod maze;
+mod walk;
+
+use moonring::maze::{Place, Reader};
+use moonring::{Budget, Error};
+use serde_json::{Value, json};
+
+/// Answers requests, and keeps the level of the last one.
+#[derive(Default)]
+pub struct Engine {
+    opened: Option<maze::Opened>,
+}
+
+impl Engine {
+    /// `{"reply": ...}` or `{"fault": ...}`.
+    pub fn answer(&mut self, request: &Value, budget: &Budget) -> Value {
+        let reply = match text(&request["ask"]) {
+            "encoding" => {
+                let bytes: Vec<u8> = text(&request["bytes"]).chars().map(|c| c as u8).collect();
+                Ok(Reader::encoding(&bytes).into())
+            }
+            "rig" => game::rig(request, budget),
+            "surface" => game::surface(request, budget),
+            _ => {
+                let project = &request["project"];
+                self.opened.take_if(|opened| opened.project != *project);
+                let opened = self.opened.get_or_insert_with(|| maze::Opened::new(project, budget));
+                opened.answer(request, budget)
+            }
+        };
+        match reply {
+            Ok(reply) => json!({ "reply": reply }),
+            Err(error) => json!({ "fault": fault(error) }),
+        }
+    }
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+fn items(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+fn fault(error: Error) -> Value {
+    let error = error.worded(|option| format!("`{option}`"));
+    let (file, line, column) = (error.file(), error.line(), error.column());
+    json!({ "message": error.to_string(), "file": file, "line": line, "column": column })
+}
+
+fn place(place: &Place) -> Value {
+    match place {
+        Place::Cell(row, column) => json!([row, column]),
+        Place::Room(name) => json!(name),
+        _ => Value::Null,
+    }
+}
