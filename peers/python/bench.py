@@ -67,27 +67,26 @@ def corridors(chance: random.Random) -> list[str]:
     return cells
 
 
-# The kinds of the Rust benchmark: the share of walls, and how many keys and doors of each letter.
+# The kinds of the Rust benchmark: the share of walls, how many keys and doors of each letter are
+# scattered, and the row of doors before the exit.
 KINDS = {
-    "open": (0.1, 1, 1),
-    "corridors": (None, 1, 1),
-    "dense": (0.2, 40, 40),
-    "unsolvable": (0.33, 1, 12),
+    "open": (0.1, 1, 0, "ABCDEF"),
+    "dense": (0.12, 10, 70, ""),
+    "corridors": (None, 1, 1, ""),
+    "unsolvable": (0.1, 1, 0, "ABCDE#"),
 }
 
 
 def contest_level(chance: random.Random, kind: str) -> str:
-    walls, keys, doors = KINDS[kind]
-    while True:
-        cells = chance.choices("#.", [walls, 1 - walls], k=SIDE**2) if walls else corridors(chance)
-        cells[0], cells[48 * SIDE + 48] = "0", "1"
-        glyphs = "abcdef" * keys + "ABCDEF" * doors
-        floor = [at for at, cell in enumerate(cells) if cell == "."]
-        for at, glyph in zip(chance.sample(floor, len(glyphs)), glyphs):
-            cells[at] = glyph
-        text = "".join("".join(cells[at : at + SIDE]) + "\n" for at in range(0, SIDE**2, SIDE))
-        if (maze.solve(text).steps is None) == (kind == "unsolvable"):
-            return text
+    walls, keys, doors, row = KINDS[kind]
+    cells = chance.choices("#.", [walls, 1 - walls], k=SIDE**2) if walls else corridors(chance)
+    if row:
+        cells[-7:], cells[-7 - SIDE : -SIDE] = row + "1", "#" * 7
+    glyphs = ("0" if row else "01") + "abcdef" * keys + "ABCDEF" * doors
+    floor = [at for at, cell in enumerate(cells) if cell == "."]
+    for at, glyph in zip(chance.sample(floor, len(glyphs)), glyphs):
+        cells[at] = glyph
+    return "".join("".join(cells[at : at + SIDE]) + "\n" for at in range(0, SIDE**2, SIDE))
 
 
 def heading(title: str, baseline: str) -> None:
