@@ -33,7 +33,7 @@ fn main() {
         match name.split_once(' ').unwrap() {
             ("worlds", _) => _ = games::audit_worlds(false),
             ("dungeon", seed) => {
-                _ = audit(&baseline::dungeon(seed.parse().unwrap()), &Budget::new())
+                _ = audit(&baseline::dungeon(seed.parse().unwrap()), &Budget::new());
             }
             (sort, seed) => _ = audit(&spent_tree(sort, seed.parse().unwrap()), &Budget::new()),
         }

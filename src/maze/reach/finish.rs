@@ -39,7 +39,7 @@ pub(crate) fn way_out<'a>(
     Ok(Some(turns.into_iter().map(|(walker, link)| (walker, graph.number_of(link))).collect()))
 }
 
-/// The moves of an opening and its way out.
+/// The moves of an opening and its way out, whose links are given by their numbers.
 pub(crate) fn walk_out(
     graph: &ZoneGraph,
     opening: &Opening,

@@ -188,7 +188,9 @@ impl Player<'_, '_> {
         }
         self.take_back(outset);
         if let Some((_, after, zones, turns)) = chosen {
-            zones.iter().for_each(|&zone| self.is_entered[zone as usize] = true);
+            for &zone in &zones {
+                self.is_entered[zone as usize] = true;
+            }
             self.entered.extend(zones);
             self.turns.extend(turns);
             *items = after;

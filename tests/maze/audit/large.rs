@@ -51,7 +51,9 @@ fn with_a_warp_only_the_keys_that_can_be_missed_matter() {
     for (gate, steps) in [("not flood or boat", None), ("not flood", Some(1))] {
         let mut rooms = GraphBuilder::new();
         let names: Vec<_> = (0..40).map(|number| format!("item{number}")).collect();
-        names.iter().for_each(|name| _ = rooms.passage("hall", name, &[]).key(name, name));
+        for name in &names {
+            rooms.passage("hall", name, &[]).key(name, name);
+        }
         rooms.start("hall").exit("end").one_way("hall", "dam", &[]).key("dam", "flood");
         rooms.passage("hall", "shed", &[]).key("shed", "boat").key("cave", "lamp");
         rooms.one_way_when("hall", "cave", &[], gate);

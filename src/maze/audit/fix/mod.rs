@@ -133,7 +133,7 @@ fn character(level: &Level, budget: &Budget) -> Option<(usize, FxHashSet<String>
 struct Search<'a> {
     budget: &'a Budget,
     edits: Vec<Edit>,
-    /// Edits that have been tried with all that could follow them, after the first few of those.
+    /// Edits that need not follow those, since they have been tried in place of one of them.
     done: FxHashSet<Edit>,
     tried: u64,
     /// Walks that have lost, the latest first.
@@ -160,7 +160,9 @@ impl Search<'_> {
             }
             self.done.insert(edit.clone());
         }
-        edits.iter().for_each(|edit| _ = self.done.remove(edit));
+        for edit in &edits {
+            self.done.remove(edit);
+        }
         Ok(())
     }
 

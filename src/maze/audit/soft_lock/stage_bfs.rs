@@ -67,6 +67,9 @@ pub(super) enum Next<'a> {
     GaveUp,
 }
 
+/// Judges a row, unless that is too hard.
+type IsLost<'a> = &'a mut dyn FnMut(&[u64]) -> Result<Option<bool>, Exhausted>;
+
 /// What is known of the players who take a turn.
 enum Fate {
     Live,
@@ -218,7 +221,9 @@ impl<'a> StageBfs<'a> {
         let words = known.iter().zip(items).zip(&self.graph.start[walkers.len()..]);
         let mut facts: Vec<_> =
             words.map(|((known, now), first)| now & known | first & !known).collect();
-        walkers.iter().for_each(|&zone| self.landmarks.note_zone(&mut facts, zone as u32));
+        for &zone in walkers {
+            self.landmarks.note_zone(&mut facts, zone as u32);
+        }
         // One warp stands for those from all of a home.
         if let Some((_, link)) =
             turn.filter(|turn| !(self.judges_warps && self.is_judged(turn.0, turn.1)))
@@ -234,7 +239,7 @@ impl<'a> StageBfs<'a> {
         &self,
         row: &[u64],
         turn: Turn,
-        is_lost: &mut dyn FnMut(&[u64]) -> Result<Option<bool>, Exhausted>,
+        is_lost: IsLost,
         is_known: bool,
     ) -> Result<Fate, Exhausted> {
         let (inventory, items) = (&self.graph.inventory, &row[self.graph.level.walkers()..]);

@@ -31,6 +31,9 @@ pub(super) struct Errand<'a> {
     pub(super) spare: usize,
 }
 
+/// Whether an aim lets a walk through some doors.
+type Allows<'a> = &'a dyn Fn(&[u32]) -> bool;
+
 /// The nodes are the points of a network, and then its doors.
 #[derive(Debug)]
 pub(super) struct TourBound<'a> {
@@ -51,7 +54,7 @@ impl<'a> TourBound<'a> {
     /// of this one and of the one before it.
     pub(super) fn bound(
         &mut self,
-        (aim, allows): (usize, &dyn Fn(&[u32]) -> bool),
+        (aim, allows): (usize, Allows),
         (from, positions): (Spot, [u32; 2]),
         errand: &Errand,
         known: usize,
@@ -118,7 +121,7 @@ impl<'a> TourBound<'a> {
 
     /// Along the spans that are allowed, either way. A door lies at the end of its span on a grid, and
     /// half a step before it on a graph, where it is the same door from both sides.
-    fn distances(&self, allows: &dyn Fn(&[u32]) -> bool) -> Vec<i32> {
+    fn distances(&self, allows: Allows) -> Vec<i32> {
         let (points, nodes) =
             (self.network.points.len(), self.network.points.len() + self.doors.len());
         let mut distances = vec![FAR; nodes * nodes];
