@@ -16,6 +16,9 @@ export interface Project extends TextFile {
   level?: string | undefined;
   /** Whether the levels of an LDtk project are joined. */
   world?: boolean | undefined;
+  /** For a grid that does not say where these are. */
+  start?: Cell | undefined;
+  exit?: Cell | undefined;
 }
 
 export interface Fault {

@@ -45,15 +45,16 @@ export class TorusGame {
     remember("torus", [this.#input.value, ...swapped]);
     this.#solver.start({
       doing: "Working out the values",
-      run: async (ask) => {
-        this.#choices = (await ask("rig", { choices, winner: "first" })).choices;
-        [this.#swapped, this.#shown] = [new Set(swapped), PAGE];
-        this.#blame();
-        this.#deal();
-        this.#swap(swapped);
-      },
+      run: async (ask) => this.#lay((await ask("rig", { choices, winner: "first" })).choices, swapped),
       failed: (fault) => this.#blame(fault),
     });
+  }
+
+  #lay(choices: Side[][], swapped: number[]): void {
+    [this.#choices, this.#shown] = [choices, PAGE];
+    this.#blame();
+    this.#deal();
+    this.#swap(swapped);
   }
 
   #blame(fault?: Fault): void {
@@ -76,7 +77,9 @@ export class TorusGame {
     });
   }
 
-  #tell({ swap, fewest, certificate }: Rigging): void {
+  #tell({ choices, swap, fewest, certificate }: Rigging): void {
+    // This request may have taken the place of the one for the values.
+    if (JSON.stringify(choices) !== JSON.stringify(this.#choices)) this.#lay(choices, []);
     this.#swap(swap ?? this.#swapped, BigInt(certificate ?? 0));
     const numbers = swap?.map((index) => index + 1).join(", ");
     const rank = fewest ? "the fewest possible" : "not proved the fewest";

@@ -80,6 +80,18 @@ test("each format and encoding gets the command's verdict", async ({ page }) => 
   await expect(page.locator("#verdict")).toContainText("solvable in 3 steps");
 });
 
+test("a map with no start and no exit is given them by their cells", async ({ page }) => {
+  await openPlayground(page, { "arena.map": "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n" });
+  await expect(page.locator("#verdict")).toContainText("a MovingAI map has no ends");
+  for (const [id, place] of Object.entries({ start: "1, 1", exit: "1 3" })) {
+    await page.locator(`#${id}`).fill(place);
+    await press(page, "Enter");
+    await settled(page);
+  }
+  await page.reload();
+  await expect(page.locator("#verdict")).toContainText("sound: solvable in 4 steps");
+});
+
 test("the first answer in each list settles a level, as the command then agrees", async ({ page }) => {
   await openPlayground(page);
   const cases = ["held-plate.tmx", "ledge.tmx", "plain-door.tmx", "small-key.tmx", "spawner.tmx", "two-doors.tmx"];

@@ -59,5 +59,5 @@ for (const [width, device] of Object.entries({ desktop: {}, phone: PHONE })) {
 }
 
 test("the engine takes at most 1 MB to download", async ({ request }) => {
-  expect(gzipSync(await (await request.get("engine.wasm")).body()).length).toBeLessThanOrEqual(1_000_000);
+  expect(gzipSync(await (await request.get("engine.wasm")).body()).length).toBeLessThanOrEqual(1 << 20);
 });

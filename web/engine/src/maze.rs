@@ -35,6 +35,15 @@ fn reader(project: &Value) -> Result<Reader> {
         reader =
             reader.with_legend(Legend::parse(legend).map_err(|error| error.in_file("legend"))?);
     }
+    let cell = |name: &str| {
+        Some((project[name][0].as_u64()? as usize, project[name][1].as_u64()? as usize))
+    };
+    if let Some((row, column)) = cell("start") {
+        reader = reader.with_start(row, column);
+    }
+    if let Some((row, column)) = cell("exit") {
+        reader = reader.with_exit(row, column);
+    }
     Ok(if project["world"] == true { reader.with_world() } else { reader })
 }
 

@@ -28,7 +28,8 @@ export function withEntry(legend: string, table: string, key: string, value: Set
   const keys = lines.slice(start, end).map((line) => Object.keys(parsed(`${line}\n`) ?? {})[0]);
   const isThere = keys.includes(key);
   const at = isThere ? keys.indexOf(key) : keys.findLastIndex((other) => other !== undefined) + 1;
-  lines.splice(start + at, Number(isThere), entry(key, value));
+  const gap = !isThere && opens(lines[start + at] ?? "") ? [""] : [];
+  lines.splice(start + at, Number(isThere), entry(key, value), ...gap);
   return checkedOr(lines, legend, (old) =>
     table ? { ...old, [table]: { ...tableOf(old, table), [key]: value } } : { ...old, [key]: value },
   );

@@ -102,7 +102,8 @@ export class Painter {
     const starts = role === "start" ? sheet.find(role) : [];
     sheet.paint(cells, [role]);
     if (starts.length === 1 && `${starts[0]}` !== `${cells[0]}`) sheet.paint(starts, ["floor"]);
-    const painted = sheet.finish();
+    // A start or an exit that was given by its cell would hide the painted one.
+    const painted = { ...sheet.finish(), ...(["start", "exit"].includes(role) && { [role]: undefined }) };
     if (painted.text !== project.text) this.history.change(painted, stroke);
   }
 }

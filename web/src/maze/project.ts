@@ -9,7 +9,7 @@ import keepLegend from "../../examples/keep.toml";
 import keep from "../../examples/keep.txt";
 import { type Ask, Refusal } from "../engine.ts";
 import { notify } from "../page.ts";
-import type { Project, TextFile } from "../protocol.ts";
+import type { Cell, Project, TextFile } from "../protocol.ts";
 
 export const MOST_BYTES = 64 << 20;
 /** A longer text would hold up the page at each edit. */
@@ -42,7 +42,14 @@ export function checked(value: unknown): Project | undefined {
   const { name, text, legend, others, level, world } = (value ?? {}) as Project;
   const isWhole = isFile({ name, text }) && typeof legend === "string" && Array.isArray(others);
   if (!isWhole || !others.every(isFile)) return undefined;
-  return { name, text, legend, others, level: typeof level === "string" ? level : undefined, world: world === true };
+  const [start, exit] = [(value as Project).start, (value as Project).exit].map(checkedCell);
+  const label = typeof level === "string" ? level : undefined;
+  return { name, text, legend, others, level: label, world: world === true, start, exit };
+}
+
+export function checkedCell(value: unknown): Cell | undefined {
+  const isIndex = (index: number) => Number.isInteger(index) && index >= 0 && index < 1e9;
+  return Array.isArray(value) && value.length === 2 && value.every(isIndex) ? (value as Cell) : undefined;
 }
 
 function ending(name: string): string {

@@ -7,10 +7,11 @@ import { prose } from "../page.ts";
 import type { Fault, Project } from "../protocol.ts";
 import type { History } from "./history.ts";
 import { parsed, withEntry } from "./legend.ts";
-import { MOST_EDITED, mayBeLevel } from "./project.ts";
+import { checkedCell, MOST_EDITED, mayBeLevel } from "./project.ts";
 
 /** Typing with no longer pause than this, in milliseconds, is undone at once. */
 const PAUSE = 1000;
+const ENDS = ["start", "exit"] as const;
 const BUILT_IN: Record<string, string> = { vglc, generated };
 
 export class Source {
@@ -35,6 +36,16 @@ export class Source {
     byId("warp").onchange = () => set("warp", inputById("warp").checked);
     byId("level").onchange = () => change({ level: inputById("level").value });
     byId("world").onchange = () => change({ world: inputById("world").checked });
+    for (const id of ENDS) {
+      byId(id).onchange = () =>
+        change({
+          [id]: checkedCell(
+            inputById(id)
+              .value.match(/\d+/g)
+              ?.map((it) => Number(it) - 1),
+          ),
+        });
+    }
     byId("file").onchange = () => {
       const { name, text, others } = history.project;
       const file = others.find((other) => other.name === inputById("file").value);
@@ -61,6 +72,7 @@ export class Source {
     byId("others").textContent = project.others.length
       ? `With ${project.others.map((file) => file.name).join(", ")}`
       : "";
+    for (const id of ENDS) inputById(id).value = project[id]?.map((index) => index + 1).join(", ") ?? "";
     byId("world-field").hidden = !project.name.toLowerCase().endsWith(".ldtk");
     inputById("world").checked = project.world === true;
     const legend = parsed(project.legend);
@@ -74,6 +86,7 @@ export class Source {
 
   showFault(fault: Fault | null): void {
     const { project } = this.history;
+    byId("ends").hidden = !project.start && !project.exit && !/has no (start|exit|ends)/.test(fault?.message ?? "");
     const [faulty, isOwn] = fault?.file === "legend" ? ["legend", true] : ["text", fault?.file === project.name];
     for (const id of ["text", "legend"]) {
       const [area, here] = [inputById(id), id === faulty ? fault : null];
