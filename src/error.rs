@@ -75,6 +75,7 @@ impl Error {
     /// assert!(error.worded(|option| format!("--{option}")).message().ends_with("with --goal"));
     /// ```
     #[must_use]
+    #[doc(hidden)]
     pub fn worded(mut self, spell: impl Fn(&str) -> String) -> Self {
         let (options, from) = self.0.options;
         self.0.message.truncate(from);

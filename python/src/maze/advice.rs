@@ -23,11 +23,11 @@ pub(super) fn fix(level: &Level, options: &Options) -> PyResult<(bool, Vec<Vec<T
             (Place::Room(one), Some(Place::Room(other))) => At::Between(one.clone(), other.clone()),
             (place, _) => place.into(),
         };
-        (edit.name(), edit.kind().map(str::to_owned), at, edit.to_string())
+        (edit.edit(), edit.name().map(str::to_owned), at, edit.to_string())
     };
     Ok((
         fixes.is_needed(),
-        fixes.alternatives().iter().map(|edits| edits.iter().map(told).collect()).collect(),
+        fixes.fixes().iter().map(|edits| edits.iter().map(told).collect()).collect(),
     ))
 }
 

@@ -123,7 +123,7 @@ impl Reading {
             "level" => reader.with_level(level_name(value)?),
             "world" => reader.with_world(),
             "warp" => reader.with_warp(),
-            "strict" => reader.strict(),
+            "strict" => reader.with_strict(),
             "start" => cells(value)?.into_iter().fold(reader, |r, at| r.with_start(at.0, at.1)),
             _ => cells(value)?.into_iter().fold(reader, |r, at| r.with_exit(at.0, at.1)),
         };

@@ -13,7 +13,7 @@ use crate::{Budget, Result};
 
 pub(super) fn fix(level: &Level, budget: &Budget) -> Result<Reply> {
     let fixes = maze::fix(level, budget)?;
-    let (all, mut lines) = (fixes.alternatives(), String::new());
+    let (all, mut lines) = (fixes.fixes(), String::new());
     for (number, edits) in (1..).zip(all) {
         let edits: Vec<_> = edits.iter().map(Edit::to_string).collect();
         _ = writeln!(lines, "  {number:>2}. {}", edits.join(",\n      and "));
@@ -30,9 +30,9 @@ pub(super) fn fix(level: &Level, budget: &Budget) -> Result<Reply> {
             ("fixable", format!("each of these takes {}, the fewest", counted(first.len(), "edit")))
         }
     };
-    let edit = |edit: &Edit| match edit.kind() {
-        Some(name) => json!({ "edit": edit.name(), "name": name, "at": at(edit.at()) }),
-        None => json!({ "edit": edit.name(), "at": at(edit.at()) }),
+    let edit = |edit: &Edit| match edit.name() {
+        Some(name) => json!({ "edit": edit.edit(), "name": name, "at": at(edit.at()) }),
+        None => json!({ "edit": edit.edit(), "at": at(edit.at()) }),
     };
     let list = all.iter().map(|edits| edits.iter().map(edit).collect::<Value>()).collect();
     let fields = vec![("needed", fixes.is_needed().into()), ("fixes", list)];

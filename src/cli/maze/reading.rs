@@ -50,7 +50,7 @@ impl Reading {
         reader = self.start.iter().fold(reader, |r, &(row, column)| r.with_start(row, column));
         reader = self.exit.iter().fold(reader, |r, &(row, column)| r.with_exit(row, column));
         reader = if self.warp { reader.with_warp() } else { reader };
-        reader = if self.strict { reader.strict() } else { reader };
+        reader = if self.strict { reader.with_strict() } else { reader };
         Ok(if self.world { reader.with_world() } else { reader })
     }
 

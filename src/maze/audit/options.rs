@@ -59,6 +59,7 @@ impl Options {
 /// The fatal steps that an earlier audit listed for one level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Accepted {
     /// The level's file.
     pub file: Option<String>,

@@ -86,11 +86,11 @@ impl Reader {
     ///
     /// let doubtful = "digraph { start -> exit [label=ladder] }";
     /// assert_eq!(Reader::new().parse(doubtful, &Budget::new())?[0].assumptions().len(), 1);
-    /// assert!(Reader::new().strict().parse(doubtful, &Budget::new()).is_err());
+    /// assert!(Reader::new().with_strict().parse(doubtful, &Budget::new()).is_err());
     /// # Ok::<(), moonring::Error>(())
     /// ```
     #[must_use]
-    pub fn strict(mut self) -> Self {
+    pub fn with_strict(mut self) -> Self {
         self.0.is_strict = true;
         self
     }

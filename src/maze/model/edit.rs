@@ -25,7 +25,7 @@ pub enum Edit {
 impl Edit {
     /// `add-key`, `remove-door` or `two-way`.
     #[must_use]
-    pub fn name(&self) -> &'static str {
+    pub fn edit(&self) -> &'static str {
         match self {
             Self::AddKey(..) => "add-key",
             Self::RemoveDoor(_) => "remove-door",
@@ -35,7 +35,7 @@ impl Edit {
 
     /// The kind of the key, or the kinds that the door needs.
     #[must_use]
-    pub fn kind(&self) -> Option<&str> {
+    pub fn name(&self) -> Option<&str> {
         match self {
             Self::AddKey(name, _) => Some(name),
             Self::RemoveDoor(door) => Some(door.name()),
@@ -56,7 +56,7 @@ impl Edit {
 
 impl fmt::Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, (place, beyond)) = (printable(self.kind().unwrap_or_default()), self.at());
+        let (name, (place, beyond)) = (printable(self.name().unwrap_or_default()), self.at());
         match (self, beyond) {
             (Self::AddKey(_, Place::Cell(..)), _) => write!(f, "add a key {name} at {place}"),
             (Self::AddKey(..), _) => write!(f, "add a key {name} in {place}"),

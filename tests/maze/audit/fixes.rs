@@ -67,8 +67,8 @@ fn agrees(sample: &Sample) {
     }
     let fixes = fix(level, &Budget::new()).unwrap();
     assert_eq!(fixes.is_needed(), !cannot_be_lost(level));
-    let fewest = fixes.alternatives().first().map_or(usize::MAX, Vec::len);
-    for edits in fixes.alternatives() {
+    let fewest = fixes.fixes().first().map_or(usize::MAX, Vec::len);
+    for edits in fixes.fixes() {
         assert_eq!(edits.len(), fewest);
         assert!(
             cannot_be_lost(&edits.iter().try_fold(level.clone(), Level::with_edit).unwrap()),
@@ -104,7 +104,7 @@ fn no_keys_are_tried_for_a_door_that_misses_too_many() {
     }
     names[5..].iter().for_each(|room| _ = rooms.passage("0", room, &[]));
     let level = rooms.start("0").exit("4").clone().build().unwrap();
-    assert!(fix(&level, &Budget::new()).unwrap().alternatives().is_empty());
+    assert!(fix(&level, &Budget::new()).unwrap().fixes().is_empty());
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn the_fix_that_changes_least_comes_first() {
     );
     rooms.passage("hall", "yard", &[gate]).passage("hall", "closet", &[closet]);
     let fixes = fix(&rooms.build().unwrap(), &Budget::new()).unwrap();
-    let [first, .., last] = fixes.alternatives() else { panic!("{fixes:?}") };
+    let [first, .., last] = fixes.fixes() else { panic!("{fixes:?}") };
     assert_eq!(first, &[Edit::AddKey("small".into(), Place::Room("closet".into()))]);
     // That would leave no key required.
     assert_eq!(last[0].to_string(), "remove the door small between room `hall` and room `yard`");

@@ -21,7 +21,7 @@ fn obvious_levels_rest_on_no_assumption() {
         &["start", "Item type=Hookshot", "door needs=hookshot", "exit"],
     ];
     for objects in rows {
-        let level = read(&Reader::new().strict(), &row(objects)).unwrap();
+        let level = read(&Reader::new().with_strict(), &row(objects)).unwrap();
         assert_eq!(steps(&level), Some(objects.len() - 1), "{objects:?}");
     }
 }
@@ -80,7 +80,7 @@ fn a_rule_does_not_hide_a_field_that_speaks_of_the_rules() {
         let text = row(&["start", "key", &format!("Bars {field}"), "exit"]);
         assert_assumes(read(&reader, &text), &field.replace('=', " = "));
     }
-    let level = read(&reader.strict(), &row(&["start", "key", "Bars hp=3", "exit"])).unwrap();
+    let level = read(&reader.with_strict(), &row(&["start", "key", "Bars hp=3", "exit"])).unwrap();
     assert!(level.remarks().iter().any(|remark| remark.contains("not read: `hp` of `Bars`")));
 }
 
@@ -104,8 +104,9 @@ fn door_objects_or_cells_can_be_separate() {
         [(&*objects, Some(4), None), (&wide, Some(4), Some(4)), ("0aAA1", Some(4), None)]
     {
         for (setting, expected) in [(false, joined), (true, separate)] {
-            let level = read(&with(&format!("separate_doors = {setting}\n{spent}")).strict(), text)
-                .unwrap();
+            let level =
+                read(&with(&format!("separate_doors = {setting}\n{spent}")).with_strict(), text)
+                    .unwrap();
             assert_eq!(steps(&level), expected, "{text}");
             assert_eq!(Level::parse(&level.to_json()).unwrap(), level);
             assert_eq!(level.to_json().contains("\"version\":2"), expected.is_none());
@@ -118,7 +119,7 @@ fn a_first_line_that_could_be_a_row_is_an_assumption() {
     let reader = with("[glyphs]\n' ' = 'floor'\n3 = 'floor'");
     assert_assumes(read(&reader, "1 3\n0 1"), "line 1 is taken as the size");
     for settled in ["1 3\n0 1\n0 0", "2 3\n1 3\n0 1\n0 0", "1 4\n0  1"] {
-        read(&reader.clone().strict(), settled).unwrap();
+        read(&reader.clone().with_strict(), settled).unwrap();
     }
 }
 
@@ -131,7 +132,7 @@ fn windows_1252_is_an_assumption() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("file");
     std::fs::write(&path, bytes).unwrap();
-    assert_fails(Reader::new().strict().read(&path, &Budget::new()), "Windows-1252");
+    assert_fails(Reader::new().with_strict().read(&path, &Budget::new()), "Windows-1252");
     std::fs::write(&path, b"[glyphs]\n'\xa7' = 'floor'").unwrap();
     assert_assumes(
         read(&Reader::new().with_legend(Legend::read(&path).unwrap()), "0§1"),

@@ -41,7 +41,7 @@ fn these_leave_no_doubt() {
         ("pairs.txt", "pairs", Some(4)),
     ];
     for (file, legend, expected) in cases {
-        let level = case(file, legend, Reader::new().strict()).unwrap();
+        let level = case(file, legend, Reader::new().with_strict()).unwrap();
         assert_eq!(steps(&level), expected, "{file}");
         assert_eq!(Level::parse(&level.to_json()).unwrap(), level, "{file}");
     }
@@ -64,15 +64,15 @@ fn these_are_read_under_an_assumption_that_a_starter_legend_leaves_open() {
         let level = case(file, "", Reader::new()).unwrap();
         assert_eq!(steps(&level), expected, "{file}");
         assert_eq!(Level::parse(&level.to_json()).unwrap(), level, "{file}");
-        assert_fails(case(file, "", Reader::new().strict()), assumed);
+        assert_fails(case(file, "", Reader::new().with_strict()), assumed);
         let path = format!("{}/tests/maze/format/cases/{file}", env!("CARGO_MANIFEST_DIR"));
         let starter = Legend::starter_for_file(path, &Budget::new()).unwrap();
-        assert_fails(case(file, "", super::with(&starter).strict()), assumed);
+        assert_fails(case(file, "", super::with(&starter).with_strict()), assumed);
     }
 }
 
 #[test]
 fn a_goal_that_is_assumed_is_refused_strictly() {
     assert_eq!(steps(&case("strings.json", "", Reader::new()).unwrap()), Some(6));
-    assert_fails(case("strings.json", "", Reader::new().strict()), "does not assume the goal");
+    assert_fails(case("strings.json", "", Reader::new().with_strict()), "does not assume the goal");
 }

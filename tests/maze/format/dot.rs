@@ -154,12 +154,12 @@ fn labels_are_what_graphviz_draws_and_values_what_programs_print() {
     ];
     for (key, door) in ways {
         let text = format!("graph {{ start -- exit [{door}]; start -- side:in; side [{key}] }}");
-        assert_eq!(steps(&read(&Reader::new().strict(), &text).unwrap()), Some(3), "{text}");
+        assert_eq!(steps(&read(&Reader::new().with_strict(), &text).unwrap()), Some(3), "{text}");
         assert_starter_agrees(&text);
     }
     for open in ["needs=\"[]\"", "needs=\"set()\"", "needs=None", "label=None"] {
         let text = format!("graph {{ node [label=\"\\N\"]; start -- exit [{open}] }}");
-        assert_eq!(steps(&read(&Reader::new().strict(), &text).unwrap()), Some(1), "{text}");
+        assert_eq!(steps(&read(&Reader::new().with_strict(), &text).unwrap()), Some(1), "{text}");
     }
 }
 

@@ -141,5 +141,5 @@ fn not_every_value_of_a_layer_of_walls_is_one() {
 fn an_empty_list_is_no_lock() {
     let door = entity("Door", [16, 0], [16, 16], [0.0, 0.0], &json!({ "needs": [] }));
     let text = project("Free", &[level("A", [0, 0], &["203"], &[door])]);
-    assert_reads_as(read(&Reader::new().strict(), &text), "0.1");
+    assert_reads_as(read(&Reader::new().with_strict(), &text), "0.1");
 }

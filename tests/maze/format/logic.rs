@@ -46,8 +46,8 @@ fn json_dot_and_the_builder_say_the_same() {
     rooms.passage_when("hall", "vault", &[], "blue and not red");
     let built = rooms.build().unwrap();
     assert_eq!((steps(&built), built.goal()), (Some(3), Goal::Win));
-    assert_eq!(read(&Reader::new().strict(), ROOMS).unwrap(), built);
-    assert_eq!(bare(&read(&Reader::new().strict(), DOT).unwrap()), bare(&built));
+    assert_eq!(read(&Reader::new().with_strict(), ROOMS).unwrap(), built);
+    assert_eq!(bare(&read(&Reader::new().with_strict(), DOT).unwrap()), bare(&built));
     for text in [ROOMS, DOT] {
         assert_starter_agrees(text);
         assert_survives_saving(text);
@@ -81,7 +81,7 @@ fn dot_labels_and_needs_may_be_conditions() {
         assert_eq!(steps(&Level::parse(&text).unwrap()), Some(3), "{text}");
     }
     let flag = "graph { start -- exit [needs=red]; start -- side; side [sets=red] }";
-    assert_eq!(steps(&read(&Reader::new().strict(), flag).unwrap()), Some(3));
+    assert_eq!(steps(&read(&Reader::new().with_strict(), flag).unwrap()), Some(3));
     assert_assumes(Level::parse("graph { start -- exit [label=\"up or down\"] }"), "left unbound");
 }
 
@@ -101,7 +101,7 @@ fn a_switch_opens_closes_or_toggles() {
         (&["lever opens=#3", "start", "gate open=true", "exit"], Some(2)),
     ];
     for (objects, expected) in rows {
-        let level = read(&Reader::new().strict(), &row(objects)).unwrap();
+        let level = read(&Reader::new().with_strict(), &row(objects)).unwrap();
         assert_eq!(steps(&level), expected, "{objects:?}");
         assert_starter_agrees(&row(objects));
     }
@@ -208,7 +208,7 @@ fn faults_have_a_line_a_column_and_a_cause() {
     for (legend, expected) in legends {
         assert_fails(read(&with(legend), "0aX1"), expected);
     }
-    let kind = with("[glyphs]\na = 'key a or b'\nX = 'door a or b'").strict();
+    let kind = with("[glyphs]\na = 'key a or b'\nX = 'door a or b'").with_strict();
     assert_eq!(steps(&read(&kind, "0aX1").unwrap()), Some(3));
     assert_assumes(Level::parse(&ROOMS.replace("blue and", "bleu and")), "did you mean `blue`?");
 }

@@ -24,7 +24,7 @@ fn tile_numbers_read_alike_however_they_are_kept() {
         "[[\"10\", \"1\", \"11\"], [0, -1, 0]]",
     ];
     for table in tables {
-        assert_reads_as(read(&with(TILES).strict(), table), "0#1/...");
+        assert_reads_as(read(&with(TILES).with_strict(), table), "0#1/...");
     }
     assert_reads_as(
         read(&with(&format!("separator = '|'\n{TILES}")), "10 | 1 | 11\n0|0|0"),
@@ -44,7 +44,7 @@ fn glyphs_need_no_legend() {
         "[\"0#1\", \"...\"]",
         "[[\"0\",\"#\",\"1\"],[\".\",\".\",\".\"]]",
     ] {
-        assert_reads_as(read(&Reader::new().strict(), table), "0#1/...");
+        assert_reads_as(read(&Reader::new().with_strict(), table), "0#1/...");
         assert_survives_saving(table);
         let starter = Legend::starter(table, None, &Budget::new()).unwrap();
         assert_reads_as(read(&with(&starter), table), "0#1/...");
@@ -62,11 +62,11 @@ fn a_long_file_of_spaced_levels_is_not_cut_as_plain_text() {
 #[test]
 fn wide_cells_may_be_blank() {
     let reader =
-        with("cell_width = 2\n[glyphs]\nWG = 'wall'\n'>>' = 'start'\nGG = 'exit'").strict();
+        with("cell_width = 2\n[glyphs]\nWG = 'wall'\n'>>' = 'start'\nGG = 'exit'").with_strict();
     assert_reads_as(read(&reader, "WGWGWG\n>>  GG\n  WGWG\n"), "###/0.1/.##");
     let printed = "WGWGWGWGWG\nKY>>  LYGG\n";
     let starter = Legend::starter(printed, None, &Budget::new()).unwrap();
-    assert_eq!(steps(&read(&with(&starter).strict(), printed).unwrap()), Some(5));
+    assert_eq!(steps(&read(&with(&starter).with_strict(), printed).unwrap()), Some(5));
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn a_collision_shape_that_holds_no_centre_is_an_assumption() {
     assert_assumes(Level::parse(&text), "collision shapes that hold no cell's centre");
     assert_reads_as(Level::parse(&text), "0.../..../...1");
     assert_reads_as(
-        read(&with("[[bind]]\ngid = 1\nrole = 'wall'").strict(), &text),
+        read(&with("[[bind]]\ngid = 1\nrole = 'wall'").with_strict(), &text),
         "0.../..../.#.1",
     );
 }
@@ -226,7 +226,7 @@ fn a_world_joins_its_maps() {
         let at = |index: usize, x: i32| json!({ "fileName": maps[index].0, "x": x, "y": -16 });
         json!({ "type": "world", "maps": [at(0, -32), at(1, 0), at(2, last)] })
     };
-    assert_eq!(steps(&world(&Reader::new().strict(), listed(32)).unwrap()), Some(5));
+    assert_eq!(steps(&world(&Reader::new().with_strict(), listed(32)).unwrap()), Some(5));
     assert_eq!(steps(&world(&Reader::new(), listed(48)).unwrap()), None);
     let pattern = json!({ "regexp": r"m_(\d+)_(\d+)\.tmx", "multiplierX": 32, "multiplierY": 16, "offsetX": -64 });
     assert_eq!(steps(&world(&Reader::new(), json!({ "patterns": [pattern] })).unwrap()), Some(5));

@@ -85,7 +85,7 @@ impl Opened {
             "html" => self.picture(level).html().into(),
             "fix" => {
                 let fixes = maze::fix(level, budget)?;
-                self.fixes = fixes.alternatives().to_vec();
+                self.fixes = fixes.fixes().to_vec();
                 let list = self.fixes.iter().map(|fix| fix.iter().map(edit).collect::<Value>());
                 json!({ "fixes": list.collect::<Value>(), "mostEdits": Fixes::MOST_EDITS })
             }

@@ -38,6 +38,7 @@ pub struct Fixes {
 
 impl Fixes {
     /// The most edits that a fix has.
+    #[doc(hidden)]
     pub const MOST_EDITS: usize = 3;
 
     /// False if the level is solvable and has no soft-lock as it is.
@@ -50,7 +51,7 @@ impl Fixes {
     /// Those come first that keep the length of the route and the required keys, and among equals
     /// those whose edits lie furthest from the start.
     #[must_use]
-    pub fn alternatives(&self) -> &[Vec<Edit>] {
+    pub fn fixes(&self) -> &[Vec<Edit>] {
         &self.alternatives
     }
 }
@@ -66,7 +67,7 @@ impl Fixes {
 /// rooms.start("hall").exit("yard").passage("hall", "yard", &[]).one_way("hall", "pit", &[]);
 /// let (level, budget) = (rooms.build()?, Budget::new());
 ///
-/// let edit = fix(&level, &budget)?.alternatives()[0][0].clone();
+/// let edit = fix(&level, &budget)?.fixes()[0][0].clone();
 /// assert_eq!(edit.to_string(), "make the passage from room `hall` to room `pit` two-way");
 /// assert!(audit(&level.with_edit(&edit)?, &budget).passed());
 /// # Ok::<(), moonring::Error>(())
