@@ -27,6 +27,9 @@ use wave::{Trail, Wave};
 /// With no more bits than these, the waves are too few to be worth a closer bound.
 const FEW_BITS: u32 = 3;
 
+/// How many more steps than the bound the first try allows.
+const DETOUR: u32 = 10;
+
 /// Whether it is exact, and fit for the size.
 pub(super) fn accepts(level: &Level, from: &State, inventory: &Inventory) -> bool {
     let is_plain =
@@ -94,8 +97,14 @@ fn route<const N: usize>(
         let steps = (grid.rows + grid.columns) as u32;
         needed |= u8::from(waves.is_cut_off(exits, !(1 << bit), start.cell, steps)?) << bit;
     }
-    let end = waves.first_end(start, greedy.time, &Tours::new(waves.map, needed & !start.held))?;
-    waves.moves_to(end).map(Some)
+    let tours = Tours::new(waves.map, needed & !start.held);
+    // On open floor a route is hardly longer than the bound, and a close limit saves most waves.
+    let close = start.time + tours.steps_from(start.cell, start.held) + DETOUR;
+    let mut end = waves.first_end(start, close.min(greedy.time), &tours)?;
+    if end.is_none() {
+        end = waves.first_end(start, greedy.time, &tours)?;
+    }
+    waves.moves_to(end.expect("the greedy walk is in time")).map(Some)
 }
 
 /// Where and when a wave met a target.
@@ -161,11 +170,18 @@ impl<const N: usize> Waves<'_, N> {
         Ok(self.wave.has_ended() && self.wave.unseen.has(start))
     }
 
-    /// The earliest win, which comes no later than `limit`.
-    fn first_end(&mut self, start: Seed, mut limit: u32, tours: &Tours) -> Result<Seed, Exhausted> {
+    /// The earliest win, if it comes no later than `limit`.
+    fn first_end(
+        &mut self,
+        start: Seed,
+        mut limit: u32,
+        tours: &Tours,
+    ) -> Result<Option<Seed>, Exhausted> {
         let is_in_time =
             |seed: &Seed, limit| seed.time + tours.steps_from(seed.cell, seed.held) <= limit;
-        let mut end = start;
+        let mut end = Some(start).filter(|_| self.map.is_goal(start.cell, start.held));
+        self.latest.fill(0);
+        self.trails.clear();
         self.wave.leaves_trail = true;
         for held in start.held..=self.map.all_bits {
             self.list_seeds(held);
@@ -185,7 +201,7 @@ impl<const N: usize> Waves<'_, N> {
                         ..seed
                     };
                     if self.map.is_goal(seed.cell, seed.held) {
-                        (end, limit) = (seed, seed.time - 1);
+                        (end, limit) = (Some(seed), seed.time - 1);
                     } else {
                         let latest = &mut self.latest[usize::from(seed.held)];
                         let next = std::mem::replace(latest, self.seeds.len() as u32);
