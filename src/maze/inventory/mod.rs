@@ -6,6 +6,7 @@
 //! for. A spent kind that only one door needs is treated as kept, which changes no legal move.
 //!
 //! Most doors only ask for some bits of the first word, so the hottest loops test a mask.
+#![expect(clippy::inline_always, reason = "the playground's build would not inline these")]
 
 mod facts;
 mod hope;
@@ -53,7 +54,7 @@ pub(super) struct Asks {
 impl Asks {
     pub(super) const NOTHING: Self = Self { bits: 0, is_all: true };
 
-    #[inline]
+    #[inline(always)]
     fn and(self, other: Self) -> Self {
         Self { bits: self.bits | other.bits, is_all: self.is_all && other.is_all }
     }
@@ -210,7 +211,7 @@ impl Inventory {
     }
 
     /// Whether a key has a bit, of its own or for its kind.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tracks(&self, key: u32) -> bool {
         self.keys[key as usize].1 != NONE
     }
@@ -222,7 +223,7 @@ impl Inventory {
     }
 
     /// Whether picking up a key would change the items.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lacks(&self, items: &[u64], key: u32) -> bool {
         self.tracks(key) && !is_set(items, self.keys[key as usize].1)
     }
@@ -248,7 +249,7 @@ impl Inventory {
     }
 
     /// Whether entering a place may change the items.
-    #[inline]
+    #[inline(always)]
     pub(super) fn changes(&self, items: &[u64], things: &Things) -> bool {
         let acts =
             |(bit, effect): (u32, Effect)| effect.on(is_set(items, bit)) != is_set(items, bit);
@@ -276,13 +277,13 @@ impl Inventory {
     }
 
     /// `None` if it never lets anyone pass.
-    #[inline]
+    #[inline(always)]
     pub(super) fn asks(&self, guard: Guard) -> Option<Asks> {
         let when = self.condition_asks(guard.when)?;
         guard.doors.iter().try_fold(when, |all, &door| Some(all.and(self.lock(door).asks?)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn condition_asks(&self, condition: Condition) -> Option<Asks> {
         if condition == Condition::ALWAYS {
             return Some(Asks::NOTHING);
@@ -290,7 +291,7 @@ impl Inventory {
         self.conditions[condition.0 as usize - 1]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn toll(&self, items: &[u64], guard: Guard) -> Toll {
         match self.asks(guard) {
             Some(asks) if asks.bits & !items[0] != 0 => Toll::Shut,
@@ -375,7 +376,7 @@ impl Inventory {
         self.spent.iter().all(|kind| self.has_enough(items, kind))
     }
 
-    #[inline]
+    #[inline(always)]
     fn lock(&self, door: u32) -> &Lock {
         &self.locks[self.doors[door as usize].0 as usize]
     }
@@ -399,7 +400,7 @@ fn mask(bits: Range<u32>) -> u64 {
 }
 
 /// The bit [`NONE`] never is.
-#[inline]
+#[inline(always)]
 fn is_set(items: &[u64], bit: u32) -> bool {
     items.get(bit as usize / 64).is_some_and(|word| word >> (bit % 64) & 1 != 0)
 }

@@ -1,4 +1,5 @@
 //! The terms on which a zone graph is explored: what is barred, and what ends a walk.
+#![expect(clippy::inline_always, reason = "the playground's build would not inline these")]
 
 use super::zone_graph::{Link, ZoneGraph};
 use crate::maze::inventory::{Inventory, Toll};
@@ -52,7 +53,7 @@ impl<'a> Terms<'a> {
         link.guard.doors.iter().any(|&door| self.barred.get(door as usize) == Some(&true))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn toll(&self, items: &[u64], walker: usize, link: &Link) -> Toll {
         match link.only_for {
             Some(only) if usize::from(only) != walker => Toll::Shut,
@@ -72,7 +73,7 @@ impl<'a> Terms<'a> {
     }
 
     /// Whether entering a zone, and leaving it, is a choice.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_halt(&self, items: &[u64], number: u32) -> bool {
         let (level, zone) = (self.graph.level, self.graph.zone(number));
         if zone.things.is_empty() && !zone.is_exit {

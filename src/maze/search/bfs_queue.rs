@@ -1,4 +1,5 @@
 //! The queue of a plain breadth-first search.
+#![expect(clippy::inline_always, reason = "the playground's build would not inline these")]
 
 use std::ops::Range;
 
@@ -67,7 +68,7 @@ impl BfsQueue {
 }
 
 /// Every place is written, but only a new one moves the end on, so there is no branch to miss.
-#[inline]
+#[inline(always)]
 fn push<const N: usize>(
     marks: &mut [u8],
     queue: &mut [Spot],
