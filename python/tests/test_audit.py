@@ -24,7 +24,8 @@ def test_fatal_steps_can_be_accepted_from_a_list_or_a_file(tmp_path):
     report = audit(all_soft_locks=True)
     first, second = report.fatal_steps
     assert (first.from_, first.to, second.to) == ((0, 2), (0, 1), (1, 2))
-    assert [thing.name for thing in first.lost] == ["small", "exit"]
+    assert (first.route, [thing.name for thing in first.lost]) == ("RLL", ["exit"])
+    assert [thing.name for thing in report.soft_lock.lost] == ["small", "exit"]
     assert report.fatal_steps_complete
     assert pickle.loads(pickle.dumps(report)) == report
     assert not audit(accept=[first]).passed
