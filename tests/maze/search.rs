@@ -11,8 +11,9 @@ use proptest::prelude::*;
 use crate::common::cases;
 use crate::levels::{self, Sample};
 
-const METHODS: [Method; 6] = [
+const METHODS: [Method; 7] = [
     Method::Waves,
+    Method::Tree,
     Method::CellBfs,
     Method::CellAstar,
     Method::KeyAstarWithJunctions,
@@ -71,6 +72,18 @@ proptest! {
     }
 
     #[test]
+    fn trees_agree_with_the_plain_search(seed: u64) {
+        let random = &mut Random::new(seed);
+        let mut samples = std::iter::repeat_with(|| levels::folding(random.word()));
+        // Most have a door on a loop or walkers that can meet, and most of the rest are unsolvable.
+        let sample = samples.find(|sample| {
+            let solution = solve_by(&sample.level, Method::Tree, &Budget::new()).pop();
+            solution.is_some_and(|solution| solution.steps().is_some() || seed.is_multiple_of(4))
+        });
+        agrees(&sample.unwrap());
+    }
+
+    #[test]
     fn levels_with_a_quota_agree_with_the_plain_search(seed: u64) {
         agrees(&levels::quota(seed));
     }
@@ -79,7 +92,7 @@ proptest! {
 #[test]
 fn the_random_levels_try_every_method_both_ways() {
     for method in METHODS {
-        let levels = (0..600).map(|seed| levels::small(seed).level);
+        let levels = (0..1200).map(|seed| levels::small(seed).level);
         let solutions: Vec<_> =
             levels.filter_map(|l| solve_by(&l, method, &Budget::new()).pop()).collect();
         let long = solutions.iter().filter(|solution| solution.steps() > Some(2)).count();

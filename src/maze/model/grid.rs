@@ -60,6 +60,11 @@ impl Grid {
         self.columns + if is_crowding { 65 } else { 1 }
     }
 
+    /// Whether it has no one-way cell, portal or condition.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.has_one_way && self.portals.is_empty() && self.conditions.is_empty()
+    }
+
     /// What a step in each direction adds to a spot, wrapping.
     pub(crate) fn offsets(&self) -> [Spot; 4] {
         let stride = self.stride() as Spot;

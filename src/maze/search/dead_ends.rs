@@ -91,7 +91,7 @@ pub(super) fn fill_from(
     filled
 }
 
-fn is_tip(open: u8) -> bool {
+pub(super) fn is_tip(open: u8) -> bool {
     (open != 0) & (open & open.wrapping_sub(1) == 0)
 }
 

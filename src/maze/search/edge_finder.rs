@@ -1,6 +1,7 @@
 //! The shortest walks from one node of a key graph to the next ones.
 
 use super::bfs_queue::BfsQueue;
+use super::corridors::{Corridor, Corridors};
 use super::dead_ends::KEPT;
 use super::round::Round;
 use super::terrain::{ROUGH, STOP, Terrain};
@@ -14,8 +15,7 @@ use crate::{Budget, Exhausted};
 pub(super) enum Course {
     /// One passage that is more than floor, or the warp.
     Passage(Way),
-    /// Along a corridor, whose ways are in the finder's notes from `first` on.
-    Corridor { first: u32, is_backwards: bool },
+    Corridor { corridor: Corridor, is_backwards: bool },
     /// By breadth-first search.
     Search,
 }
@@ -40,15 +40,11 @@ pub(super) struct EdgeFinder<'a> {
     queue: BfsQueue,
     /// Where each distance begins in the search's queue.
     layers: Vec<u32>,
-    /// The ways of the corridors that have been followed.
-    notes: Vec<u8>,
+    corridors: Corridors,
     /// The places of the nodes, in order.
     stops: Vec<Spot>,
-    /// For each node and way, the corridor if it has been followed from its far end: that end, the
-    /// steps and `first`.
-    known: Vec<[Option<(u32, u32, u32)>; 4]>,
-    /// The terrain's openings, with [`KEPT`] only where a corridor must end.
-    openings: Vec<u8>,
+    /// For each node and way, the corridor if it has been followed from its far end, after that end.
+    known: Vec<[Option<(u32, Corridor)>; 4]>,
     meter: Meter<'a>,
 }
 
@@ -70,18 +66,9 @@ impl<'a> EdgeFinder<'a> {
             queue.marks[spot as usize] |= STOP;
             openings[spot as usize] |= KEPT;
         }
-        let (layers, notes, known) = (Vec::new(), Vec::new(), vec![[None; 4]; stops.len()]);
-        Ok(Self {
-            round,
-            terrain,
-            queue,
-            layers,
-            notes,
-            stops: stops.to_vec(),
-            known,
-            openings,
-            meter,
-        })
+        let (layers, known) = (Vec::new(), vec![[None; 4]; stops.len()]);
+        let corridors = Corridors::new(openings, terrain.offsets);
+        Ok(Self { round, terrain, queue, layers, corridors, stops: stops.to_vec(), known, meter })
     }
 
     /// Fills the empty `ends` with the nodes next to one, each with its steps and course.
@@ -126,15 +113,8 @@ impl<'a> EdgeFinder<'a> {
     ) -> Result<(), Exhausted> {
         match course {
             Course::Passage(way) => moves.push(Move { walker, way }),
-            Course::Corridor { first, is_backwards } => {
-                let ways = self.notes[first as usize..][..steps as usize]
-                    .iter()
-                    .map(|&way| Way::from(way));
-                if is_backwards {
-                    moves.extend(ways.rev().map(|way| Move { walker, way: way ^ 1 }));
-                } else {
-                    moves.extend(ways.map(|way| Move { walker, way }));
-                }
+            Course::Corridor { corridor, is_backwards } => {
+                self.corridors.walk(corridor, is_backwards, walker, moves);
             }
             Course::Search => {
                 self.search(from, |end, _| end == to)?;
@@ -157,35 +137,17 @@ impl<'a> EdgeFinder<'a> {
 
     /// The node at the end of a corridor, unless it forks or turns rough first.
     fn corridor(&mut self, from: usize, way: Way) -> Result<Option<(u32, u32, Course)>, Exhausted> {
-        if let Some((end, steps, first)) = self.known[from][way as usize & 3] {
-            return Ok(Some((end, steps, Course::Corridor { first, is_backwards: true })));
+        if let Some((end, corridor)) = self.known[from][way as usize & 3] {
+            return Ok(Some((end, corridor.steps, Course::Corridor { corridor, is_backwards: true })));
         }
-        // For each opening that leads one way: its offset, and the opening back.
-        let mut links = [(0, 0); 64];
-        for way in 0..4 {
-            links[1 << way] = (self.terrain.offsets[way], 1 << (way ^ 1));
-        }
-        let (first, mut spot, mut ahead) = (self.notes.len(), self.stops[from], 1_u8 << way);
-        let (mut ways, mut count) = ([0; 128], 128);
-        while count == ways.len() {
-            count = 0;
-            while let (offset @ 1.., back) = links[usize::from(ahead & 63)]
-                && count < ways.len()
-            {
-                (ways[count], spot) = (ahead.trailing_zeros() as u8, spot.wrapping_add(offset));
-                (ahead, count) = (self.openings[spot as usize] ^ back, count + 1);
-            }
-            self.meter.memory.reserve(&mut self.notes, count + 1024)?;
-            self.notes.extend_from_slice(&ways[..count]);
-        }
+        let (corridor, spot, back) =
+            self.corridors.follow((self.stops[from], way), &mut self.meter.memory)?;
         if self.queue.marks[spot as usize] & STOP == 0 {
-            self.notes.truncate(first);
             return Ok(None);
         }
-        let (end, last) = (self.node(spot), self.notes[self.notes.len() - 1]);
-        let (first, steps) = (first as u32, (self.notes.len() - first) as u32);
-        self.known[end as usize][usize::from(last ^ 1)] = Some((from as u32, steps, first));
-        Ok(Some((end, steps, Course::Corridor { first, is_backwards: false })))
+        let end = self.node(spot);
+        self.known[end as usize][back as usize] = Some((from as u32, corridor));
+        Ok(Some((end, corridor.steps, Course::Corridor { corridor, is_backwards: false })))
     }
 
     /// Tells `reached` of each node next to `from` and its distance, until it returns true.

@@ -7,12 +7,13 @@
 //! runs again. A route that needs no door at all ends this early, if it is as short.
 //!
 //! Each round takes the method that the [`plan`] picks, on a [`Terrain`] with no dead ends. Where
-//! [`waves`] can track every kind, they are quicker than making one.
+//! [`waves`] can track every kind, they are quicker than making one. A [`tree`] needs no rounds either.
 
 mod bfs_queue;
 mod bound;
 mod cell_astar;
 mod cell_bfs;
+mod corridors;
 mod dead_ends;
 mod edge_finder;
 mod flood;
@@ -23,6 +24,7 @@ mod plan;
 mod round;
 pub(super) mod state_bfs;
 mod terrain;
+mod tree;
 mod waves;
 
 #[allow(unreachable_pub, reason = "the tests use it, through `internals`")]
@@ -30,6 +32,7 @@ pub use plan::Method;
 use plan::plan;
 use round::Outcome;
 use terrain::Terrain;
+use tree::Tree;
 
 use super::inventory::{Inventory, View};
 use super::model::{Blocked, KindSet, Level, Move, Need, State};
@@ -133,6 +136,10 @@ fn tighten(
         return waves::search(level, from, &full, simd::level(), budget);
     }
     let terrain = Terrain::new(level, from, &full, budget)?;
+    if let Some(tree) = Tree::fold(&terrain, &full, budget)? {
+        planned(Method::Tree, true);
+        return tree::search(&tree, simd::level(), budget);
+    }
     let (mut needed, mut has_flooded) = (terrain.wanted.clone(), false);
     loop {
         let plan = plan(&terrain, &needed);

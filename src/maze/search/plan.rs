@@ -4,6 +4,7 @@
 use super::key_graph::{FEW_NODES, fixed_nodes};
 use super::round::{Outcome, Round};
 use super::terrain::Terrain;
+use super::tree::{self, Tree};
 use super::{cell_astar, cell_bfs, key_astar, state_bfs, waves};
 use crate::maze::inventory::{Inventory, View};
 use crate::maze::model::KindSet;
@@ -27,6 +28,8 @@ const FEW_WANTED: u32 = 12;
 pub enum Method {
     /// A whole small grid at a time, for each key set.
     Waves,
+    /// From stop to stop of a grid that folds into a tree.
+    Tree,
     /// Cell by cell, with the key sets of a cell in one word.
     CellBfs,
     /// Cell by cell towards the exit, with the key sets of a cell in a list.
@@ -46,6 +49,7 @@ impl Method {
         let is_simple = level.walkers() == 1 && inventory.is_one_word() && !level.has_warp();
         match self {
             Self::Waves => waves::accepts(level, round.from, inventory),
+            Self::Tree => matches!(Tree::fold(round.terrain, inventory, &Budget::new()), Ok(Some(_))),
             Self::CellBfs => is_simple && inventory.bits() <= cell_bfs::MOST_BITS,
             Self::CellAstar => is_simple,
             Self::KeyAstarWithJunctions | Self::KeyAstar => {
@@ -59,6 +63,10 @@ impl Method {
         match self {
             Self::Waves => {
                 waves::search(round.level, round.from, &round.inventory, round.simd, budget)
+            }
+            Self::Tree => {
+                let tree = Tree::fold(round.terrain, &round.inventory, budget)?;
+                tree::search(&tree.expect("it was accepted"), round.simd, budget)
             }
             Self::CellBfs => cell_bfs::search(round, budget),
             Self::CellAstar => cell_astar::search(round, budget),
@@ -116,7 +124,7 @@ pub(super) fn plan<'a>(terrain: &'a Terrain<'a>, needed: &KindSet) -> Plan<'a> {
     };
     let wants_flood = match method {
         _ if bits == 0 => false,
-        Method::Waves => false,
+        Method::Waves | Method::Tree => false,
         Method::CellBfs => bits > FEW_BITS || places >= LARGE,
         Method::CellAstar | Method::StateBfs => true,
         // The bound makes the same test on the key graph, which is small in a maze ("tree-1").

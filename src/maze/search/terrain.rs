@@ -178,8 +178,7 @@ impl<'a> Terrain<'a> {
 
 /// Marks one-way and special cells and those with one of the marks `more`, with their neighbours.
 fn mark_rough(level: &Level, grid: &Grid, more: u8, marks: &mut [u8]) {
-    let lists = [grid.portals.len(), grid.conditions.len(), level.logic.switches.len()];
-    if !grid.has_one_way && lists == [0; 3] && more == 0 {
+    if grid.is_plain() && level.logic.switches.is_empty() && more == 0 {
         return;
     }
     for spot in

@@ -2,6 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::crossings::Side;
+use super::lengths::Lengths;
+use super::targets::Targets;
+use crate::bits::members;
 use crate::maze::model::Level;
 use crate::maze::search::forest::Forest;
 use crate::maze::search::key_graph::KeyGraph;
@@ -12,14 +16,12 @@ pub(super) struct Bridges {
     /// For each node, those between it and its walker's start.
     pub(super) behind: Vec<u64>,
     /// Those of each walker.
-    pub(super) owned: [u64; Level::MOST_WALKERS],
-    /// The steps of each set of them, a byte of the set at a time.
-    steps: Vec<[u32; 256]>,
+    owned: [u64; Level::MOST_WALKERS],
 }
 
 impl Bridges {
     /// Takes their steps out of the `lengths` of the edges.
-    pub(super) fn new(graph: &KeyGraph, forest: &Forest, lengths: &mut [u32]) -> Self {
+    pub(super) fn new(graph: &KeyGraph, forest: &Forest, lengths: &mut [u32]) -> (Self, Lengths) {
         // For each node the steps of the bridge above it, and the places to stand in its subtree.
         let mut up = vec![u32::MAX; graph.spots.len()];
         let mut stands = vec![0; graph.spots.len()];
@@ -58,12 +60,9 @@ impl Bridges {
         }
 
         let (mut behind, mut owned) = (vec![0; graph.spots.len()], [0; Level::MOST_WALKERS]);
-        let mut steps = vec![[0; 256]; longest.len().div_ceil(8)];
-        for (bit, &(length, node)) in longest.iter().enumerate() {
+        for (bit, &(_, node)) in longest.iter().enumerate() {
             behind[node] = 1 << bit;
             owned[forest.links[node].walker as usize] |= 1 << bit;
-            let (without, with) = steps[bit / 8].split_at_mut(1 << (bit % 8));
-            with.iter_mut().zip(without).for_each(|(with, without)| *with = *without + length);
         }
         for (length, node) in lengths.iter_mut().zip(&forest.below) {
             let row = node.and_then(|node| rows.get(row_above[node as usize]));
@@ -74,12 +73,30 @@ impl Bridges {
         for &node in &forest.order {
             behind[node as usize] |= behind[forest.links[node as usize].parent as usize];
         }
-        Self { behind, owned, steps }
+        (Self { behind, owned }, Lengths::new(longest.iter().map(|row| row.0)))
     }
 
-    /// The steps of a set of them.
+    /// Those that some walkers are behind.
     #[inline]
-    pub(super) fn steps(&self, set: u64) -> u32 {
-        self.steps.iter().zip(set.to_le_bytes()).map(|(steps, byte)| steps[usize::from(byte)]).sum()
+    pub(super) fn before(&self, walkers: &[u64]) -> u64 {
+        walkers.iter().fold(0, |all, &node| all | self.behind[node as usize])
+    }
+
+    /// Where each target is.
+    pub(super) fn sides(&self, forest: &Forest, targets: &Targets) -> [Side; 64] {
+        // For each target: the walkers that can visit it, and the bridges before all and any node.
+        let mut sides = [(0_u64, u64::MAX, 0); 64];
+        for node in forest.order.iter().map(|&node| node as usize) {
+            for bit in members(targets.at[node]) {
+                let (walkers, all, any) = &mut sides[bit];
+                *walkers |= 1 << forest.links[node].walker;
+                (*all, *any) = (*all & self.behind[node], *any | self.behind[node]);
+            }
+        }
+        sides.map(|(walkers, all, any)| {
+            let walker = walkers.is_power_of_two().then(|| walkers.trailing_zeros() as usize);
+            let decided = walker.map_or(0, |walker| self.owned[walker] & !(all ^ any));
+            Side { walker, decided, behind: all }
+        })
     }
 }

@@ -9,116 +9,106 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level as SimdLevel, dispatch, mask8x64, u8x64};
 
-use super::bridges::Bridges;
-use super::targets::Targets;
+use super::lengths::Lengths;
 use crate::bits::members;
 use crate::maze::model::Level;
-use crate::maze::search::forest::Forest;
 
 /// A number for each bridge.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Counts([u8; 64]);
 
-pub(super) struct Crossings {
-    pub(super) bridges: Bridges,
+/// Where a target is.
+#[derive(Clone, Copy)]
+pub(in crate::maze::search) struct Side {
+    /// The only walker that can visit it.
+    pub(in crate::maze::search) walker: Option<usize>,
+    /// The bridges that have all of its nodes on one side, and those that have them behind.
+    pub(in crate::maze::search) decided: u64,
+    pub(in crate::maze::search) behind: u64,
+}
+
+struct Target {
+    bit: usize,
+    /// The targets that come just before it.
+    earlier: u64,
+    side: Side,
+}
+
+/// A target with which a walker's walk may end.
+struct Ending {
+    bit: usize,
+    walker: usize,
+    side: Side,
+    /// What that adds to the forced crossings of the latest state, or [`FOUND`].
+    steps: u32,
+}
+
+const FOUND: u32 = u32::MAX;
+
+pub(in crate::maze::search) struct Crossings {
+    pub(in crate::maze::search) lengths: Lengths,
     /// Each after those that come earlier.
     targets: Vec<Target>,
-    /// Those with which a walk may end, each after the only walker that can visit it.
-    endings: Vec<(usize, Target)>,
+    endings: Vec<Ending>,
+    /// The least steps of each walker's endings.
+    least: [u32; Level::MOST_WALKERS],
     /// For each target, the crossings until it is visited.
     counts: Vec<Counts>,
     simd: SimdLevel,
 }
 
-#[derive(Clone, Copy)]
-struct Target {
-    bit: usize,
-    /// The targets that come just before it.
-    earlier: u64,
-    /// The bridges that have all of its nodes on one side, and those that have them behind.
-    decided: u64,
-    behind: u64,
-}
-
 impl Crossings {
-    pub(super) fn new(
-        bridges: Bridges,
-        forest: &Forest,
-        targets: &Targets,
+    /// For a set of targets, each with all that are visited before it.
+    pub(in crate::maze::search) fn new(
+        lengths: Lengths,
+        (all, earlier): (u64, &[u64; 64]),
+        side: &dyn Fn(usize) -> Side,
         simd: SimdLevel,
     ) -> Self {
-        // For each target: the walkers that can visit it, and the bridges before all and any node.
-        let mut sides = [(0_u64, u64::MAX, 0); 64];
-        for node in forest.order.iter().map(|&node| node as usize) {
-            for bit in members(targets.at[node]) {
-                let (walkers, all, any) = &mut sides[bit];
-                *walkers |= 1 << forest.links[node].walker;
-                (*all, *any) = (*all & bridges.behind[node], *any | bridges.behind[node]);
-            }
-        }
-        let mut order: Vec<_> = members(targets.all())
-            .map(|bit| (targets.earlier[bit].count_ones() as usize) << 6 | bit)
-            .collect();
+        let mut order = Vec::with_capacity(64);
+        order.extend(members(all).map(|bit| (earlier[bit].count_ones() as usize) << 6 | bit));
         order.sort_unstable();
-        let (mut list, mut followed) = (Vec::with_capacity(order.len()), [0; Level::MOST_WALKERS]);
-        let walker = |bit: usize| {
-            sides[bit].0.is_power_of_two().then(|| sides[bit].0.trailing_zeros() as usize)
+        let mut followed = [0; Level::MOST_WALKERS];
+        let target = |entry: usize| {
+            let (bit, side) = (entry & 63, side(entry & 63));
+            side.walker.inspect(|&walker| followed[walker] |= earlier[bit]);
+            let earlier = members(earlier[bit]).fold(earlier[bit], |just, o| just & !earlier[o]);
+            Target { bit, earlier, side }
         };
-        for bit in order.into_iter().map(|entry| entry & 63) {
-            let ((_, all, any), earlier) = (sides[bit], targets.earlier[bit]);
-            if let Some(walker) = walker(bit) {
-                followed[walker] |= earlier;
-            }
-            list.push(Target {
-                bit,
-                earlier: members(earlier).fold(earlier, |just, o| just & !targets.earlier[o]),
-                decided: walker(bit).map_or(0, |walker| bridges.owned[walker] & !(all ^ any)),
-                behind: all,
-            });
-        }
-        let ending = |target: &Target| {
-            walker(target.bit)
-                .filter(|&walker| followed[walker] >> target.bit & 1 == 0)
-                .map(|walker| (walker, *target))
-        };
-        let endings = list.iter().filter_map(ending).collect();
-        let counts = vec![Counts([0; 64]); 64 - targets.all().leading_zeros() as usize];
-        Self { bridges, targets: list, endings, counts, simd }
+        let targets: Vec<_> = order.into_iter().map(target).collect();
+        let mut endings = Vec::with_capacity(targets.len());
+        endings.extend(targets.iter().filter_map(|&Target { bit, side, .. }| {
+            let walker = side.walker.filter(|&walker| followed[walker] >> bit & 1 == 0)?;
+            Some(Ending { bit, walker, side, steps: FOUND })
+        }));
+        let counts = vec![Counts([0; 64]); 64 - all.leading_zeros() as usize];
+        Self { lengths, targets, endings, least: [FOUND; Level::MOST_WALKERS], counts, simd }
     }
 
-    /// The fewest steps on bridges that visiting the missing targets takes.
+    /// The fewest steps on bridges that visiting the missing targets takes, for walkers that are
+    /// behind the bridges `here`.
     #[inline]
-    pub(super) fn steps(&mut self, missing: u64, walkers: &[u64]) -> u64 {
-        let (crossed, _, endings) = self.tally(missing, walkers);
-        crossed + endings.into_iter().filter(|&steps| steps != u32::MAX).map(u64::from).sum::<u64>()
-    }
-
-    /// Each target with which a walk may end, and how many more steps it then takes at least.
-    pub(super) fn slacks(&mut self, missing: u64, walkers: &[u64]) -> Vec<(usize, u32)> {
-        let (_, side, least) = self.tally(missing, walkers);
-        let slack = |(walker, target): &(usize, Target)| {
-            (
-                target.bit,
-                self.bridges.steps((side ^ target.behind) & target.decided) - least[*walker],
-            )
-        };
-        self.endings.iter().filter(|ending| missing >> ending.1.bit & 1 != 0).map(slack).collect()
-    }
-
-    /// The steps of the crossings that are forced, the bridges that a walker is then behind, and
-    /// each walker's steps from there to its nearest ending.
-    #[inline]
-    fn tally(&mut self, missing: u64, walkers: &[u64]) -> (u64, u64, [u32; Level::MOST_WALKERS]) {
-        let here = walkers.iter().fold(0, |all, &node| all | self.bridges.behind[node as usize]);
+    pub(in crate::maze::search) fn steps(&mut self, missing: u64, here: u64) -> u64 {
         let (crossed, odd) = dispatch!(self.simd, simd => self.count(simd, missing, here));
-        let mut endings = [u32::MAX; Level::MOST_WALKERS];
-        for (walker, target) in &self.endings {
-            let steps = self.bridges.steps((here ^ odd ^ target.behind) & target.decided);
-            let unless_found = u32::from(missing >> target.bit & 1 == 0).wrapping_neg();
-            endings[*walker] = endings[*walker].min(steps | unless_found);
+        self.least.fill(FOUND);
+        for Ending { bit, walker, side, steps } in &mut self.endings {
+            let unless_found = if missing >> *bit & 1 == 0 { FOUND } else { 0 };
+            *steps = self.lengths.of((here ^ odd ^ side.behind) & side.decided) | unless_found;
+            self.least[*walker] = self.least[*walker].min(*steps);
         }
-        (crossed, here ^ odd, endings)
+        crossed + self.least.into_iter().filter(|&steps| steps != FOUND).map(u64::from).sum::<u64>()
+    }
+
+    /// Each target with which a walk from the latest state may end, and how many more steps it then takes.
+    pub(in crate::maze::search) fn slacks(&self) -> impl Iterator<Item = (usize, u32)> {
+        let endings = self.endings.iter().filter(|ending| ending.steps != FOUND);
+        endings.map(|ending| (ending.bit, ending.steps - self.least[ending.walker]))
+    }
+
+    /// Those of them that take at most so many more.
+    pub(in crate::maze::search) fn endings_within(&self, slack: u64) -> u64 {
+        self.slacks().map(|(bit, steps)| u64::from(u64::from(steps) <= slack) << bit).sum()
     }
 
     /// The steps of the crossings that the targets force, and the bridges with an odd number.
@@ -133,10 +123,10 @@ impl Crossings {
             for earlier in members(target.earlier) {
                 counts = counts.max(u8x64::load_array_ref(simd, &self.counts[earlier].0));
             }
-            let decided = target.decided & (missing >> target.bit & 1).wrapping_neg();
+            let decided = target.side.decided & (missing >> target.bit & 1).wrapping_neg();
             let [decided, across] = [
                 mask8x64::from_bitmask(simd, decided),
-                mask8x64::from_bitmask(simd, here ^ target.behind),
+                mask8x64::from_bitmask(simd, here ^ target.side.behind),
             ];
             counts += decided.select((counts ^ across.select(one, zero)) & one, zero);
             counts.store_array(&mut self.counts[target.bit].0);
@@ -148,7 +138,7 @@ impl Crossings {
             if more == 0 {
                 break;
             }
-            steps += u64::from(self.bridges.steps(more));
+            steps += u64::from(self.lengths.of(more));
         }
         (steps, (total & one).simd_eq(one).to_bitmask())
     }

@@ -8,6 +8,7 @@
 mod bridges;
 mod crossings;
 mod distances;
+mod lengths;
 mod prim;
 mod quota;
 mod spanning;
@@ -19,7 +20,8 @@ use super::round::Round;
 use crate::budget::Charge;
 use crate::{Budget, Exhausted};
 use bridges::Bridges;
-use crossings::Crossings;
+pub(super) use crossings::{Crossings, Side};
+pub(super) use lengths::Lengths;
 use quota::Quota;
 use spanning::Spanning;
 use targets::Targets;
@@ -27,6 +29,7 @@ use targets::Targets;
 pub(super) struct Bound<'a> {
     round: &'a Round<'a>,
     targets: Targets,
+    bridges: Bridges,
     crossings: Crossings,
     spanning: Option<Spanning>,
     quota: Option<Quota>,
@@ -45,13 +48,14 @@ impl<'a> Bound<'a> {
         let mut lengths: Vec<u32> = graph.edges.iter().map(|edge| edge.steps).collect();
         let total = |lengths: &[u32]| lengths.iter().map(|&steps| u64::from(steps)).sum::<u64>();
         let before = total(&lengths);
-        let crossings =
-            Crossings::new(Bridges::new(graph, forest, &mut lengths), forest, &targets, round.simd);
+        let (bridges, on_bridges) = Bridges::new(graph, forest, &mut lengths);
+        let (sides, order) = (bridges.sides(forest, &targets), (targets.all(), &targets.earlier));
+        let crossings = Crossings::new(on_bridges, order, &|target| sides[target], round.simd);
         // Where nearly all is bridges, the tree costs more time than it saves.
         let spanning = (total(&lengths) * 32 > before)
             .then(|| Spanning::new((round, graph), &targets, &lengths, budget))
             .transpose()?;
-        Ok(Some(Self { round, targets, crossings, spanning, quota: None, _charge: charge }))
+        Ok(Some(Self { round, targets, bridges, crossings, spanning, quota: None, _charge: charge }))
     }
 
     /// Adds what is worth its cost only in a long search.
@@ -73,7 +77,8 @@ impl<'a> Bound<'a> {
 
     /// Each of those with which a walk from a state may end, and how many steps that adds to its bound.
     pub(super) fn endings(&mut self, items: &[u64], walkers: &[u64]) -> Vec<(usize, u32)> {
-        self.crossings.slacks(self.targets.kinds & !items[0] | self.targets.exit, walkers)
+        self.crossings.steps(self.targets.missing(items), self.bridges.before(walkers));
+        self.crossings.slacks().collect()
     }
 
     /// Whether it notices that the walkers given to it cannot reach a target.
@@ -84,14 +89,14 @@ impl<'a> Bound<'a> {
     /// The steps on bridges, and all the steps. `None` if the goal cannot be reached from this state.
     #[inline]
     pub(super) fn steps_left(&mut self, items: &[u64], walkers: &[u64]) -> Option<(u64, u64)> {
-        let missing = self.targets.kinds & !items[0] | self.targets.exit;
+        let missing = self.targets.missing(items);
         let elsewhere =
             self.spanning.as_mut().map_or(Some(0), |tree| tree.steps(missing, walkers))?;
         let quota = self
             .quota
             .as_ref()
             .map_or(Some(0), |quota| quota.steps(self.round, items, walkers[0]))?;
-        let on_bridges = self.crossings.steps(missing, walkers);
+        let on_bridges = self.crossings.steps(missing, self.bridges.before(walkers));
         Some((on_bridges, quota.max(elsewhere + on_bridges)))
     }
 
@@ -105,11 +110,11 @@ impl<'a> Bound<'a> {
     ) -> impl Fn(Node, u32) -> u64 {
         let missing = self.targets.kinds & !found;
         let after = self.spanning.as_mut().map(|tree| tree.steps_after(missing));
-        let (targets, bridges) = (&self.targets, &self.crossings.bridges);
+        let (targets, bridges, lengths) = (&self.targets, &self.bridges, &self.crossings.lengths);
         move |end, steps| match (&after, targets.at[end as usize] & missing) {
             (Some(after), kinds @ 1..) => {
                 let between = bridges.behind[walker as usize] ^ bridges.behind[end as usize];
-                let off_bridges = u64::from(steps - bridges.steps(between));
+                let off_bridges = u64::from(steps - lengths.of(between));
                 on_bridges + off_bridges + after(kinds.trailing_zeros() as usize)
             }
             _ => 0,

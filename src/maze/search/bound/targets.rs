@@ -57,6 +57,12 @@ impl Targets {
         self.kinds | self.exit
     }
 
+    /// Those that a walker with some items has still to visit.
+    #[inline]
+    pub(super) fn missing(&self, items: &[u64]) -> u64 {
+        self.kinds & !items[0] | self.exit
+    }
+
     /// The nodes of a target.
     pub(super) fn nodes(&self, target: usize) -> impl Iterator<Item = Node> {
         (0..).zip(&self.at).filter(move |(_, at)| *at >> target & 1 != 0).map(|(node, _)| node)

@@ -32,9 +32,7 @@ const DETOUR: u32 = 10;
 
 /// Whether it is exact, and fit for the size.
 pub(super) fn accepts(level: &Level, from: &State, inventory: &Inventory) -> bool {
-    let is_plain =
-        |grid: &Grid| !grid.has_one_way && grid.portals.is_empty() && grid.conditions.is_empty();
-    level.grid().is_some_and(|grid| is_plain(grid) && grid.rows.max(grid.columns) <= side(WIDE))
+    level.grid().is_some_and(|grid| grid.is_plain() && grid.rows.max(grid.columns) <= side(WIDE))
         && matches!(from.walkers[..], [start] if !level.has(start, mark::DOOR))
         && !level.has_warp()
         && inventory.is_one_word()
