@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Write};
 
+use fearless_simd::dispatch;
+
 use super::model::{Direction, Graph, Level, Move, Passage, Shape, Spot, WARP, Way};
 use crate::text::quoted;
-use crate::{Error, Result};
+use crate::{Error, Result, simd};
 
 /// A legal walk from the start of a level.
 ///
@@ -19,20 +21,22 @@ pub struct Route {
 
 impl Route {
     pub(crate) fn new(level: &Level, moves: Vec<Move>) -> Self {
-        let mut text = String::with_capacity(moves.len());
+        let mut text = String::with_capacity(moves.len() + 128);
         let mut walkers = level.starts.clone();
         let mut rest = &moves[..];
         while let Some(first) = rest.first() {
-            let others = if level.walkers() > 1 { rest } else { &[] };
-            let length = others.iter().position(|step| step.walker != first.walker);
-            let run = rest.split_off(..length.unwrap_or(rest.len())).unwrap_or_default();
+            let length = if level.walkers() > 1 { run_length(rest) } else { rest.len() };
+            let run = rest.split_off(..length).unwrap_or_default();
             if level.walkers() > 1 {
-                let gap = if text.is_empty() { "" } else { " " };
-                _ = write!(text, "{gap}{}:", run[0].walker);
+                text.extend((!text.is_empty()).then_some(' '));
+                text.extend(char::from_digit(first.walker, 10).into_iter().chain([':']));
             }
             match &level.shape {
                 Shape::Grid(_) => {
-                    let letters: Vec<_> = run.iter().map(|step| letter(step.way)).collect();
+                    let mut letters = vec![0; run.len()];
+                    dispatch!(simd::level(), _ => for (its, step) in letters.iter_mut().zip(run) {
+                        *its = letter(step.way);
+                    });
                     text.push_str(str::from_utf8(&letters).expect("the letters are ASCII"));
                 }
                 Shape::Graph(graph) => {
@@ -88,7 +92,16 @@ impl fmt::Display for Route {
     }
 }
 
+/// How many of the first moves are of one walker.
+fn run_length(moves: &[Move]) -> usize {
+    let change = |step: &Move| step.walker ^ moves[0].walker;
+    let is_same = |some: &&[Move; 32]| some.iter().fold(0, |all, step| all | change(step)) == 0;
+    let whole = 32 * moves.as_chunks().0.iter().take_while(is_same).count();
+    whole + moves[whole..].iter().take_while(|step| change(step) == 0).count()
+}
+
 /// The letter of a way on a grid.
+#[inline]
 pub(super) fn letter(way: Way) -> u8 {
     // Choosing is quicker than looking up, since it is done for many steps at once.
     (0..)

@@ -22,13 +22,13 @@ pub(super) struct Corridors {
     /// A corridor ends at any cell that has not just two openings, or is [`KEPT`](super::dead_ends::KEPT).
     pub(super) openings: Vec<u8>,
     /// For each opening that leads one way: its offset, and the opening back.
-    links: [(Spot, u8); 64],
+    links: [(Spot, u8); 256],
     notes: Vec<u8>,
 }
 
 impl Corridors {
     pub(super) fn new(openings: Vec<u8>, offsets: [Spot; 4]) -> Self {
-        let mut links = [(0, 0); 64];
+        let mut links = [(0, 0); 256];
         for way in 0..4 {
             links[1 << way] = (offsets[way], 1 << (way ^ 1));
         }
@@ -45,7 +45,7 @@ impl Corridors {
         let (mut ways, mut count) = ([0; 130], 128);
         while count >= 128 {
             count = 0;
-            while let (offset @ 1.., back) = self.links[usize::from(ahead & 63)]
+            while let (offset @ 1.., back) = self.links[usize::from(ahead)]
                 && count < 128
             {
                 ways[count..][..2].fill(ahead.trailing_zeros() as u8);

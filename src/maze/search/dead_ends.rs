@@ -1,10 +1,15 @@
 //! Filling in the dead ends of a grid.
 //!
 //! The loops hardly branch on the walls, since no processor can predict a maze.
+#![expect(clippy::inline_always, reason = "it must be compiled for the caller's instructions")]
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
 
 use crate::bits::members;
+use crate::budget::Charge;
 use crate::maze::model::{Grid, Spot, Way, mark};
-use crate::{Budget, Exhausted};
+use crate::{Budget, Exhausted, simd};
 
 /// Two bits beside a cell's openings, so that it never looks like a dead end or a corridor.
 pub(super) const KEPT: u8 = 0b11_0000;
@@ -12,19 +17,34 @@ pub(super) const KEPT: u8 = 0b11_0000;
 /// A bit for each of the openings that lead one way only.
 const TIPS: u64 = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8;
 
-/// For each cell a bit for each direction in which it has an open neighbour; none for a wall.
-fn openings(grid: &Grid, marks: &[u8]) -> Vec<u8> {
+/// For each cell a bit for each direction in which it has an open neighbour, none for a wall, and
+/// [`KEPT`] if it has one of the marks `kept`. Walls follow, up to a multiple of 64.
+#[inline(always)]
+fn openings(grid: &Grid, marks: &[u8], kept: u8) -> Vec<u8> {
     let stride = grid.stride();
     let inner = marks.len() - 2 * stride;
     let part = |first: usize| &marks[first..first + inner];
     let (up, down, left, right) = (part(0), part(2 * stride), part(stride - 1), part(stride + 1));
     let here = part(stride);
-    let mut openings = vec![0; marks.len()];
+    let mut openings = vec![0; marks.len().next_multiple_of(64)];
     for (i, open) in openings[stride..stride + inner].iter_mut().enumerate() {
         let walls = up[i] & 1 | (down[i] & 1) << 1 | (left[i] & 1) << 2 | (right[i] & 1) << 3;
         *open = if here[i] & mark::WALL == 0 { walls ^ 15 } else { 0 };
+        *open |= if here[i] & kept == 0 { 0 } else { KEPT };
     }
     openings
+}
+
+#[inline(always)]
+fn tips<S: Simd>(simd: S, openings: &[u8], charge: &mut Charge) -> Result<Vec<Spot>, Exhausted> {
+    let mut tips = Vec::new();
+    for (first, cells) in (0..).step_by(64).zip(openings.as_chunks::<64>().0) {
+        let open = u8x64::load_array_ref(simd, cells);
+        let are_tips = (open & (open - 1)).simd_eq(0) & open.simd_ne(0);
+        charge.reserve(&mut tips, 512)?;
+        tips.extend(members(are_tips.to_bitmask()).map(|cell| first + cell as Spot));
+    }
+    Ok(tips)
 }
 
 /// Walls up each cell with one open neighbour and none of the marks `kept`, until none is left.
@@ -35,21 +55,13 @@ pub(super) fn fill(
     kept: u8,
     budget: &Budget,
 ) -> Result<(Vec<u8>, usize), Exhausted> {
-    let mut charge = budget.charge(marks.len())?;
-    let mut openings = openings(grid, marks);
-    for (open, marks) in openings.iter_mut().zip(&*marks) {
-        *open |= if marks & kept == 0 { 0 } else { KEPT };
-    }
-    let mut are_tips = vec![0; marks.len().next_multiple_of(8)];
-    are_tips.iter_mut().zip(&openings).for_each(|(flag, &open)| *flag = u8::from(is_tip(open)));
-    let mut tips = Vec::new();
-    charge.reserve(&mut tips, memchr::memchr_iter(1, &are_tips).count())?;
-    for (word, flags) in are_tips.as_chunks::<8>().0.iter().enumerate() {
-        let cells = members(u64::from_le_bytes(*flags));
-        tips.extend(cells.map(|bit| (word * 8 + bit / 8) as Spot));
-    }
-
-    let filled = fill_from(tips, &mut openings, marks, grid.offsets());
+    let mut charge = budget.charge(0)?;
+    let (tips, mut openings) = dispatch!(simd::level(), simd => {
+        let openings = openings(grid, marks, kept);
+        (tips(simd, &openings, &mut charge), openings)
+    });
+    openings.truncate(marks.len());
+    let filled = fill_from(tips?, &mut openings, marks, grid.offsets());
     budget.check()?;
     Ok((openings, filled))
 }
@@ -76,9 +88,14 @@ pub(super) fn fill_from(
         let mut alive = 0;
         for index in 0..tips.len() {
             let tip = tips[index];
-            let (offset, keeps) =
-                links[usize::from(std::mem::take(&mut openings[tip as usize]) & 15)];
-            let next = tip.wrapping_add(offset);
+            let open = std::mem::take(&mut openings[tip as usize]);
+            let (offset, keeps) = links[usize::from(open & 15)];
+            let mut next = tip.wrapping_add(offset);
+            // Where walls are a cell thick this is always so.
+            if openings[next as usize] & keeps == open {
+                openings[next as usize] = 0;
+                (next, filled) = (next.wrapping_add(offset), filled + 1);
+            }
             openings[next as usize] &= keeps;
             tips[alive] = next;
             alive += (TIPS >> (openings[next as usize] & 63) & 1) as usize;
