@@ -1,9 +1,12 @@
 //! How much time and memory an engine may use, and who is told how far it has come.
 
 use std::fmt;
+use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
 
 use crate::machine::{cores, default_memory_limit};
 
@@ -362,6 +365,23 @@ impl Charge {
     pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Exhausted> {
         self.reserve(items, 1)?;
         items.push(item);
+        Ok(())
+    }
+
+    /// `map.insert(key, value)`, charging for any growth first.
+    #[inline]
+    pub(crate) fn insert<K: Eq + Hash, V>(
+        &mut self,
+        map: &mut FxHashMap<K, V>,
+        key: K,
+        value: V,
+    ) -> Result<(), Exhausted> {
+        if map.len() == map.capacity() {
+            // The table doubles, and the old one is there until the new one is full.
+            self.grow(map.len() * 3 * size_of::<(K, V)>())?;
+            map.try_reserve(map.len().max(16)).map_err(|_| Exhausted::Memory)?;
+        }
+        map.insert(key, value);
         Ok(())
     }
 

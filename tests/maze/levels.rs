@@ -217,7 +217,8 @@ pub(crate) fn folding(seed: u64) -> Sample {
     while !ends.is_empty() {
         let index = if random.chance(2, 3) { ends.len() - 1 } else { random.below(ends.len()) };
         let cell = ends[index];
-        let near = [cell.wrapping_sub(2 * columns), cell + 2 * columns, cell.wrapping_sub(2), cell + 2];
+        let near =
+            [cell.wrapping_sub(2 * columns), cell + 2 * columns, cell.wrapping_sub(2), cell + 2];
         let is_near = |to: usize| to % width == cell % width || to / width == cell / width;
         let near: Vec<_> =
             near.into_iter().filter(|&to| open.get(to) == Some(&false) && is_near(to)).collect();
@@ -230,7 +231,10 @@ pub(crate) fn folding(seed: u64) -> Sample {
         }
     }
     for _ in 0..random.below(3) {
-        open[random.below(rows / 2) * 2 * columns + columns + 1 + 2 * random.below(width / 2 - 1)] = true;
+        open[random.below(rows / 2) * 2 * columns
+            + columns
+            + 1
+            + 2 * random.below(width / 2 - 1)] = true;
     }
     (0..random.below(2)).for_each(|_| open[random.below(rows * columns)] = true);
     let goal = *random.pick(&[Goal::Keys, Goal::Keys, Goal::KeysThenExit, Goal::Exit]);

@@ -92,7 +92,7 @@ proptest! {
 #[test]
 fn the_random_levels_try_every_method_both_ways() {
     for method in METHODS {
-        let levels = (0..1200).map(|seed| levels::small(seed).level);
+        let levels = (0..1600).map(|seed| levels::small(seed).level);
         let solutions: Vec<_> =
             levels.filter_map(|l| solve_by(&l, method, &Budget::new()).pop()).collect();
         let long = solutions.iter().filter(|solution| solution.steps() > Some(2)).count();

@@ -15,7 +15,10 @@ use crate::{Budget, Exhausted};
 pub(super) enum Course {
     /// One passage that is more than floor, or the warp.
     Passage(Way),
-    Corridor { corridor: Corridor, is_backwards: bool },
+    Corridor {
+        corridor: Corridor,
+        is_backwards: bool,
+    },
     /// By breadth-first search.
     Search,
 }
@@ -138,7 +141,11 @@ impl<'a> EdgeFinder<'a> {
     /// The node at the end of a corridor, unless it forks or turns rough first.
     fn corridor(&mut self, from: usize, way: Way) -> Result<Option<(u32, u32, Course)>, Exhausted> {
         if let Some((end, corridor)) = self.known[from][way as usize & 3] {
-            return Ok(Some((end, corridor.steps, Course::Corridor { corridor, is_backwards: true })));
+            return Ok(Some((
+                end,
+                corridor.steps,
+                Course::Corridor { corridor, is_backwards: true },
+            )));
         }
         let (corridor, spot, back) =
             self.corridors.follow((self.stops[from], way), &mut self.meter.memory)?;

@@ -49,7 +49,9 @@ impl Method {
         let is_simple = level.walkers() == 1 && inventory.is_one_word() && !level.has_warp();
         match self {
             Self::Waves => waves::accepts(level, round.from, inventory),
-            Self::Tree => matches!(Tree::fold(round.terrain, inventory, &Budget::new()), Ok(Some(_))),
+            Self::Tree => {
+                matches!(Tree::fold(round.terrain, inventory, &Budget::new()), Ok(Some(_)))
+            }
             Self::CellBfs => is_simple && inventory.bits() <= cell_bfs::MOST_BITS,
             Self::CellAstar => is_simple,
             Self::KeyAstarWithJunctions | Self::KeyAstar => {

@@ -55,7 +55,15 @@ impl<'a> Bound<'a> {
         let spanning = (total(&lengths) * 32 > before)
             .then(|| Spanning::new((round, graph), &targets, &lengths, budget))
             .transpose()?;
-        Ok(Some(Self { round, targets, bridges, crossings, spanning, quota: None, _charge: charge }))
+        Ok(Some(Self {
+            round,
+            targets,
+            bridges,
+            crossings,
+            spanning,
+            quota: None,
+            _charge: charge,
+        }))
     }
 
     /// Adds what is worth its cost only in a long search.

@@ -1,9 +1,7 @@
 //! The legs from a node, where items are one word of which each edge only asks some bits.
 //!
-//! A side branch with nothing left in it is not worth entering. And a branch that is a tree, whose
-//! keys must all be fetched and whose doors are all open, is *ripe*: it is best emptied the first
-//! time that the walker comes by, unless the walk is to end in it. For each edge to a key must be
-//! taken there and back at some time, in whatever order, and having the keys sooner never hurts.
+//! A side branch with nothing left in it is not worth entering. One that is a tree, and whose keys
+//! must all be fetched, is emptied at once when it is [ripe](crate::maze::search::tree).
 
 use super::frontier::Frontier;
 use crate::maze::search::forest::Forest;
@@ -36,8 +34,6 @@ struct Link {
 
 pub(super) struct Branches {
     links: Vec<Link>,
-    /// No walker need end its walk at a key that is not among these.
-    pub(super) may_end: u64,
 }
 
 impl Branches {
@@ -79,7 +75,7 @@ impl Branches {
             },
             is_only_way,
         });
-        Self { links: links.collect(), may_end: u64::MAX }
+        Self { links: links.collect() }
     }
 
     /// Reaches on from a node, into the branches that give one of the bits `sought`, or else only
@@ -89,13 +85,13 @@ impl Branches {
         &self,
         graph: &KeyGraph,
         (node, steps): (Node, u32),
-        (lacking, sought): (u64, u64),
+        [lacking, sought, may_end]: [u64; 3],
         frontier: &mut Frontier,
     ) {
         let edges = graph.leaving(node);
         let links = || (edges.start as u32..).zip(&self.links[edges.clone()]);
         let is_ripe = |Branch { gives, asks }| {
-            (asks | gives & self.may_end) & lacking == 0 && gives & lacking != 0
+            (asks | gives & may_end) & lacking == 0 && gives & lacking != 0
         };
         if let Some((edge, link)) = links().find(|(_, link)| is_ripe(link.beyond)) {
             return frontier.reach(link.to, steps + link.steps, edge, true);

@@ -18,6 +18,9 @@ const MOST_WALKS: usize = 1 << 15;
 /// In place of the node of a walker that is to take no more steps. Such walkers come first.
 pub(super) const DONE: u64 = u64::MAX;
 
+/// A walk may end at any key.
+pub(super) const ANYWHERE: u64 = u64::MAX;
+
 /// A walk that ends where the items change, or at the goal.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Leg {
@@ -89,12 +92,18 @@ impl<'a> Legs<'a> {
         }
     }
 
-    /// Adds each leg of one walker to `legs`, with its steps. Gives the work done, in nodes.
-    pub(super) fn find(&mut self, state: &[u64], walker: u32, legs: &mut Vec<(Leg, u32)>) -> usize {
+    /// Adds each leg of one walker to `legs`, with its steps, for a walk that ends at the exit or at
+    /// one of the keys `may_end`. Gives the work done, in nodes.
+    pub(super) fn find(
+        &mut self,
+        state: &[u64],
+        (walker, may_end): (u32, u64),
+        legs: &mut Vec<(Leg, u32)>,
+    ) -> usize {
         let (graph, node) = (self.graph, state[walker as usize] as Node);
         let items = self.parts(state).1;
         let Some((visits, cache)) = self.caches.get_mut(node as usize) else {
-            return self.search(state, walker, None, legs);
+            return self.search(state, (walker, may_end), None, legs);
         };
         *visits += 1;
         let most = (*visits * graph.spots.len()).min(MOST_WALKS);
@@ -109,7 +118,9 @@ impl<'a> Legs<'a> {
             );
         }
         let work = if tries { most } else { 0 };
-        let Some(cache) = cache else { return work + self.search(state, walker, None, legs) };
+        let Some(cache) = cache else {
+            return work + self.search(state, (walker, may_end), None, legs);
+        };
         cache.choose(items[0], self.round.inventory.meets_goal(items, true), |walk| {
             legs.push((Leg { walker, last_edge: walk.last_edge }, walk.steps));
         });
@@ -120,7 +131,7 @@ impl<'a> Legs<'a> {
     fn search(
         &mut self,
         state: &[u64],
-        walker: u32,
+        (walker, may_end): (u32, u64),
         until: Option<u32>,
         legs: &mut Vec<(Leg, u32)>,
     ) -> usize {
@@ -146,7 +157,12 @@ impl<'a> Legs<'a> {
                 let last_edge = self.frontier.edge_to(node).filter(|_| until.is_none());
                 legs.extend(last_edge.map(|last_edge| (Leg { walker, last_edge }, steps)));
             } else if let Some(branches) = &self.branches {
-                branches.leave(graph, (node, steps), (lacking, sought), &mut self.frontier);
+                branches.leave(
+                    graph,
+                    (node, steps),
+                    [lacking, sought, may_end],
+                    &mut self.frontier,
+                );
             } else {
                 self.leave(state, walker, (node, steps), legs);
             }
@@ -191,8 +207,7 @@ impl<'a> Legs<'a> {
 
     /// The edges of a leg, from the last to the first.
     pub(super) fn edges(&mut self, state: &[u64], leg: Leg) -> impl Iterator<Item = u32> {
-        self.branches.iter_mut().for_each(|branches| branches.may_end = u64::MAX);
-        self.search(state, leg.walker, Some(leg.last_edge), &mut Vec::new());
+        self.search(state, (leg.walker, ANYWHERE), Some(leg.last_edge), &mut Vec::new());
         let before = |&edge: &u32| self.frontier.edge_to(self.graph.edges[edge as usize].from);
         std::iter::successors(Some(leg.last_edge), before)
     }

@@ -4,7 +4,8 @@
 //! items do not change, so a shortest route is made of shortest legs between events, and only the
 //! states just after an event need exist. The [`Bound`] never overestimates, so the search may
 //! stop once no open state promises a shorter route than the best one known. Now and then it
-//! dives greedily to the goal, to have a route to prune by, and to show if the budget runs out.
+//! dives greedily to the goal, to have a route to prune by, and to show if the budget runs out. A long
+//! search adds the bound of a [`Pattern`].
 //!
 //! Three rules leave out states and keep some shortest route: a side branch that is open is emptied
 //! at once ([`branches`]); walkers that cannot hold each other up take turns; and a state is
@@ -14,6 +15,7 @@ mod branches;
 mod frontier;
 mod leg_cache;
 mod legs;
+mod pattern;
 mod queue;
 mod states;
 mod trace;
@@ -27,7 +29,8 @@ use super::round::{Outcome, Round};
 use crate::budget::Meter;
 use crate::maze::reach::finish::can_finish;
 use crate::{Budget, Exhausted};
-use legs::{DONE, Leg, Legs};
+use legs::{ANYWHERE, DONE, Leg, Legs};
+use pattern::Pattern;
 use queue::Queue;
 use states::{States, Visit};
 
@@ -53,6 +56,10 @@ pub(super) fn search(
         queue: Queue::default(),
         found: Vec::with_capacity(64),
         best: None,
+        pattern: None,
+        may_end: ANYWHERE,
+        more_keys: 0,
+        work: 0,
         least: 0,
         expanded: 0,
         endings,
@@ -78,10 +85,15 @@ struct KeyAstar<'a> {
     graph: &'a KeyGraph<'a>,
     legs: Legs<'a>,
     bound: Bound<'a>,
+    pattern: Option<Pattern<'a>>,
     /// With these bits no walker waits for another, so they may as well walk one after the other.
     all_asks: Option<u64>,
     /// [`Bound::endings`] for the first state.
     endings: Vec<(usize, u32)>,
+    /// No walker need end its walk at a key that is not among these.
+    may_end: u64,
+    /// The bits that never hurt, once it is worth looking for states that have more of them.
+    more_keys: u64,
     states: States,
     queue: Queue,
     /// The steps and the goal state of the best route so far.
@@ -89,6 +101,8 @@ struct KeyAstar<'a> {
     /// No route has fewer steps.
     least: u64,
     expanded: usize,
+    /// As [`Legs::find`] counts it.
+    work: usize,
     state: Vec<u64>,
     found: Vec<(Leg, u32)>,
     meter: Meter<'a>,
@@ -98,8 +112,6 @@ impl KeyAstar<'_> {
     fn run(&mut self) -> Result<(), Exhausted> {
         self.offer(Visit::default(), true)?;
         let (round, mut next_dive, mut is_patient) = (self.round, 0, true);
-        // The bits that never hurt, once it is worth looking for states that have more of them.
-        let mut more_keys = 0;
         while let Some((promise, state)) = self.queue.pop().filter(|top| top.0 < self.to_beat()) {
             self.least = self.least.max(promise);
             if self.expanded >= round.patience && std::mem::take(&mut is_patient) {
@@ -110,13 +122,11 @@ impl KeyAstar<'_> {
                 {
                     break;
                 }
-                self.bound.sharpen(self.graph, self.meter.budget)?;
-                if round.inventory.is_one_word() {
-                    more_keys = self.graph.gives.iter().fold(0, |all, gives| all | gives);
-                }
+                self.sharpen()?;
             }
             if self.states.visits[state as usize].is_expanded
-                || (more_keys != 0 && self.states.is_outdone(state, more_keys))
+                || (self.more_keys != 0 && self.states.is_outdone(state, self.more_keys))
+                || self.is_put_off(state)?
             {
                 continue;
             }
@@ -131,6 +141,33 @@ impl KeyAstar<'_> {
         }
         self.least = self.best.map_or(self.least, |best| best.0);
         Ok(())
+    }
+
+    /// Adds what is worth its cost only in a long search.
+    fn sharpen(&mut self) -> Result<(), Exhausted> {
+        if self.round.inventory.is_one_word() {
+            self.more_keys = self.graph.gives.iter().fold(0, |all, gives| all | gives);
+        }
+        if let (Some(_), &[node, held]) = (&self.legs.branches, self.states.rows.row(0)) {
+            self.pattern =
+                Some(Pattern::new([node, held], self.more_keys, self.meter.budget.meter()));
+        }
+        self.bound.sharpen(self.graph, self.meter.budget)
+    }
+
+    /// Whether the pattern shows a state to promise less than it did. It then waits again, if it can win at all.
+    fn is_put_off(&mut self, state: u32) -> Result<bool, Exhausted> {
+        let Some(pattern) = &mut self.pattern else { return Ok(false) };
+        pattern.grow(&mut self.legs, self.work)?;
+        let left = pattern.steps_left(&mut self.legs, self.states.rows.row(state))?;
+        let (Some(left), visit) = (left, &mut self.states.visits[state as usize]) else {
+            return Ok(true);
+        };
+        if left <= visit.left {
+            return Ok(false);
+        }
+        visit.left = left;
+        self.queue.push(visit.promise(), state, &mut self.meter.memory).map(|()| true)
     }
 
     /// Goes on from a state to the most promising one that follows, and so on. It may cut any corner.
@@ -149,8 +186,7 @@ impl KeyAstar<'_> {
     /// Lets walks end only where that adds fewer than so many steps to the first state's bound.
     fn allow_endings(&mut self, slack: u64) {
         let allowed = self.endings.iter().filter(|ending| u64::from(ending.1) < slack);
-        let may_end = allowed.map(|ending| 1 << ending.0).sum();
-        self.legs.branches.iter_mut().for_each(|branches| branches.may_end = may_end);
+        self.may_end = allowed.map(|ending| 1 << ending.0).sum();
     }
 
     fn to_beat(&self) -> u64 {
@@ -197,7 +233,7 @@ impl KeyAstar<'_> {
         let (state, visit, to_beat) =
             (self.states.rows.row(from), self.states.visits[from as usize], self.to_beat());
         self.found.clear();
-        let work = self.legs.find(state, walker, &mut self.found);
+        let work = self.legs.find(state, (walker, self.may_end), &mut self.found);
         if let ((&[node], items), Some(_)) = (self.legs.parts(state), &self.legs.branches)
             && self.bound.knows_reach()
         {
@@ -205,6 +241,7 @@ impl KeyAstar<'_> {
             let end = |leg: &Leg| self.graph.edges[leg.last_edge as usize].to;
             self.found.retain(|(leg, steps)| visit.steps + via(end(leg), *steps) < to_beat);
         }
+        self.work += work + self.found.len();
         self.meter.progress(
             2 * (work + self.found.len() * (4 + state.len())),
             "states",

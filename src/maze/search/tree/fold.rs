@@ -107,7 +107,8 @@ impl Tree {
                 return Ok(None);
             }
         }
-        let hubs = terrain.from.walkers.iter().map(|&start| tree.add_hub(start, terrain, inventory));
+        let hubs =
+            terrain.from.walkers.iter().map(|&start| tree.add_hub(start, terrain, inventory));
         if hubs.collect::<Option<()>>().is_none() {
             return Ok(None);
         }
@@ -148,7 +149,12 @@ impl Tree {
     }
 
     /// It adopts the orphans that end at its cell.
-    fn add_node(&mut self, spot: Spot, terrain: &Terrain, inventory: &Inventory) -> Option<&mut Node> {
+    fn add_node(
+        &mut self,
+        spot: Spot,
+        terrain: &Terrain,
+        inventory: &Inventory,
+    ) -> Option<&mut Node> {
         let own = 1_u64.checked_shl(self.nodes.len() as u32)?;
         let gives = terrain.level.keys_at(spot).fold(0, |bits, key| bits | inventory.gives(key));
         let children = self.orphans_at(spot);
@@ -165,7 +171,9 @@ impl Tree {
     fn add_hub(&mut self, start: Spot, terrain: &Terrain, inventory: &Inventory) -> Option<()> {
         let hub = Hub::around(start, &self.corridors.openings, terrain.offsets)?;
         let others = terrain.from.walkers.iter().filter(|walker| hub.cells.contains(walker));
-        if others.count() > 1 || hub.cells.iter().any(|&spot| asks_at(spot, terrain, inventory) & !self.held != 0) {
+        if others.count() > 1
+            || hub.cells.iter().any(|&spot| asks_at(spot, terrain, inventory) & !self.held != 0)
+        {
             return None;
         }
         let (walker, first, mut owned) = (self.hubs.len(), self.gates.len(), 0);

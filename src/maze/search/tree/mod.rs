@@ -110,12 +110,9 @@ impl Search<'_> {
         let Some(choice) = self.advance(&mut state, self.crossings.endings_within(slack)) else {
             return Ok(());
         };
-        if self.seen.len() == self.seen.capacity() {
-            self.meter.memory.grow(64 * self.seen.len())?;
-        }
-        let fewest = self.seen.entry((state.left, state.here)).or_insert(u64::MAX);
-        if state.steps < *fewest {
-            *fewest = state.steps;
+        let places = (state.left, state.here);
+        if self.seen.get(&places).is_none_or(|&fewest| state.steps < fewest) {
+            self.meter.memory.insert(&mut self.seen, places, state.steps)?;
             let depth = self.legs.len();
             for node in members(choice.nodes) {
                 let (next, leg) = self.after(state, node, choice.ripe);
@@ -187,8 +184,10 @@ impl Search<'_> {
         let (tree, lengths) = (self.tree, &self.crossings.lengths);
         let Node { path, walker, children, .. } = tree.nodes[node];
         let from = state.here & tree.owned[walker];
-        let emptied = members(children & ripe).fold(0, |all, child| all | tree.nodes[child].subtree) & ripe;
-        let steps = lengths.of(from ^ path) + tree.steps_in_hub(from, path) + 2 * lengths.of(emptied);
+        let emptied =
+            members(children & ripe).fold(0, |all, child| all | tree.nodes[child].subtree) & ripe;
+        let steps =
+            lengths.of(from ^ path) + tree.steps_in_hub(from, path) + 2 * lengths.of(emptied);
         let (left, here) = (state.left & !(path | emptied), state.here ^ from ^ path);
         (State { left, here, steps: state.steps + u64::from(steps) }, (node, emptied))
     }
