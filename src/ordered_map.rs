@@ -21,7 +21,7 @@ const HANDFUL: usize = 8;
 /// Work that ends within this time gets by with one thread.
 const WARM_UP: Duration = Duration::from_micros(500);
 /// No result waits longer than this for a chunk to fill.
-const PATIENCE: Duration = Duration::from_millis(20);
+pub(crate) const PATIENCE: Duration = Duration::from_millis(20);
 const STACK: usize = 8 << 20;
 
 /// Turns each source into jobs with `open` and each job into a result with `work`, both on the

@@ -1,7 +1,6 @@
 //! `maze solve` and `maze audit`: a batch of levels in, a report or an object for each out.
 
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::auditing::Auditing;
@@ -80,21 +79,21 @@ impl Examine {
             width,
         };
 
-        let mut listing = Listing::new(out, &bar, !self.json, self.full);
-        let mut written = Ok(());
-        let deliver = |items| {
-            written = listing.write(items);
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
         let sources = self.files.iter().map(|file| reading::source(file));
         let examine =
             |origin: Origin, level: &Level, budget: &Budget| run.examine(origin, level, budget);
         let exhausted =
             |found: &Findings| found.exhausted().or(found.impasse.as_ref().err().copied());
         let batch = Batch::new(sources).with_reader(reader);
-        batch.run((examine, exhausted), |answer| run.present(&answer), deliver, WINDOW, &budget);
-        written?;
-        Ok(listing.finish()?)
+        Ok(Listing::new(out, &bar, !self.json, self.full).print(|deliver| {
+            batch.run(
+                (examine, exhausted),
+                |answer| run.present(&answer),
+                deliver,
+                WINDOW,
+                &budget,
+            );
+        })?)
     }
 }
 

@@ -2,10 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, Builder};
 
 use crate::Error;
 use crate::cli::limits::Bar;
 use crate::cli::output::{self, Exit, Out};
+use crate::ordered_map::PATIENCE;
 use crate::text::counted;
 
 /// A terminal is shown so many results, and then as many more of those that need attention.
@@ -47,6 +52,9 @@ pub(super) struct Item {
     pub(super) error: Option<Error>,
 }
 
+/// Takes the next results, and says whether more are wanted.
+type Deliver<'a> = &'a mut dyn FnMut(Vec<Item>) -> ControlFlow<()>;
+
 pub(super) struct Listing<'a> {
     out: &'a mut Out,
     bar: &'a Bar,
@@ -64,7 +72,38 @@ impl<'a> Listing<'a> {
         Self { out, bar, is_for_people, is_full, is_on_terminal, tally, shown: 0, exit: Exit::YES }
     }
 
-    pub(super) fn write(&mut self, items: Vec<Item>) -> io::Result<()> {
+    /// Prints all that `run` delivers, and the sum.
+    ///
+    /// Writing each quick result by itself to a pipe or a file would take a third of the time. So they
+    /// gather in the buffer, and a timer empties that, however long the next level takes.
+    pub(super) fn print(self, run: impl FnOnce(Deliver)) -> io::Result<Exit> {
+        let (is_on_terminal, shared) = (self.is_on_terminal, Mutex::new((self, Ok(()))));
+        let with = |act: &mut dyn FnMut(&mut Self) -> io::Result<()>| {
+            let (listing, written) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            if written.is_ok() {
+                *written = act(listing);
+            }
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let flush = || with(&mut |listing| listing.out.flush());
+        thread::scope(|scope| {
+            let (_running, end) = channel::<()>();
+            let timer = move || {
+                while end.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                    _ = flush();
+                }
+            };
+            let is_timed = !is_on_terminal && Builder::new().spawn_scoped(scope, timer).is_ok();
+            run(&mut |items| {
+                let flow = with(&mut |listing| listing.write(&items));
+                if is_timed { flow } else { flush() }
+            });
+        });
+        let (listing, written) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        written.and_then(|()| listing.finish())
+    }
+
+    fn write(&mut self, items: &[Item]) -> io::Result<()> {
         for item in items {
             *self.tally.entry(item.standing).or_default() += 1;
             let exit =
@@ -73,7 +112,7 @@ impl<'a> Listing<'a> {
             let room = if exit == Exit::YES { SCREENFUL } else { 2 * SCREENFUL };
             let is_spared = self.is_on_terminal && self.is_for_people && !self.is_full;
             if !is_spared || self.shown < room {
-                self.show(&item)?;
+                self.show(item)?;
             }
             if self.is_for_people {
                 self.out.write_all(item.annotations.as_bytes())?;
@@ -81,7 +120,7 @@ impl<'a> Listing<'a> {
                 _ = io::stderr().write_all(item.annotations.as_bytes());
             }
         }
-        self.out.flush()
+        Ok(())
     }
 
     fn show(&mut self, item: &Item) -> io::Result<()> {
@@ -100,7 +139,7 @@ impl<'a> Listing<'a> {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> io::Result<Exit> {
+    fn finish(self) -> io::Result<Exit> {
         self.bar.clear();
         let levels: usize = self.tally.values().sum();
         if self.is_for_people && levels > 1 {

@@ -71,20 +71,18 @@ fn push_roomily<T>(items: &mut Vec<T>, item: T) {
 }
 
 /// The index of the item with this key, or else that of the item which the caller must now add.
-/// `numbers` indexes the items once they are too many to look through.
+/// `numbers` indexes the items.
 fn number_of<T, K: Eq + Hash + ?Sized>(
     numbers: &mut HashTable<u32>,
     items: &[T],
     key: &K,
     key_of: impl Fn(&T) -> &K,
 ) -> u32 {
-    const FEW: usize = 12;
-    if items.len() <= FEW {
-        return items.iter().position(|item| key_of(item) == key).unwrap_or(items.len()) as u32;
-    }
     let key_at = |number: &u32| key_of(&items[*number as usize]);
     let hash = |number: &u32| FxBuildHasher.hash_one(key_at(number));
-    numbers.reserve(4 * FEW, hash);
+    if numbers.is_empty() {
+        numbers.reserve(28, hash);
+    }
     for number in numbers.len() as u32..items.len() as u32 {
         numbers.insert_unique(hash(&number), number, hash);
     }
@@ -148,7 +146,11 @@ impl Catalogue {
         }
 
         let mut order: Vec<usize> = (0..kinds.len()).collect();
-        order.sort_unstable_by_key(|&kind| (!has_key[kind], &kinds[kind].name));
+        // Names are short, so a call of `memcmp` would cost more than going through their bytes.
+        let name = |kind: usize| kinds[kind].name.bytes();
+        order.sort_unstable_by(|&a, &b| {
+            has_key[b].cmp(&has_key[a]).then_with(|| name(a).cmp(name(b)))
+        });
         let mut renumbered = vec![0; kinds.len()];
         for (new, &old) in order.iter().enumerate() {
             renumbered[old] = new as u32;

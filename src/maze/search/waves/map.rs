@@ -5,7 +5,7 @@ use fearless_simd::{Level as Simd, dispatch};
 use super::board::{Board, Cell};
 use crate::bits::members;
 use crate::maze::inventory::Inventory;
-use crate::maze::model::{Grid, Guard, Level};
+use crate::maze::model::{Grid, Guard, Level, Move, Spot, mark};
 
 /// Each bit of the inventory may double the waves.
 pub(super) const MOST_BITS: usize = 6;
@@ -100,14 +100,39 @@ impl<const N: usize> Map<N> {
         });
     }
 
+    /// The bits without which a walk passes doors.
+    pub(super) fn lacking(
+        &self,
+        (level, grid): (&Level, &Grid),
+        mut spot: Spot,
+        mut held: u8,
+        moves: &[Move],
+    ) -> u8 {
+        let (mut lacking, offsets) = (0, grid.offsets());
+        for step in moves {
+            spot = spot.wrapping_add(offsets[step.way as usize & 3]);
+            if level.has(spot, mark::DOOR | mark::KEY) {
+                let cell = Cell::of(grid, spot);
+                lacking |= bits_at(&self.doors, cell) & !held;
+                held |= self.gives(cell);
+            }
+        }
+        lacking
+    }
+
     /// The bits that the keys of a cell give.
     #[inline]
     pub(super) fn gives(&self, cell: Cell) -> u8 {
-        (0..).zip(&self.keys).map(|(bit, keys)| u8::from(keys.has(cell)) << bit).sum()
+        bits_at(&self.keys, cell)
     }
 
     #[inline]
     pub(super) fn is_goal(&self, cell: Cell, held: u8) -> bool {
         self.goal_asks & !held == 0 && self.exits.has(cell)
     }
+}
+
+#[inline]
+fn bits_at<const N: usize>(boards: &[Board<N>; MOST_BITS], cell: Cell) -> u8 {
+    (0..).zip(boards).map(|(bit, board)| u8::from(board.has(cell)) << bit).sum()
 }

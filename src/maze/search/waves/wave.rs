@@ -31,12 +31,15 @@ pub(super) struct Trail<const N: usize>([Board<N>; 2]);
 impl<const N: usize> Trail<N> {
     /// The way back from a cell that was reached at some time, unless it is a seed. For a target,
     /// which the wave goes round, it must be asked at that time.
-    #[inline]
+    #[inline(always)]
     pub(super) fn way_back(&self, cell: Cell, time: u32, likely: Way) -> Option<Way> {
         let before = &self.0[time.wrapping_sub(1) as usize >> 1 & 1];
-        [likely, likely ^ 2, likely ^ 3, likely ^ 1]
-            .into_iter()
-            .find(|&way| before.has(cell.after(way)))
+        for turn in [0, 2, 3, 1] {
+            if before.has(cell.after(likely ^ turn)) {
+                return Some(likely ^ turn);
+            }
+        }
+        None
     }
 }
 
