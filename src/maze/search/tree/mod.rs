@@ -8,7 +8,8 @@
 //! A branch whose doors are all open is *ripe*, unless the walk is to end in it. It is best emptied
 //! the first time that a walker comes by: each corridor in it must be taken there and back at some
 //! time, in whatever order, and having the keys sooner never hurts. For the same reason a walker
-//! with no shut door ahead may as well finish before any other moves.
+//! with no shut door ahead may as well finish before any other moves. And a part that has
+//! a shut door, but no key within reach that opens anything, is *futile*: it can wait for the next visit.
 
 mod fold;
 mod hub;
@@ -162,16 +163,18 @@ impl Search<'_> {
             (events, rest) = (events | lowest(path ^ 1 << top), rest & !subtree);
         }
         events &= !shut;
+        let (waiting, keys) = (ahead & shut, left & self.stops.keys & !shut);
+        let is_futile = |part: u64| part & waiting != 0 && part & keys == 0;
         let mut choice = Choice { nodes: 0, ripe };
-        for &owned in &self.tree.owned {
+        for &owned in self.tree.owned.iter().filter(|&&owned| !is_futile(owned)) {
             let from = here & owned;
             let nearest = members(events & owned).map(|node| {
-                let path = nodes[node].path;
+                let (Node { path, subtree, .. }, own) = (nodes[node], 1 << node);
                 let passed = (path ^ from | lowest(path & from)) & events;
-                if passed == 1 << node { passed } else { 0 }
+                u64::from(passed == own && (own & from != 0 || !is_futile(subtree))) << node
             });
             let nearest = nearest.sum();
-            if nearest == lowest(from) || (nearest != 0 && ahead & shut & owned == 0) {
+            if nearest == lowest(from) || (nearest != 0 && waiting & owned == 0) {
                 return Choice { nodes: nearest, ripe };
             }
             choice.nodes |= nearest;

@@ -8,6 +8,8 @@ use crate::bits::members;
 
 pub(super) struct Stops {
     pub(super) all: u64,
+    /// Those that something waits for.
+    pub(super) keys: u64,
     /// For each stop, those that are visited before it.
     pub(super) earlier: [u64; 64],
     /// For each stop, the nodes that its doors keep shut, and the nodes with such a door below them.
@@ -21,7 +23,7 @@ impl Stops {
         for (number, node) in tree.nodes.iter().enumerate().filter(|node| node.1.path != 0) {
             members(node.gives).for_each(|bit| givers[bit] = 1 << number);
         }
-        let stops = Self { all: 0, earlier: [0; 64], locks: [[0; 2]; 64] };
+        let stops = Self { all: 0, keys: 0, earlier: [0; 64], locks: [[0; 2]; 64] };
         let mut order = Order { tree, givers, begun: 0, done: 0, stops };
         let goals = order.keys_for(tree.wanted)? | u64::from(tree.has_exit);
         for node in members(goals) {
@@ -29,7 +31,7 @@ impl Stops {
         }
         let mut stops = order.stops;
         let is_leaf = |&node: &usize| tree.nodes[node].children & order.done == 0;
-        stops.all |= members(goals).filter(is_leaf).map(|node| 1 << node).sum::<u64>();
+        stops.all = stops.keys | members(goals).filter(is_leaf).map(|node| 1 << node).sum::<u64>();
         stops.earlier = stops.earlier.map(|earlier| earlier & stops.all);
         if tree.has_exit {
             stops.earlier[0] = stops.all ^ 1;
@@ -42,7 +44,7 @@ impl Stops {
     fn lock(&mut self, tree: &Tree, node: usize, stop: usize) {
         let [shut, above] = &mut self.locks[stop];
         (*shut, *above) = (*shut | tree.nodes[node].subtree, *above | tree.nodes[node].path);
-        self.all |= 1 << stop;
+        self.keys |= 1 << stop;
     }
 }
 
