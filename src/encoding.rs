@@ -56,7 +56,7 @@ pub(crate) fn encoding(bytes: &[u8]) -> (&'static Encoding, &[u8]) {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
         [9..=126, 0] | [9..=126, 0, 9..=126, 0, ..] => (UTF_16LE, 0),
         [0, 9..=126] | [0, 9..=126, 0, 9..=126, ..] => (UTF_16BE, 0),
-        _ if str::from_utf8(bytes).is_ok() => (UTF_8, 0),
+        _ if Encoding::utf8_valid_up_to(bytes) == bytes.len() => (UTF_8, 0),
         _ => (WINDOWS_1252, 0),
     });
     (encoding, &bytes[mark..])

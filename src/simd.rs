@@ -4,13 +4,18 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
-/// The best of this processor, unless `MOONRING_SIMD` is `avx2` or `portable`.
+/// What `MOONRING_SIMD` names, if anything.
+pub(crate) fn asked() -> String {
+    std::env::var_os("MOONRING_SIMD").unwrap_or_default().to_string_lossy().trim().to_lowercase()
+}
+
+/// The best of this processor, unless less is [`asked`] for.
 pub(crate) fn level() -> Level {
     static LEVEL: OnceLock<Level> = OnceLock::new();
-    *LEVEL.get_or_init(|| match std::env::var("MOONRING_SIMD").as_deref() {
-        Ok("portable") => Level::baseline(),
+    *LEVEL.get_or_init(|| match &*asked() {
+        "portable" => Level::baseline(),
         #[cfg(target_arch = "x86_64")]
-        Ok("avx2") => Level::new().as_avx2().map_or_else(Level::new, Level::Avx2),
+        "avx2" | "avx2-gfni" => Level::new().as_avx2().map_or_else(Level::new, Level::Avx2),
         _ => Level::new(),
     })
 }

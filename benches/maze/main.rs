@@ -126,9 +126,11 @@ fn key_task() {
 /// A vault of the outside data for one walker and for four, or else one like it.
 fn vault(name: &str, seed: u64, keys: usize, loops: usize) -> [String; 2] {
     let read = |name: &str| fs::read_to_string(shared(&format!("maze/vaults/{name}.txt"))?).ok();
-    if let Some(one) = read(name) {
-        return [one, read(&format!("{name}-four")).unwrap_or_default()];
-    }
+    let both = |one| [one, read(&format!("{name}-four")).unwrap_or_default()];
+    read(name).map_or_else(|| random_vault(seed, keys, loops), both)
+}
+
+fn random_vault(seed: u64, keys: usize, loops: usize) -> [String; 2] {
     let random = &mut Random::new(seed);
     let mut vaults = std::iter::repeat_with(|| levels::vault(random, keys, loops));
     let vault = vaults.find(|vault| steps(&vault.rows()).is_some()).unwrap();
@@ -149,6 +151,13 @@ fn vaults() {
         }
     }
     heading("four walkers", "moonring, one walker");
+    // The processor learns the branches of a level that is solved again and again, but not of these.
+    if wanted("100 vaults") {
+        let vaults: Vec<_> = (0..100).map(|seed| random_vault(seed, 26, 0)).collect();
+        let all =
+            |which: usize| vaults.iter().map(|vault| steps(&vault[which])).collect::<Vec<_>>();
+        compare("100 vaults", "0.5", || all(1), || all(0));
+    }
     for (n, [one, four]) in &trees {
         compare(&format!("four walkers, vault {n}"), "0.5", || steps(four), || steps(one));
     }

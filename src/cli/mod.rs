@@ -1,4 +1,7 @@
 //! The `moonring` command: arguments in, text or JSON out.
+//!
+//! Only the chosen subcommand's arguments are built (`defer`), which saves a quarter of a short run.
+//! So its description belongs on its variant: a doc comment on a struct of arguments would replace it.
 
 mod game;
 mod input;

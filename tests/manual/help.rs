@@ -8,21 +8,26 @@ fn printed(arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// Checks the help of a command and of all below it, and counts them.
-fn commands_with_examples(command: &[&str]) -> usize {
+/// Checks the help of a command and of all below it, and counts them. Each must begin as the list
+/// above it describes it.
+fn commands_with_examples(command: &[&str], about: &str) -> usize {
     let help = printed(&[command, &["--help"]].concat());
+    assert!(!about.is_empty() && help.starts_with(about), "{command:?}");
     let (_, examples) = help.split_once("\nExample").unwrap_or_else(|| panic!("{command:?}"));
     assert!(examples.contains(&format!("moonring {}", command.join(" "))), "{command:?}");
     let list = help.split_once("Commands:\n").map_or("", |(_, list)| list);
     let lines = list.lines().take_while(|line| !line.is_empty());
-    let names = lines.filter_map(|line| line[2..].split(' ').next());
-    let below = names.filter(|name| !["", "help"].contains(name));
-    1 + below.map(|name| commands_with_examples(&[command, &[name]].concat())).sum::<usize>()
+    let entries = lines.filter_map(|line| line[2..].split_once(' '));
+    let below = entries.filter(|entry| !["", "help"].contains(&entry.0));
+    let count = |(name, about): (&str, &str)| {
+        commands_with_examples(&[command, &[name]].concat(), about.trim())
+    };
+    1 + below.map(count).sum::<usize>()
 }
 
 #[test]
-fn every_command_has_an_example() {
-    assert!(commands_with_examples(&[]) > 25);
+fn every_command_has_a_description_and_an_example() {
+    assert!(commands_with_examples(&[], "Exact solvers") > 25);
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use moonring::maze::{
-    Goal, GridBuilder, Level, Method, Route, Solution, Status, solve, solve_by, verify,
+    Goal, GridBuilder, Level, Method, Route, Solution, Status, methods_planned, solve, solve_by,
+    verify,
 };
 use moonring::{Budget, Exhausted, Random};
 use proptest::prelude::*;
@@ -169,6 +170,20 @@ fn a_spent_budget_gives_a_legal_route_and_a_bound() {
     let stopped = |budget: Budget| solve(&level, &budget).exhausted();
     assert_eq!(stopped(Budget::new().with_time_limit(Duration::ZERO)), Some(Exhausted::Time));
     assert_eq!(stopped(Budget::new().with_cancellation(|| true)), Some(Exhausted::Cancelled));
+}
+
+#[test]
+fn a_search_of_a_tree_that_runs_out_gives_a_legal_route_and_a_bound() {
+    let level = Level::parse("@....a....\n..b......c\n......d...\ne.........\n....f...g.").unwrap();
+    assert_eq!(methods_planned(&level, &Budget::new()), [(Method::Tree, false)]);
+    let fewest = solve_by(&level, Method::StateBfs, &Budget::new())[0].steps();
+    let within = |bytes| solve(&level, &Budget::new().with_memory_limit(bytes));
+    let mut solutions = (0..20_000).step_by(500).map(within);
+    let stopped = solutions.find(|solution| solution.route().is_some()).unwrap();
+    assert_eq!(stopped.exhausted(), Some(Exhausted::Memory));
+    assert!(verify(&level, stopped.route().unwrap().as_str()).unwrap().is_valid());
+    assert!(stopped.lower_bound() > Some(1) && stopped.lower_bound() <= fewest);
+    assert_eq!(checked(&level, &solutions.next_back().unwrap()), fewest);
 }
 
 proptest! {

@@ -12,7 +12,6 @@ use crate::file;
 use crate::game::{self, Part};
 use crate::text::counted;
 
-/// Draw as many edges as fit on a sphere or a torus, with no crossing
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  moonring game draw torus:7 --svg k7.svg")]
 pub(in crate::cli) struct Arguments {

@@ -20,7 +20,7 @@ use crate::game::{Solver, parse_size};
 
 /// Solve, rig and study sums of impartial games
 #[derive(clap::Subcommand)]
-#[command(after_help = format!("\
+#[command(defer = true, after_help = format!("\
 Examples:
   moonring game solve kayles:20 nim:5 torus:7
   moonring game solve --misere 3 5 7
@@ -28,10 +28,15 @@ Examples:
 
 {RULES}"))]
 pub(super) enum Command {
+    /// Find who wins a sum of games, and a winning move
     Solve(solve::Arguments),
+    /// Find the fewest swaps that make the second player win, or prove that none do
     Rig(rig::Arguments),
+    /// Prove that a game's values repeat, and find from where, how often and how much higher
     Period(period::Arguments),
+    /// List or plot a game's Grundy values
     Values(values::Arguments),
+    /// Draw as many edges as fit on a sphere or a torus, with no crossing
     Draw(draw::Arguments),
 }
 
@@ -74,7 +79,7 @@ fn size(text: &str) -> crate::Result<u64> {
     text.parse().or_else(|_| parse_size(text, "a whole number, such as 1000 or 1e6"))
 }
 
-/// How far a game's values are computed.
+// How far a game's values are computed.
 #[derive(clap::Args)]
 struct Reach {
     /// Compute values up to this heap at most, in search of a period [default: some seconds' work]

@@ -9,7 +9,6 @@ use crate::cli::limits::Limits;
 use crate::cli::output::{Exit, Failure, Out};
 use crate::game::Rules;
 
-/// Prove that a game's values repeat, and find from where, how often and how much higher
 #[derive(clap::Args)]
 #[command(after_help = format!("Example:\n  moonring game period kayles\n\n{RULES}"))]
 pub(in crate::cli) struct Arguments {

@@ -13,7 +13,6 @@ use crate::cli::output::{BAD, Exit, Failure, GOOD, Out};
 use crate::game::{Choice, Part, Rigging, Winner};
 use crate::text::counted;
 
-/// Find the fewest swaps that make the second player win, or prove that none do
 #[derive(clap::Args)]
 #[command(after_help = format!("\
 Examples:

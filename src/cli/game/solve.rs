@@ -17,7 +17,6 @@ use crate::{Budget, file};
 /// A move with more edges than this names the rest only in JSON.
 const MOST_PAIRS: usize = 300;
 
-/// Find who wins a sum of games, and a winning move
 #[derive(clap::Args)]
 #[command(after_help = format!("\
 Examples:

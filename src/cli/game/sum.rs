@@ -7,7 +7,7 @@ use crate::cli::{input, output};
 use crate::game::{Choice, MoveList, Parser, Part};
 use crate::{Budget, Error, Result};
 
-/// A game of the user's own.
+// A game of the user's own.
 #[derive(clap::Args)]
 pub(super) struct OwnGame {
     /// A game of your own, with a line `FROM TO` for each move; its positions are at:NAME

@@ -11,7 +11,6 @@ use crate::game::{self, Values};
 use crate::text::printable;
 use crate::{Budget, file};
 
-/// List or plot a game's Grundy values
 #[derive(clap::Args)]
 #[command(after_help = format!("\
 Examples:

@@ -17,7 +17,6 @@ const TESTLIB_UNREADABLE: Exit = Exit(2);
 const KATTIS_YES: Exit = Exit(42);
 const KATTIS_NO: Exit = Exit(43);
 
-/// Hold an input to the problem's limits and exact white space
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -55,7 +54,6 @@ impl Validate {
     }
 }
 
-/// Judge an output, accepting every right one
 #[derive(clap::Args)]
 #[command(override_usage = "\
 moonring judge check <PROBLEM> <INPUT> <OUTPUT> [ANSWER [REPORT [-appes]]]

@@ -23,7 +23,7 @@ pub(super) use conventions::{misuse_exit, respell};
 
 /// Stress-test a solution of any contest problem; solve and check 1194 and 32233
 #[derive(clap::Subcommand)]
-#[command(after_help = "Example:\n  moonring judge stress 1194 -- solution.cpp")]
+#[command(defer = true, after_help = "Example:\n  moonring judge stress 1194 -- solution.cpp")]
 pub(super) enum Command {
     /// Read the judge's input and print the judge's output
     #[command(after_help = "\
@@ -38,13 +38,16 @@ Exit codes: 0 solved, 2 bad input.")]
         #[arg(default_value = "-")]
         file: PathBuf,
     },
+    /// Hold an input to the problem's limits and exact white space
     Validate(check::Validate),
+    /// Judge an output, accepting every right one
     Check(check::Check),
+    /// Write a test set with answers, as NAME.in and NAME.out
     Gen(Gen),
+    /// Find a small input that a program fails
     Stress(Box<stress::Stress>),
 }
 
-/// Write a test set with answers, as NAME.in and NAME.out
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:

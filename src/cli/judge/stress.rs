@@ -13,7 +13,6 @@ use crate::cli::output::{self, Exit, Failure, Out};
 use crate::error::{Error, Result};
 use crate::judge::{self, Jury, Problem, Report};
 
-/// Find a small input that a program fails
 #[derive(clap::Args)]
 #[command(override_usage = "\
 moonring judge stress [OPTIONS] <PROBLEM> -- <COMMAND>...

@@ -16,6 +16,9 @@ use crate::text::counted;
 /// A terminal is shown so many results, and then as many more of those that need attention.
 const SCREENFUL: usize = 100;
 
+/// So many writes take less time than starting and ending a thread.
+const FEW_WRITES: usize = 32;
+
 /// How a level came out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Standing {
@@ -74,8 +77,8 @@ impl<'a> Listing<'a> {
 
     /// Prints all that `run` delivers, and the sum.
     ///
-    /// Writing each quick result by itself to a pipe or a file would take a third of the time. So they
-    /// gather in the buffer, and a timer empties that, however long the next level takes.
+    /// Writing each quick result by itself to a pipe or a file would take a quarter of the time. So in
+    /// a long batch they gather in the buffer, and a timer empties that, however long the next level takes.
     pub(super) fn print(self, run: impl FnOnce(Deliver)) -> io::Result<Exit> {
         let (is_on_terminal, shared) = (self.is_on_terminal, Mutex::new((self, Ok(()))));
         let with = |act: &mut dyn FnMut(&mut Self) -> io::Result<()>| {
@@ -88,13 +91,17 @@ impl<'a> Listing<'a> {
         let flush = || with(&mut |listing| listing.out.flush());
         thread::scope(|scope| {
             let (_running, end) = channel::<()>();
-            let timer = move || {
+            let mut timer = (!is_on_terminal).then_some(move || {
                 while end.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
                     _ = flush();
                 }
-            };
-            let is_timed = !is_on_terminal && Builder::new().spawn_scoped(scope, timer).is_ok();
+            });
+            let (mut writes, mut is_timed) = (0, false);
             run(&mut |items| {
+                writes += 1;
+                if let Some(timer) = timer.take_if(|_| writes > FEW_WRITES) {
+                    is_timed = Builder::new().spawn_scoped(scope, timer).is_ok();
+                }
                 let flow = with(&mut |listing| listing.write(&items));
                 if is_timed { flow } else { flush() }
             });

@@ -24,7 +24,10 @@ use crate::maze::Legend;
 
 /// Solve, audit, draw and generate mazes with keys and doors
 #[derive(clap::Subcommand)]
-#[command(after_help = "Example:\n  moonring maze solve examples/levels/moonrise.txt")]
+#[command(
+    defer = true,
+    after_help = "Example:\n  moonring maze solve examples/levels/moonrise.txt"
+)]
 pub(super) enum Command {
     /// Find a shortest route through each level, or show why there is none
     #[command(after_help = "\

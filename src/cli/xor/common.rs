@@ -134,7 +134,7 @@ impl Common {
     }
 }
 
-/// The flags of a search for a lightest word.
+// The flags of a search for a lightest word.
 #[derive(clap::Args)]
 pub(super) struct Searching {
     /// Stop, proved or not, once the weight is W or less

@@ -13,12 +13,15 @@ use crate::xor::matrix::Matrix;
 
 /// Linear algebra over GF(2): XOR subsets, ranks, systems, inverses and codes
 #[derive(clap::Subcommand)]
-#[command(after_help = "\
+#[command(
+    defer = true,
+    after_help = "\
 Examples:
   echo 9 5 3 | moonring xor subset --target 10
   moonring xor rank code.alist
 
-MOONRING_SIMD=portable|avx2|avx512|gfni forces one set of vector instructions.")]
+MOONRING_SIMD=portable|avx2|avx512|gfni forces one set of vector instructions."
+)]
 pub(super) enum Command {
     /// Find numbers whose XOR is a target, or prove that there are none
     #[command(after_help = "Example:\n  echo 9 5 3 | moonring xor subset --target 10 --fewest")]

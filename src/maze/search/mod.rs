@@ -25,6 +25,7 @@ mod round;
 pub(super) mod state_bfs;
 mod terrain;
 mod tree;
+mod waiting;
 mod waves;
 
 #[allow(unreachable_pub, reason = "the tests use it, through `internals`")]
@@ -32,7 +33,6 @@ pub use plan::Method;
 use plan::plan;
 use round::Outcome;
 use terrain::Terrain;
-use tree::Tree;
 
 use super::inventory::{Inventory, View};
 use super::model::{Blocked, KindSet, Level, Move, Need, State};
@@ -136,7 +136,7 @@ fn tighten(
         return waves::search(level, from, &full, simd::level(), budget);
     }
     let terrain = Terrain::new(level, from, &full, budget)?;
-    if let Some(tree) = Tree::fold(&terrain, &full, budget)? {
+    if let Some(tree) = tree::fold(&terrain, &full, budget)? {
         planned(Method::Tree, true);
         return tree::search(&tree, simd::level(), budget);
     }

@@ -4,8 +4,7 @@
 use super::key_graph::{FEW_NODES, fixed_nodes};
 use super::round::{Outcome, Round};
 use super::terrain::Terrain;
-use super::tree::{self, Tree};
-use super::{cell_astar, cell_bfs, key_astar, state_bfs, waves};
+use super::{cell_astar, cell_bfs, key_astar, state_bfs, tree, waves};
 use crate::maze::inventory::{Inventory, View};
 use crate::maze::model::KindSet;
 use crate::{Budget, Exhausted};
@@ -50,7 +49,7 @@ impl Method {
         match self {
             Self::Waves => waves::accepts(level, round.from, inventory),
             Self::Tree => {
-                matches!(Tree::fold(round.terrain, inventory, &Budget::new()), Ok(Some(_)))
+                matches!(tree::fold(round.terrain, inventory, &Budget::new()), Ok(Some(_)))
             }
             Self::CellBfs => is_simple && inventory.bits() <= cell_bfs::MOST_BITS,
             Self::CellAstar => is_simple,
@@ -67,7 +66,7 @@ impl Method {
                 waves::search(round.level, round.from, &round.inventory, round.simd, budget)
             }
             Self::Tree => {
-                let tree = Tree::fold(round.terrain, &round.inventory, budget)?;
+                let tree = tree::fold(round.terrain, &round.inventory, budget)?;
                 tree::search(&tree.expect("it was accepted"), round.simd, budget)
             }
             Self::CellBfs => cell_bfs::search(round, budget),

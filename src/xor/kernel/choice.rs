@@ -47,8 +47,7 @@ impl Kernel {
         if let Some(kernel) = hooks::FORCED.get() {
             return Ok(kernel);
         }
-        let asked = || std::env::var_os("MOONRING_SIMD").unwrap_or_default();
-        CHOSEN.get_or_init(|| choose(&asked().to_string_lossy().trim().to_lowercase())).clone()
+        CHOSEN.get_or_init(|| choose(&crate::simd::asked())).clone()
     }
 
     /// One small product against the definition, in case an emulator or a hypervisor claims

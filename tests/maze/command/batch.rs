@@ -83,9 +83,10 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn an_answer_does_not_wait_for_the_next() {
     let folder = tempfile::tempdir().unwrap();
-    let levels = put(&folder, "levels", &(corridor(2) + &hard_level()));
-    let mut child = start(&[&levels, "--time-limit", "20"]);
-    assert!(first_line(&mut child).contains("solved"));
+    let levels = put(&folder, "levels", &(corridor(2).repeat(100) + &hard_level()));
+    let mut child = start(&[&levels, "--json", "--jobs", "1", "--time-limit", "20"]);
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.nth(99).unwrap().unwrap().contains("solved"));
     assert_eq!(child.try_wait().unwrap(), None);
     child.kill().unwrap();
     child.wait().unwrap();

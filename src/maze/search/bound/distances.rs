@@ -1,11 +1,9 @@
 //! Steps over a key graph, backwards.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use crate::Exhausted;
 use crate::budget::Meter;
 use crate::maze::search::key_graph::{KeyGraph, Node};
+use crate::maze::search::waiting::Waiting;
 
 pub(super) const NO_WAY: u32 = u32::MAX;
 
@@ -17,10 +15,12 @@ pub(super) fn steps_to(
     meter: &mut Meter,
 ) -> Result<Vec<u32>, Exhausted> {
     let mut least = meter.memory.filled(NO_WAY, graph.spots.len())?;
-    let ends = ends.inspect(|&node| least[node as usize] = 0);
-    let mut heap: BinaryHeap<_> = ends.map(|node| Reverse(u64::from(node))).collect();
-    while let Some(Reverse(entry)) = heap.pop() {
-        let (steps, node) = ((entry >> 32) as u32, entry as Node);
+    let mut waiting = Waiting::default();
+    for end in ends {
+        least[end as usize] = 0;
+        waiting.push(0, end, false);
+    }
+    while let Some((steps, node)) = waiting.pop() {
         meter.spend(1)?;
         if steps > least[node as usize] {
             continue;
@@ -30,7 +30,7 @@ pub(super) fn steps_to(
             let steps = length(edge).map_or(NO_WAY, |length| steps + length);
             if steps < least[from as usize] {
                 least[from as usize] = steps;
-                heap.push(Reverse(u64::from(steps) << 32 | u64::from(from)));
+                waiting.push(steps, from, false);
             }
         }
     }

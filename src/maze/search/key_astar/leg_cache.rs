@@ -5,10 +5,10 @@
 //! mask tests in place of a search. On a tree each list has one entry. With many loops the lists
 //! can grow huge, so a node gets no more work than its searches have already cost.
 
-use super::frontier::Waiting;
 use crate::budget::Charge;
 use crate::maze::search::forest::Forest;
 use crate::maze::search::key_graph::{KeyGraph, Node};
+use crate::maze::search::waiting::Waiting;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Walk {

@@ -1,18 +1,19 @@
 //! Branch and bound on a tree, for grids in which no door can be walked round and each kind lies
 //! in one place.
 //!
-//! There is then one way from place to place, whatever is held, so the level [folds](fold) into a
+//! There is then one way from place to place, whatever is held, so the level [folds](fold()) into a
 //! few nodes and a state into two words: the [`stops`] that are left, and the nodes above the walkers.
 //! The [`Crossings`] that the doors force on each corridor are nearly the exact steps left.
 //!
 //! A branch whose doors are all open is *ripe*, unless the walk is to end in it. It is best emptied
 //! the first time that a walker comes by: each corridor in it must be taken there and back at some
 //! time, in whatever order, and having the keys sooner never hurts. For the same reason a walker
-//! with no shut door ahead may as well finish before any other moves. And a part that has
-//! a shut door, but no key within reach that opens anything, is *futile*: it can wait for the next visit.
+//! with no shut door ahead may as well finish before any other moves. And a part that has a shut
+//! door, but no key within reach that opens anything, is *futile*: it can wait for the next visit.
 
 mod fold;
 mod hub;
+mod nodes;
 mod stops;
 
 use fearless_simd::Level as Simd;
@@ -24,8 +25,8 @@ use crate::bits::members;
 use crate::budget::Meter;
 use crate::maze::model::Move;
 use crate::{Budget, Exhausted};
-use fold::Node;
-pub(super) use fold::Tree;
+pub(super) use fold::fold;
+use nodes::{Node, Tree};
 use stops::Stops;
 
 pub(super) fn search(tree: &Tree, simd: Simd, budget: &Budget) -> Result<Outcome, Exhausted> {
@@ -147,7 +148,8 @@ impl Search<'_> {
         None
     }
 
-    /// The nearest stops and ripe branches in each direction, for a walk that ends at one of `may_end`.
+    /// The nearest *events* in each direction, for a walk that ends at one of `may_end`: the stops,
+    /// and the nodes from which a ripe branch hangs.
     fn choice(&self, State { left, here, .. }: State, may_end: u64) -> Choice {
         let nodes = &self.tree.nodes;
         let (mut ahead, mut shut, mut unripe) = (0, 0, here);
@@ -187,8 +189,7 @@ impl Search<'_> {
         let (tree, lengths) = (self.tree, &self.crossings.lengths);
         let Node { path, walker, children, .. } = tree.nodes[node];
         let from = state.here & tree.owned[walker];
-        let emptied =
-            members(children & ripe).fold(0, |all, child| all | tree.nodes[child].subtree) & ripe;
+        let emptied = tree.subtrees(children & ripe) & ripe;
         let steps =
             lengths.of(from ^ path) + tree.steps_in_hub(from, path) + 2 * lengths.of(emptied);
         let (left, here) = (state.left & !(path | emptied), state.here ^ from ^ path);

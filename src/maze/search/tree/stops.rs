@@ -3,7 +3,7 @@
 //! A key that lies on the way to its own doors, and to something else that is needed, is picked
 //! up in passing. Each other key that is needed is a *stop*, and so is the exit.
 
-use super::fold::Tree;
+use super::nodes::Tree;
 use crate::bits::members;
 
 pub(super) struct Stops {

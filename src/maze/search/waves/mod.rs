@@ -37,7 +37,8 @@ pub(super) fn suits(level: &Level) -> bool {
     let Some(grid) = level.grid() else { return false };
     let pairs = |offset: usize| {
         let pairs = level.marks.iter().zip(&level.marks[offset..]);
-        dispatch!(simd::level(), _ => pairs.map(|(one, other)| u16::from(!(one | other) & mark::WALL)).sum::<u16>())
+        let are_open = pairs.map(|(one, other)| u16::from(!(one | other) & mark::WALL));
+        dispatch!(simd::level(), _ => are_open.sum::<u16>())
     };
     let (cells, sides) = (pairs(0), pairs(1) + pairs(grid.stride()));
     let cells_to_a_loop = if grid.rows.max(grid.columns) <= side(NARROW) { 256 } else { 32 };
@@ -74,11 +75,8 @@ fn route<const N: usize>(
     loop {
         let given = map.all_bits & !(held | tracked);
         let moves = waves.route(place, Cell::of(place.1, start), held | given)?;
-        match moves
-            .as_ref()
-            .filter(|_| given != 0)
-            .map(|moves| map.lacking(place, start, held, moves))
-        {
+        let lacking = |moves: &Vec<Move>| map.lacking(place, start, held, moves);
+        match moves.as_ref().filter(|_| given != 0).map(lacking) {
             None | Some(0) => return Ok(moves),
             Some(lacking) if (tracked | lacking).is_power_of_two() => tracked = lacking,
             Some(_) => tracked = map.all_bits,
