@@ -48,8 +48,6 @@ struct Mix {
     goal: Goal,
     /// How many keys and doors to add to the usual few.
     crowd: usize,
-    /// Whether no kind has a second key, and a grid has no portal.
-    is_sole: bool,
     /// Whether there are conditions, switches, a warp or one of the goals that came with them.
     logic: bool,
     negates: bool,
@@ -75,7 +73,6 @@ impl Mix {
             goal: *random.pick(&[Goal::Exit, Goal::Exit, Goal::Keys, Goal::KeysThenExit]),
             quota: 0,
             crowd: 0,
-            is_sole: false,
             logic: false,
             negates: false,
             is_wide: false,
@@ -137,8 +134,7 @@ impl Mix {
         let exits = (0..*random.pick(&[0, 1, 1, 1, 1, 1, 2, 2])).map(|_| *random.pick(places));
         let exits = exits.collect();
         let mut kinds: Vec<_> = (0..self.kinds).filter(|_| random.chance(9, 10)).collect();
-        let more = if self.is_sole { 0 } else { self.crowd + random.below(4) };
-        kinds.extend((0..more).map(|_| random.below(self.kinds)));
+        kinds.extend((0..self.crowd + random.below(4)).map(|_| random.below(self.kinds)));
         let keys = kinds.into_iter().map(|kind| (*random.pick(places), kind)).collect();
         let (goal, spent) = (Some(self.goal), self.spent.clone());
         let mut plan = Plan { goal, starts, exits, keys, spent, ..Plan::default() };
@@ -203,44 +199,6 @@ pub(crate) fn vault(seed: u64) -> Sample {
     let mix =
         Mix { spent, counts: false, one_way: false, walkers, goal, ..Mix::new(random, kinds) };
     graph(random, &mix, rooms, trees)
-}
-
-/// A winding tree of corridors for each walker, with one key of each kind and perhaps a few loops.
-pub(crate) fn folding(seed: u64) -> Sample {
-    let random = &mut Random::new(seed);
-    let (walkers, kinds, rows, width) =
-        *random.pick(&[(1, 10, 11, 12), (1, 10, 7, 8), (1, 6, 5, 6), (2, 7, 5, 6), (3, 6, 5, 4)]);
-    let columns = walkers * width;
-    let mut open = vec![false; rows * columns];
-    let mut ends: Vec<_> = (0..walkers).map(|walker| walker * width).collect();
-    ends.iter().for_each(|&cell| open[cell] = true);
-    while !ends.is_empty() {
-        let index = if random.chance(2, 3) { ends.len() - 1 } else { random.below(ends.len()) };
-        let cell = ends[index];
-        let near =
-            [cell.wrapping_sub(2 * columns), cell + 2 * columns, cell.wrapping_sub(2), cell + 2];
-        let is_near = |to: usize| to % width == cell % width || to / width == cell / width;
-        let near: Vec<_> =
-            near.into_iter().filter(|&to| open.get(to) == Some(&false) && is_near(to)).collect();
-        if near.is_empty() {
-            ends.remove(index);
-        } else {
-            let to = *random.pick(&near);
-            (open[to], open[cell.midpoint(to)]) = (true, true);
-            ends.push(to);
-        }
-    }
-    for _ in 0..random.below(3) {
-        open[random.below(rows / 2) * 2 * columns
-            + columns
-            + 1
-            + 2 * random.below(width / 2 - 1)] = true;
-    }
-    (0..random.below(2)).for_each(|_| open[random.below(rows * columns)] = true);
-    let goal = *random.pick(&[Goal::Keys, Goal::Keys, Goal::KeysThenExit, Goal::Exit]);
-    let (spent, mix) = (vec![false; kinds], Mix::new(random, kinds));
-    let mix = Mix { spent, counts: false, one_way: false, is_sole: true, walkers, goal, ..mix };
-    grid(random, &mix, columns, open)
 }
 
 /// Trees with about ten keys of one or two kinds, of which doors ask for several.

@@ -16,4 +16,5 @@ mod plan;
 mod rules;
 mod search;
 mod story;
+mod tree;
 mod waves;

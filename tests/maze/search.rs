@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use moonring::maze::{
-    Goal, GridBuilder, Level, Method, Route, Solution, Status, methods_planned, solve, solve_by,
-    verify,
+    Goal, GridBuilder, Level, Method, Route, Solution, Status, solve, solve_by, verify,
 };
 use moonring::{Budget, Exhausted, Random};
 use proptest::prelude::*;
@@ -70,18 +69,6 @@ proptest! {
     #[test]
     fn vaults_agree_with_the_plain_search(seed: u64) {
         agrees(&levels::vault(seed));
-    }
-
-    #[test]
-    fn trees_agree_with_the_plain_search(seed: u64) {
-        let random = &mut Random::new(seed);
-        let mut samples = std::iter::repeat_with(|| levels::folding(random.word()));
-        // Most have a door on a loop or walkers that can meet, and most of the rest are unsolvable.
-        let sample = samples.find(|sample| {
-            let solution = solve_by(&sample.level, Method::Tree, &Budget::new()).pop();
-            solution.is_some_and(|solution| solution.steps().is_some() || seed.is_multiple_of(4))
-        });
-        agrees(&sample.unwrap());
     }
 
     #[test]
@@ -170,20 +157,6 @@ fn a_spent_budget_gives_a_legal_route_and_a_bound() {
     let stopped = |budget: Budget| solve(&level, &budget).exhausted();
     assert_eq!(stopped(Budget::new().with_time_limit(Duration::ZERO)), Some(Exhausted::Time));
     assert_eq!(stopped(Budget::new().with_cancellation(|| true)), Some(Exhausted::Cancelled));
-}
-
-#[test]
-fn a_search_of_a_tree_that_runs_out_gives_a_legal_route_and_a_bound() {
-    let level = Level::parse("@....a....\n..b......c\n......d...\ne.........\n....f...g.").unwrap();
-    assert_eq!(methods_planned(&level, &Budget::new()), [(Method::Tree, false)]);
-    let fewest = solve_by(&level, Method::StateBfs, &Budget::new())[0].steps();
-    let within = |bytes| solve(&level, &Budget::new().with_memory_limit(bytes));
-    let mut solutions = (0..20_000).step_by(500).map(within);
-    let stopped = solutions.find(|solution| solution.route().is_some()).unwrap();
-    assert_eq!(stopped.exhausted(), Some(Exhausted::Memory));
-    assert!(verify(&level, stopped.route().unwrap().as_str()).unwrap().is_valid());
-    assert!(stopped.lower_bound() > Some(1) && stopped.lower_bound() <= fewest);
-    assert_eq!(checked(&level, &solutions.next_back().unwrap()), fewest);
 }
 
 proptest! {

@@ -114,11 +114,7 @@ pub(super) fn grid(random: &mut Random, mix: &Mix, columns: usize, open: Vec<boo
     let rows = open.len() / columns;
     let mut places: Vec<_> = (0..open.len()).filter(|&cell| open[cell]).collect();
     random.shuffle(&mut places);
-    let pairs = if !mix.is_sole && random.chance(1, 4) {
-        (1 + random.below(2)).min(places.len() / 4)
-    } else {
-        0
-    };
+    let pairs = if random.chance(1, 4) { (1 + random.below(2)).min(places.len() / 4) } else { 0 };
     let portals = places.split_off(places.len() - 2 * pairs);
     let mut plan = mix.plan(random, &places);
     let locks: BTreeMap<_, _> = (0..2 * mix.crowd + random.below(mix.kinds + 3))
