@@ -156,7 +156,8 @@ fn impossible_requests_are_clear_errors_and_write_nothing() {
         ("--rows 9 --columns 9 --spent-keys 18446744073709551615", "larger level"),
         ("--rows 9 --columns 9 --one-way-cells 99", "one-way cells, not 99"),
     ] {
-        let words: Vec<_> = words.split(' ').chain(["--out", out.to_str().unwrap()]).collect();
+        let words: Vec<_> =
+            words.split(' ').chain(["--seed", "1", "--out", out.to_str().unwrap()]).collect();
         let made = run(&[&["maze", "generate"], &words[..]].concat(), "");
         assert!(made.code == 2 && made.stderr.contains(cause) && !out.exists(), "{made:?}");
     }
