@@ -378,8 +378,10 @@ impl Charge {
     ) -> Result<(), Exhausted> {
         if map.len() == map.capacity() {
             // The table doubles, and the old one is there until the new one is full.
-            self.grow(map.len() * 3 * size_of::<(K, V)>())?;
+            let old = map.len() * 8 / 7 * (size_of::<(K, V)>() + 1);
+            self.grow(2 * old)?;
             map.try_reserve(map.len().max(16)).map_err(|_| Exhausted::Memory)?;
+            self.shrink(old);
         }
         map.insert(key, value);
         Ok(())

@@ -36,7 +36,9 @@ fn neighbours(cell: usize, steps: usize) -> impl Iterator<Item = usize> {
 /// Grows trees from some roots, and gives the cell before each.
 fn grow(random: &mut Random, mut ends: Vec<usize>, is_open: &mut [bool]) -> HashMap<usize, usize> {
     let mut before = HashMap::new();
-    ends.iter().for_each(|&root| is_open[root] = true);
+    for &root in &ends {
+        is_open[root] = true;
+    }
     while !ends.is_empty() {
         let index = if random.chance(1, 2) { ends.len() - 1 } else { random.below(ends.len()) };
         let (cell, near) = (ends[index], neighbours(ends[index], 2));

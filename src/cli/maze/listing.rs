@@ -77,8 +77,8 @@ impl<'a> Listing<'a> {
 
     /// Prints all that `run` delivers, and the sum.
     ///
-    /// Writing each quick result by itself to a pipe or a file would take a quarter of the time. So in
-    /// a long batch they gather in the buffer, and a timer empties that, however long the next level takes.
+    /// A write to a pipe or a file for each quick result would be a quarter of the run. So in a long
+    /// batch they gather in the buffer, and a timer empties that, however long the next level takes.
     pub(super) fn print(self, run: impl FnOnce(Deliver)) -> io::Result<Exit> {
         let (is_on_terminal, shared) = (self.is_on_terminal, Mutex::new((self, Ok(()))));
         let with = |act: &mut dyn FnMut(&mut Self) -> io::Result<()>| {
@@ -124,6 +124,7 @@ impl<'a> Listing<'a> {
             if self.is_for_people {
                 self.out.write_all(item.annotations.as_bytes())?;
             } else if !item.annotations.is_empty() {
+                self.out.flush()?;
                 _ = io::stderr().write_all(item.annotations.as_bytes());
             }
         }

@@ -65,6 +65,11 @@ impl Corridors {
         Ok((corridor, spot, Way::from(self.notes[self.notes.len() - 1] ^ 1)))
     }
 
+    /// Drops the notes of the latest corridor.
+    pub(super) fn forget(&mut self, corridor: Corridor) {
+        self.notes.truncate(corridor.first as usize);
+    }
+
     /// Adds a walker's moves along a corridor, as it was followed or backwards.
     pub(super) fn walk(
         &self,

@@ -150,6 +150,7 @@ impl<'a> EdgeFinder<'a> {
         let (corridor, spot, back) =
             self.corridors.follow((self.stops[from], way), &mut self.meter.memory)?;
         if self.queue.marks[spot as usize] & STOP == 0 {
+            self.corridors.forget(corridor);
             return Ok(None);
         }
         let end = self.node(spot);

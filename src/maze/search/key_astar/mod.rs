@@ -155,7 +155,7 @@ impl KeyAstar<'_> {
         self.bound.sharpen(self.graph, self.meter.budget)
     }
 
-    /// Whether the pattern shows a state to promise less than it did. It then waits again, if it can win at all.
+    /// Whether the pattern shows that a state needs more steps. It then waits again, if it can win at all.
     fn is_put_off(&mut self, state: u32) -> Result<bool, Exhausted> {
         let Some(pattern) = &mut self.pattern else { return Ok(false) };
         pattern.grow(&mut self.legs, self.work)?;

@@ -15,12 +15,12 @@ use crate::budget::Meter;
 /// A walker's node, and its items.
 type State = [u64; 2];
 
-const NO_WAY: u32 = u32::MAX;
+const NO_WAY: u64 = u64::MAX;
 
 pub(super) struct Pattern<'a> {
     start: State,
     given: u64,
-    steps: FxHashMap<State, u32>,
+    steps: FxHashMap<State, u64>,
     /// The legs of each state on the way to the present one.
     found: Vec<(Leg, u32)>,
     work: usize,
@@ -54,10 +54,10 @@ impl<'a> Pattern<'a> {
         state: &[u64],
     ) -> Result<Option<u32>, Exhausted> {
         let steps = self.exact(legs, [state[0], state[1] | self.given])?;
-        Ok((steps != NO_WAY).then_some(steps))
+        Ok((steps != NO_WAY).then_some(steps.min(u32::MAX.into()) as u32))
     }
 
-    fn exact(&mut self, legs: &mut Legs, state: State) -> Result<u32, Exhausted> {
+    fn exact(&mut self, legs: &mut Legs, state: State) -> Result<u64, Exhausted> {
         if let Some(&steps) = self.steps.get(&state) {
             return Ok(steps);
         }
@@ -71,7 +71,7 @@ impl<'a> Pattern<'a> {
         for index in first..self.found.len() {
             let ((leg, steps), mut next) = (self.found[index], state);
             legs.follow(&mut next, leg);
-            least = least.min(steps.saturating_add(self.exact(legs, next)?));
+            least = least.min(self.exact(legs, next)?.saturating_add(steps.into()));
         }
         self.found.truncate(first);
         self.meter.memory.insert(&mut self.steps, state, least)?;

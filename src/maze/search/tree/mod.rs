@@ -1,9 +1,10 @@
 //! Branch and bound on a tree, for grids in which no door can be walked round and each kind lies
 //! in one place.
 //!
-//! There is then one way from place to place, whatever is held, so the level [folds](fold()) into a
-//! few nodes and a state into two words: the [`stops`] that are left, and the nodes above the walkers.
-//! The [`Crossings`] that the doors force on each corridor are nearly the exact steps left.
+//! The steps between two places then do not depend on what is held. The level [folds](fold()) into
+//! trees that hang from a small *hub* round each walker, and a state into two words: the [`stops`]
+//! (keys and exit) that are left, and the nodes above the walkers. The [`Crossings`] that the doors
+//! force on each corridor are nearly the exact steps left.
 //!
 //! A branch whose doors are all open is *ripe*, unless the walk is to end in it. It is best emptied
 //! the first time that a walker comes by: each corridor in it must be taken there and back at some
@@ -74,7 +75,7 @@ struct Search<'a> {
     stops: &'a Stops,
     crossings: Crossings,
     /// The fewest steps with which each state has been explored.
-    seen: FxHashMap<(u64, u64), u64>,
+    seen: FxHashMap<[u64; 2], u64>,
     /// Those that led to the present state.
     legs: Vec<Leg>,
     best: (u64, Vec<Leg>),
@@ -112,7 +113,7 @@ impl Search<'_> {
         let Some(choice) = self.advance(&mut state, self.crossings.endings_within(slack)) else {
             return Ok(());
         };
-        let places = (state.left, state.here);
+        let places = [state.left, state.here];
         if self.seen.get(&places).is_none_or(|&fewest| state.steps < fewest) {
             self.meter.memory.insert(&mut self.seen, places, state.steps)?;
             let depth = self.legs.len();

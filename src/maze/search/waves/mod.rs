@@ -2,8 +2,8 @@
 //! a few kinds of kept key.
 //!
 //! Often the way to the goal has no door on it, or one. So the first try is given every key that
-//! the goal does not ask for, and the second all but the one that the first lacked. No real route is
-//! shorter than theirs, so one that is legal is the answer.
+//! the goal does not ask for, and the second all but the one that the first lacked. These are
+//! [rounds](super) that share one map.
 
 mod board;
 mod map;
