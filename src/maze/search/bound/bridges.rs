@@ -78,7 +78,7 @@ impl Bridges {
 
     /// Those that some walkers are behind.
     #[inline]
-    pub(super) fn before(&self, walkers: &[u64]) -> u64 {
+    pub(super) fn behind_walkers(&self, walkers: &[u64]) -> u64 {
         walkers.iter().fold(0, |all, &node| all | self.behind[node as usize])
     }
 

@@ -85,7 +85,7 @@ impl<'a> Bound<'a> {
 
     /// Each of those with which a walk from a state may end, and how many steps that adds to its bound.
     pub(super) fn endings(&mut self, items: &[u64], walkers: &[u64]) -> Vec<(usize, u32)> {
-        self.crossings.steps(self.targets.missing(items), self.bridges.before(walkers));
+        self.crossings.steps(self.targets.missing(items), self.bridges.behind_walkers(walkers));
         self.crossings.slacks().collect()
     }
 
@@ -104,7 +104,7 @@ impl<'a> Bound<'a> {
             .quota
             .as_ref()
             .map_or(Some(0), |quota| quota.steps(self.round, items, walkers[0]))?;
-        let on_bridges = self.crossings.steps(missing, self.bridges.before(walkers));
+        let on_bridges = self.crossings.steps(missing, self.bridges.behind_walkers(walkers));
         Some((on_bridges, quota.max(elsewhere + on_bridges)))
     }
 

@@ -90,6 +90,7 @@ impl<'a, const N: usize> Waves<'a, N> {
             let tours = Tours::new(self.map, self.map.goal_asks & !start.held);
             return self.first_end(start, u32::MAX, &tours);
         }
+        self.waiting.clear();
         self.wave.leaves_trail = false;
         let Some(greedy) = self.greedy_end(start)? else { return Ok(None) };
         let (mut needed, fetched) = (self.map.goal_asks, greedy.held & !start.held);
