@@ -83,11 +83,13 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn an_answer_does_not_wait_for_the_next() {
     let folder = tempfile::tempdir().unwrap();
-    let levels = put(&folder, "levels", &(corridor(2).repeat(100) + &hard_level()));
-    let mut child = start(&[&levels, "--jobs", "1", "--time-limit", "20"]);
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(lines.nth(99).unwrap().unwrap().contains("solved"));
-    assert_eq!(child.try_wait().unwrap(), None);
-    child.kill().unwrap();
-    child.wait().unwrap();
+    for (quick, jobs) in [(1, "0"), (1, "1"), (100, "1")] {
+        let levels = put(&folder, "levels", &(corridor(2).repeat(quick) + &hard_level()));
+        let mut child = start(&[&levels, "--jobs", jobs, "--time-limit", "20"]);
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert!(lines.nth(quick - 1).unwrap().unwrap().contains("solved"));
+        assert_eq!(child.try_wait().unwrap(), None);
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
 }
