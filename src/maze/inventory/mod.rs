@@ -210,6 +210,12 @@ impl Inventory {
         in_first_word(self.accounts[kind as usize].bit) | in_first_word(bit)
     }
 
+    /// Those that some keys set.
+    #[inline]
+    pub(super) fn all_give(&self, keys: Range<u32>) -> u64 {
+        keys.fold(0, |bits, key| bits | self.gives(key))
+    }
+
     /// Whether a key has a bit, of its own or for its kind.
     #[inline(always)]
     pub(super) fn tracks(&self, key: u32) -> bool {

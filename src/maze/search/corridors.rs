@@ -1,5 +1,6 @@
 //! Following the corridors of a grid, and walking them again.
 
+use super::dead_ends::links;
 use crate::Exhausted;
 use crate::budget::Charge;
 use crate::maze::model::{Move, Spot, Way};
@@ -21,18 +22,13 @@ impl Corridor {
 pub(super) struct Corridors {
     /// A corridor ends at any cell that has not just two openings, or is [`KEPT`](super::dead_ends::KEPT).
     pub(super) openings: Vec<u8>,
-    /// For each opening that leads one way: its offset, and the opening back.
     links: [(Spot, u8); 256],
     notes: Vec<u8>,
 }
 
 impl Corridors {
     pub(super) fn new(openings: Vec<u8>, offsets: [Spot; 4]) -> Self {
-        let mut links = [(0, 0); 256];
-        for way in 0..4 {
-            links[1 << way] = (offsets[way], 1 << (way ^ 1));
-        }
-        Self { openings, links, notes: Vec::new() }
+        Self { openings, links: links(offsets), notes: Vec::new() }
     }
 
     /// The corridor that leaves a cell by some way, the cell where it ends, and the way back from there.

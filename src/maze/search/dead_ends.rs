@@ -77,10 +77,7 @@ pub(super) fn fill_from(
     tips.retain(|&tip| is_tip(openings[tip as usize]));
     // For a tip's opening: the offset of its neighbour, and what that one keeps of its own. A tip
     // has no opening left if it was one of the last two cells of a closed corridor.
-    let mut links = [(0, 0); 16];
-    for way in 0..4 {
-        links[1 << way] = (offsets[way], !(1 << (way ^ 1)));
-    }
+    let links = links::<16>(offsets).map(|(offset, back)| (offset, !back));
     // Each tip eats its way along its corridor; taking them in turn lets their steps overlap.
     let (mut tips, mut filled) = (&mut tips[..], 0);
     while !tips.is_empty() {
@@ -106,6 +103,15 @@ pub(super) fn fill_from(
         *marks |= mark::WALL * u8::from(open == 0);
     }
     filled
+}
+
+/// For each of the first openings that leads one way: its offset, and the opening back.
+pub(super) fn links<const N: usize>(offsets: [Spot; 4]) -> [(Spot, u8); N] {
+    let mut links = [(0, 0); N];
+    for way in 0..4 {
+        links[1 << way] = (offsets[way], 1 << (way ^ 1));
+    }
+    links
 }
 
 pub(super) fn is_tip(open: u8) -> bool {

@@ -58,7 +58,7 @@ impl<'a> Round<'a> {
     /// The bits of the first word that the keys at a spot set.
     #[inline]
     pub(super) fn gives(&self, spot: Spot) -> u64 {
-        self.level.keys_at(spot).fold(0, |bits, key| bits | self.inventory.gives(key))
+        self.inventory.all_give(self.level.keys_at(spot))
     }
 }
 

@@ -110,8 +110,7 @@ impl Fold<'_> {
     /// Gives its number. It adopts the orphans that end at its cell.
     fn add_node(&mut self, spot: Spot) -> Option<usize> {
         let number = Some(self.tree.nodes.len()).filter(|&number| number < 64)?;
-        let keys = self.terrain.level.keys_at(spot);
-        let gives = keys.fold(0, |bits, key| bits | self.inventory.gives(key));
+        let gives = self.inventory.all_give(self.terrain.level.keys_at(spot));
         let children = self.orphans_at(spot);
         let subtree = 1 << number | self.tree.subtrees(children);
         self.orphans ^= children | 1 << number;
