@@ -4,9 +4,10 @@ mod common;
 
 use std::collections::HashMap;
 
-use moonring::game::internals::BackEnd;
+use moonring::Budget;
 use moonring::game::{self, Choice, Winner};
-use moonring::{Budget, Random};
+use moonring_core::Random;
+use moonring_game::BackEnd;
 
 const GAMES: [&str; 6] = ["0.16", "0.56", "0.127", "0.6", "0.104", "0.007"];
 

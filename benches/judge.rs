@@ -8,8 +8,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use common::{Clock, compare, heading, pair, show, wanted};
+use moonring::Budget;
 use moonring::judge::{Check, Jury, Problem, Stress, Verdict};
-use moonring::{Budget, Random};
+use moonring_core::Random;
 
 const MOST_POINTS: u64 = 1_000_000_000_000_000_000;
 const SMALL_CASES: usize = 500;

@@ -9,54 +9,45 @@
 //!
 //! Bad input is an [`Error`]. "Unsolvable" and "unknown" are answers. Work that can take long
 //! takes a [`Budget`], and stops rather than guess when the budget runs out.
+//!
+//! Each module has a feature of its name. The default feature, `cli`, has them all and the command.
 
-mod bits;
-mod budget;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-mod encoding;
-mod error;
-mod file;
+#[cfg(feature = "game")]
 pub mod game;
+#[cfg(feature = "judge")]
 pub mod judge;
-mod machine;
+#[cfg(feature = "maze")]
 pub mod maze;
-mod ordered_map;
-mod random;
-mod simd;
-mod text;
-mod threads;
+#[cfg(feature = "xor")]
 pub mod xor;
 
-pub use budget::{Budget, Exhausted, Progress};
-pub use error::{Error, ErrorKind, Result};
-#[cfg(feature = "internals")]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use random::Random;
+pub use moonring_cli as cli;
+pub use moonring_core::{Budget, Error, ErrorKind, Exhausted, Progress, Result};
 
 /// The `rust` blocks of the manual, as doc tests.
 #[cfg(doctest)]
 mod manual {
-    #[doc = include_str!("../docs/audit.md")]
+    #[doc = include_str!("../docs/guide/audit.md")]
     mod audit {}
-    #[doc = include_str!("../docs/codes.md")]
+    #[doc = include_str!("../docs/guide/codes.md")]
     mod codes {}
-    #[doc = include_str!("../docs/game.md")]
+    #[doc = include_str!("../docs/guide/game.md")]
     mod game {}
-    #[doc = include_str!("../docs/generate.md")]
+    #[doc = include_str!("../docs/guide/generate.md")]
     mod generate {}
-    #[doc = include_str!("../docs/judge.md")]
+    #[doc = include_str!("../docs/guide/judge.md")]
     mod judge {}
-    #[doc = include_str!("../docs/levels.md")]
+    #[doc = include_str!("../docs/reference/levels.md")]
     mod levels {}
-    #[doc = include_str!("../docs/maze.md")]
+    #[doc = include_str!("../docs/guide/maze.md")]
     mod maze {}
-    #[doc = include_str!("../docs/oracle.md")]
+    #[doc = include_str!("../docs/guide/oracle.md")]
     mod oracle {}
-    #[doc = include_str!("../docs/pictures.md")]
+    #[doc = include_str!("../docs/guide/pictures.md")]
     mod pictures {}
-    #[doc = include_str!("../docs/xor.md")]
+    #[doc = include_str!("../docs/guide/xor.md")]
     mod xor {}
     #[doc = include_str!("../README.md")]
     mod readme {}

@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::hint::black_box;
 use std::time::Instant;
 
+use moonring::Budget;
 use moonring::maze::{GridBuilder, Level, Route, State, audit, solve};
-use moonring::{Budget, Random};
+use moonring_core::Random;
+use moonring_testing::maze::definitions::Walks;
+use moonring_testing::maze::levels;
+use moonring_testing::maze::levels::Sample;
 
 use crate::common::{self, show, timed, wanted};
-use crate::definitions::Walks;
-use crate::levels::{self, Sample};
 
 /// How many levels of each of the tests' generators are timed.
 const SEEDS: u64 = 2000;

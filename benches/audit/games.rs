@@ -162,7 +162,7 @@ pub(crate) fn zelda() {
 
 /// Dungeons of eight rooms around a hub, each with its own small keys and a medal for the last door.
 fn hub(dungeons: usize) -> Level {
-    let (mut rooms, mut random) = (GraphBuilder::new(), moonring::Random::new(14));
+    let (mut rooms, mut random) = (GraphBuilder::new(), moonring_core::Random::new(14));
     let medals: Vec<_> = (0..dungeons).map(|dungeon| format!("medal {dungeon}")).collect();
     for (dungeon, medal) in medals.iter().enumerate() {
         let (room, key) = (|room: usize| format!("{dungeon}.{room}"), format!("small {dungeon}"));

@@ -3,16 +3,7 @@
 mod baseline;
 #[path = "../common/mod.rs"]
 mod common;
-#[path = "../../tests/maze/audit/definitions.rs"]
-#[allow(dead_code, reason = "the tests use more")]
-mod definitions;
 mod games;
-#[path = "../../tests/maze/levels.rs"]
-#[allow(dead_code, reason = "the tests use more")]
-mod levels;
-#[path = "../../tests/maze/plain.rs"]
-#[allow(dead_code, reason = "the tests use more")]
-mod plain;
 #[path = "../maze/levels.rs"]
 #[allow(dead_code, reason = "only the vaults and the open floor are used here")]
 mod vaults;
@@ -21,8 +12,9 @@ use std::fs;
 use std::hint::black_box;
 
 use common::{compare, heading, shared, show, timed, wanted};
+use moonring::Budget;
 use moonring::maze::{GridBuilder, Level, Oracle, Status, audit, solve};
-use moonring::{Budget, Random};
+use moonring_core::Random;
 
 /// How many trees of each sort are audited.
 const SEEDS: u64 = 200;

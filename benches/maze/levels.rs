@@ -1,6 +1,6 @@
 //! The levels of the benchmarks, as text.
 
-use moonring::Random;
+use moonring_core::Random;
 
 use super::common::shared;
 

@@ -12,8 +12,9 @@ use std::fs;
 use common::{Clock, compare, heading, shared, show, wanted};
 use cpu_time::ProcessTime;
 use levels::Canvas;
+use moonring::Budget;
 use moonring::maze::{Generator, Goal, Legend, Level, Reader, solve};
-use moonring::{Budget, Random};
+use moonring_core::Random;
 use textbook::{CONTEST, Glyphs};
 
 const VAULT: Glyphs = Glyphs { start: b'@', exit: None, ..CONTEST };

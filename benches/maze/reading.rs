@@ -3,8 +3,8 @@
 
 use std::path::Path;
 
-use moonring::Random;
 use moonring::maze::{Goal, GridBuilder, Level};
+use moonring_core::Random;
 use serde_json::{Value, json};
 
 use super::common::{compare, heading, wanted};

@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use cpu_time::ProcessTime;
+use moonring::Budget;
 use moonring::xor::{self, Code, Matrix, MatrixFile, SearchOptions, Wanted};
-use moonring::{Budget, Random};
+use moonring_core::Random;
+use moonring_testing::xor::quadratic_residue::quadratic_residue_checks;
 
 use crate::common::{compare, heading, shared, show, wanted};
-use crate::quadratic_residue::quadratic_residue_checks;
 
 fn one_thread() -> Budget {
     Budget::new().with_jobs(1)

@@ -5,15 +5,13 @@ mod codes;
 #[path = "../common/mod.rs"]
 mod common;
 mod matrices;
-#[path = "../../tests/xor/quadratic_residue.rs"]
-mod quadratic_residue;
-
-use moonring::xor::internals::{backends, with_backend};
-use moonring::xor::{self, Basis, Format, Matrix};
-use moonring::{Budget, Random};
 
 use common::{Clock, compare, compare_by, heading, wanted};
 use matrices::dense;
+use moonring::Budget;
+use moonring::xor::{self, Basis, Format, Matrix};
+use moonring_core::Random;
+use moonring_xor::{backends, with_backend};
 
 const LARGE: usize = 16384;
 

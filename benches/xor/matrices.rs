@@ -4,8 +4,9 @@
 #[path = "../../examples/mersenne_twister/twister.rs"]
 mod twister;
 
+use moonring::Budget;
 use moonring::xor::Matrix;
-use moonring::{Budget, Random};
+use moonring_core::Random;
 
 pub(crate) fn dense(rows: usize, columns: usize, seed: u64) -> Matrix {
     let mut random = Random::new(seed);

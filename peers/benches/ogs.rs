@@ -7,7 +7,7 @@
 mod common;
 
 use cpu_time::ProcessTime;
-use moonring::game::internals::BackEnd;
+use moonring_game::BackEnd;
 use ogs::{RC2Solver, RCSolver, Solver};
 
 const GAMES: [(&str, usize); 6] = [

@@ -9,13 +9,12 @@ mod library;
 #[path = "../../benches/xor/matrices.rs"]
 mod matrices;
 
-use cpu_time::ProcessTime;
-use moonring::Budget;
-use moonring::xor::Matrix;
-
 use common::{compare, heading, wanted};
+use cpu_time::ProcessTime;
 use library::{Mzd, Routine};
 use matrices::{dense, low_rank, sparse, twister};
+use moonring::Budget;
+use moonring::xor::Matrix;
 
 fn main() {
     let backend = moonring::xor::backend().unwrap();

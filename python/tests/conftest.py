@@ -19,7 +19,7 @@ def command():
 
     def run(line):
         words = [sys.executable, "-m", "moonring", *line.split(), "--json"]
-        done = subprocess.run(words, capture_output=True, text=True, check=False)
+        done = subprocess.run(words, capture_output=True, text=True, check=False, timeout=300)
         return [json.loads(line) for line in done.stdout.splitlines()]
 
     return run

@@ -46,6 +46,14 @@ LONG_CALLS = {
 }
 
 
+@pytest.fixture(autouse=True)
+def _heeding_ctrl_c():
+    """A script that starts the tests in the background leaves SIGINT ignored."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
 @pytest.mark.parametrize("name", LONG_CALLS)
 def test_another_thread_runs_and_interrupts(name):
     prepare, call = LONG_CALLS[name]

@@ -1,15 +1,63 @@
-//! What the test programs share.
+//! Running the command from a test.
 #![allow(dead_code, reason = "each test program uses a part")]
 
-use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
 
-use proptest::test_runner::{Config, RngSeed};
+/// How long a test waits for anything.
+pub(crate) const DEADLINE: Duration = Duration::from_secs(300);
 
 /// The `moonring` command with these arguments, run from the project's root.
 pub(crate) fn moonring(arguments: &[&str]) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_moonring"));
     command.args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("CLICOLOR_FORCE");
+    command.timeout(DEADLINE);
     command
+}
+
+/// The `moonring` command, for a test that interrupts it. A script that starts the tests in the
+/// background leaves SIGINT ignored, and a child would inherit that.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub(crate) fn heeding_signals() -> Command {
+    use std::os::unix::process::CommandExt;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_moonring"));
+    // SAFETY: `signal` is async-signal-safe, and the closure touches no memory.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
+    command
+}
+
+/// Waits for what a running child brings about. Kills it and fails if that does not come in time.
+pub(crate) fn wait_until(child: &mut Child, what: &str, mut has_happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !has_happened() {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended before {what}");
+        pause(child, start, what);
+    }
+}
+
+/// Waits for a child to end. Kills it and fails if it does not in time.
+pub(crate) fn wait_for_exit(child: &mut Child) -> ExitStatus {
+    let start = Instant::now();
+    loop {
+        match child.try_wait().unwrap() {
+            Some(status) => return status,
+            None => pause(child, start, "it ends"),
+        }
+    }
+}
+
+fn pause(child: &mut Child, start: Instant, what: &str) {
+    if start.elapsed() > DEADLINE {
+        child.kill().unwrap();
+        panic!("waited in vain until {what}");
+    }
+    std::thread::sleep(Duration::from_millis(5));
 }
 
 /// What a run of the command left.
@@ -40,41 +88,4 @@ pub(crate) fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
         stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
         stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
     }
-}
-
-/// A file of outside data. Tests that call this are `#[ignore]`d, in modules named `outside`.
-pub(crate) fn shared(path: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(path)
-}
-
-/// The rows of a table of outside data, without its heading.
-pub(crate) fn shared_table(path: &str) -> Vec<Vec<String>> {
-    let text = std::fs::read_to_string(shared(path)).unwrap();
-    let rows: Vec<Vec<_>> =
-        text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect();
-    assert!(!rows.is_empty(), "{path} has no rows");
-    rows
-}
-
-/// This many cases of a property test, the same on every run. `PROPTEST_CASES` asks for more.
-pub(crate) fn cases(count: u32) -> Config {
-    let cases = std::env::var("PROPTEST_CASES").map_or(count, |cases| cases.parse().unwrap());
-    Config { cases, rng_seed: RngSeed::Fixed(1194), failure_persistence: None, ..Config::default() }
-}
-
-/// A clean text, which ends in a line feed, in the other ways that people save it.
-pub(crate) fn as_people_save_it(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
-    let crlf = clean.replace('\n', "\r\n");
-    let marked = format!("\u{feff}{crlf}");
-    vec![
-        ("CRLF", crlf.clone().into()),
-        ("CR", clean.replace('\n', "\r").into()),
-        ("byte-order mark", marked.clone().into()),
-        ("UTF-16 LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        ("UTF-16 BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        ("UTF-16 with no mark", crlf.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        ("trailing spaces", clean.replace('\n', " \t \n").into()),
-        ("blank lines around", format!("\n \n{clean}\n\n").into()),
-        ("no last newline", clean.trim_end_matches('\n').into()),
-    ]
 }

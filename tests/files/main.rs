@@ -83,12 +83,13 @@ fn a_file_keeps_its_permissions_and_a_read_only_one_its_contents() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_signal_while_writing_leaves_the_folder_as_it_was() {
+    use common::{heeding_signals, wait_for_exit, wait_until};
     use rustix::process::{Pid, Signal, kill_process};
     let folder = tempfile::tempdir().unwrap();
     let (root, out) = (folder.path().canonicalize().unwrap(), folder.path().join("levels.txt"));
     fs::write(&out, "old").unwrap();
     for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
-        let mut command = Command::new(PROGRAM);
+        let mut command = heeding_signals();
         command.args(["maze", "generate", "--rows", "9", "--columns", "9", "--count", "100000000"]);
         let mut child = command.args(["-j", "1", "--out"]).arg(&out).spawn().unwrap();
         let descriptors = format!("/proc/{}/fd", child.id());
@@ -96,12 +97,11 @@ fn a_signal_while_writing_leaves_the_folder_as_it_was() {
             path.read_link()
                 .is_ok_and(|file| file.starts_with(&root) && !file.ends_with("levels.txt"))
         };
-        while !fs::read_dir(&descriptors).unwrap().flatten().any(|entry| is_draft(&entry.path())) {
-            assert_eq!(child.try_wait().unwrap(), None);
-            std::thread::sleep(std::time::Duration::from_millis(5));
-        }
+        wait_until(&mut child, "a draft is open", || {
+            fs::read_dir(&descriptors).unwrap().flatten().any(|entry| is_draft(&entry.path()))
+        });
         kill_process(Pid::from_child(&child), signal).unwrap();
-        assert_eq!(child.wait().unwrap().code(), None);
+        assert_eq!(wait_for_exit(&mut child).code(), None);
         assert_eq!((root.read_dir().unwrap().count(), text(&out).as_str()), (1, "old"));
     }
 }

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::common::{Run, as_people_save_it, run};
+use moonring_testing::as_people_save_it;
+
+use crate::common::{Run, run};
 
 fn check(id: &str, contents: &[&str]) -> Run {
     let folder = tempfile::tempdir().unwrap();

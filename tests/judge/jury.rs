@@ -4,8 +4,8 @@ use std::fs;
 
 use moonring::Budget;
 use moonring::judge::{Jury, Stress, Verdict};
+use moonring_testing::as_people_save_it;
 
-use crate::common::as_people_save_it;
 use crate::folder::{Folder, awk, sh};
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/max_subarray");

@@ -1,6 +1,8 @@
 //! Solving 1194.
 
-use crate::common::{as_people_save_it, run};
+use moonring_testing::as_people_save_it;
+
+use crate::common::run;
 use crate::{assert_refused, problem};
 
 #[test]

@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
-use moonring::Random;
 use moonring::judge::{Check, TestSet};
+use moonring_core::Random;
+use moonring_testing::{as_people_save_it, cases};
 use proptest::prelude::*;
 
-use crate::common::{as_people_save_it, cases, run};
+use crate::common::run;
 use crate::{assert_refused, problem};
 
 const MOST_POINTS: u64 = 1_000_000_000_000_000_000;

@@ -18,12 +18,14 @@ const PRELUDE: &str = r#"exec 2>&1
 cargo() { [ "$1 $2 $3" = "run --release --" ] && shift 3 && moonring "$@"; }
 "#;
 
-/// The README and each page of `docs`, with its text.
+/// The README, the changelog and each page of `docs`, with its text.
 fn pages() -> Vec<(PathBuf, String)> {
-    let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|e| e.unwrap().path());
+    let folders = ["", "docs", "docs/guide", "docs/reference", "docs/internals"];
+    let entries = folders.iter().flat_map(|name| Path::new(ROOT).join(name).read_dir().unwrap());
+    let docs = entries.map(|entry| entry.unwrap().path());
     let paths = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let read = |path: PathBuf| (path.clone(), fs::read_to_string(path).unwrap());
-    paths.chain([Path::new(ROOT).join("README.md")]).map(read).collect()
+    paths.map(read).collect()
 }
 
 /// The commands of a page, each with what it should print.
@@ -102,7 +104,7 @@ fn has_heading(page: &str, anchor: &str) -> bool {
 
 #[test]
 fn every_link_leads_somewhere_and_every_page_is_listed() {
-    let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
+    let index = fs::read_to_string(Path::new(ROOT).join("docs/README.md")).unwrap();
     for (page, text) in pages() {
         let prose = text.split("```").step_by(2).flat_map(|prose| prose.split("](").skip(1));
         let links = prose.map(|rest| rest.split(')').next().unwrap());
@@ -116,7 +118,9 @@ fn every_link_leads_somewhere_and_every_page_is_listed() {
                 page.display()
             );
         }
-        let name = page.strip_prefix(ROOT).unwrap().to_str().unwrap();
-        assert!(name == "README.md" || readme.contains(&format!("]({name})")), "{name}");
+        if let Ok(name) = page.strip_prefix(Path::new(ROOT).join("docs")) {
+            let name = name.display().to_string();
+            assert!(name == "README.md" || index.contains(&format!("]({name})")), "{name}");
+        }
     }
 }

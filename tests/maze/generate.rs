@@ -2,9 +2,10 @@
 
 use moonring::Budget;
 use moonring::maze::{Generator, Legend, Level, Reader, audit, solve};
+use moonring_testing::cases;
 use proptest::prelude::*;
 
-use crate::common::{cases, run};
+use crate::common::run;
 
 fn is_solvable(text: &str) -> bool {
     let reader = Reader::new().with_legend(Legend::named("generated").unwrap());

@@ -4,9 +4,7 @@
 //! All that is listed here, and all in `files`, is what release 0.1.0 had, printed or wrote. A new
 //! release adds to it. Nothing in it changes, unless it records a wrong result.
 #![cfg(feature = "cli")]
-#![recursion_limit = "512"]
 
-mod api;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;

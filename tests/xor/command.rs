@@ -140,7 +140,8 @@ fn distances_and_logical_operators() {
         json!(["1110000"])
     );
 
-    let hard = crate::oracle::dense(100, 200, &mut moonring::Random::new(1)).to_string();
+    let hard = moonring_testing::xor::oracle::dense(100, 200, &mut moonring_core::Random::new(1))
+        .to_string();
     let (code, object) = answer("distance --time-limit 0.2", &hard);
     assert_eq!((code, &object["proved"], &object["reason"]), (3, &json!(false), &json!("time")));
     assert_eq!(object["distance"], object["witness"].as_array().unwrap().len());
@@ -157,7 +158,7 @@ fn the_fewest_ones_for_one_side_or_many() {
         (&json!(["0010000", "0000000"]), &json!([1, 0]))
     );
 
-    let hard = crate::oracle::dense(100, 200, &mut moonring::Random::new(1));
+    let hard = moonring_testing::xor::oracle::dense(100, 200, &mut moonring_core::Random::new(1));
     let hard = format!("100 200\n{hard}{}", "10".repeat(50));
     for (flags, exit) in
         [("--time-limit 0.2", 0), ("--time-limit 0.2 --stop-at 18", 3), ("--stop-at 35", 0)]
@@ -257,7 +258,7 @@ fn the_back_end_can_be_forced() {
         let mut command = moonring(&["xor", "rank", "examples/xor/hamming.alist"]);
         command.env("MOONRING_SIMD", name).output().unwrap()
     };
-    let all = moonring::xor::internals::backends();
+    let all = moonring_xor::backends();
     for name in all.into_iter().filter(|name| !name.starts_with("model")) {
         assert_eq!(rank(name).stdout, b"rank 3 (3 x 7)\n", "{name}");
     }

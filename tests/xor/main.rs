@@ -1,13 +1,6 @@
-//! The XOR area against plain slow oracles.
+//! `moonring xor`.
 
-mod basis;
 mod command;
 #[path = "../common/mod.rs"]
 mod common;
-mod distance;
-mod fewest;
-mod format;
-mod matrix;
-mod oracle;
 mod outside;
-mod quadratic_residue;

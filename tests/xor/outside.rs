@@ -4,8 +4,9 @@ use std::fs::{self, File};
 
 use moonring::Budget;
 use moonring::xor::Matrix;
+use moonring_testing::{shared, shared_table};
 
-use crate::common::{run, shared, shared_table};
+use crate::common::run;
 
 #[test]
 #[ignore = "reads outside data"]

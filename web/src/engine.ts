@@ -1,6 +1,6 @@
 // The engine in a worker. It does one task at a time, and a new task takes the place of the old.
 
-import { button, element } from "../../src/maze/report/viewer/dom.js";
+import { button, element } from "../../crates/report/viewer/dom.js";
 import type { Fault, FromWorker, Protocol } from "./protocol.ts";
 
 /** How long a request that nobody awaits may go on, in milliseconds, before its worker is ended. */

@@ -1,6 +1,6 @@
 // Puts the page together, and follows its address: `#torus`, `#maze`, or a link that carries a level.
 
-import { byId } from "../../src/maze/report/viewer/dom.js";
+import { byId } from "../../crates/report/viewer/dom.js";
 import { Editor } from "./maze/editor.ts";
 import { isLink, projectOf } from "./maze/link.ts";
 import { notify } from "./page.ts";

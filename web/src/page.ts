@@ -1,6 +1,6 @@
 // What both halves of the playground do with the page: words, notices and storage.
 
-import { byId, element } from "../../src/maze/report/viewer/dom.js";
+import { byId, element } from "../../crates/report/viewer/dom.js";
 
 const NOTICE_MILLISECONDS = 7000;
 

@@ -1,6 +1,6 @@
 // What the page asks the engine in `web/engine`, and what it replies. Everything counts from 0.
 
-import type { Data } from "../../src/maze/report/viewer/view.js";
+import type { Data } from "../../crates/report/viewer/view.js";
 
 export interface TextFile {
   name: string;

@@ -1,6 +1,6 @@
 // The torus game: the surfaces with their values, their XOR, and the swaps that make it 0.
 
-import { button, byId, element, inputById } from "../../src/maze/report/viewer/dom.js";
+import { button, byId, element, inputById } from "../../crates/report/viewer/dom.js";
 import { Engine, Refusal } from "./engine.ts";
 import { counted, prose, recall, remember, sentence } from "./page.ts";
 import type { Fault, Rigging, Side } from "./protocol.ts";

@@ -1,4 +1,4 @@
-// `scripts/playground bench`: the playground's figures in `docs/benchmarks.md`.
+// `scripts/playground bench`: the playground's figures in `docs/internals/benchmarks.md`.
 
 import { readFileSync } from "node:fs";
 import { brotliCompressSync, gzipSync } from "node:zlib";

@@ -84,7 +84,6 @@ impl From<&Place> for At {
         match place {
             Place::Cell(row, column) => Self::Cell(*row, *column),
             Place::Room(name) => Self::Room(name.clone()),
-            other => Self::Room(other.to_string()),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! A matrix, and the algebra on it.
 
-use moonring::Budget;
-use moonring::xor;
+use moonring::{Budget, xor};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;

@@ -93,3 +93,24 @@ fn an_answer_does_not_wait_for_the_next() {
         child.wait().unwrap();
     }
 }
+
+#[test]
+fn a_long_file_of_spaced_levels_is_not_cut_as_plain_text() {
+    let results = crate::common::run(&["maze", "solve", "--json"], "1 3\n0 . 1\n".repeat(30_000));
+    assert!(results.objects().iter().all(|result| result["steps"] == 2));
+}
+
+#[test]
+fn a_long_file_keeps_its_order_and_its_line_numbers() {
+    let level = |index: usize| {
+        let odd = if index == 2500 { '?' } else { '.' };
+        format!("2 100\r\n0{:.<99}\r\n{odd:.<100}\r\n", format!("{:.>1$}", 1, 1 + index % 90))
+    };
+    let text: String = (0..3000).map(level).collect();
+    let results = crate::common::run(&["maze", "solve", "--json"], text + "0 0\r\n").objects();
+    assert_eq!(results.len(), 3000);
+    for (index, result) in results.iter().enumerate().filter(|result| result.0 != 2500) {
+        assert_eq!((&result["level"], &result["steps"]), (&index.into(), &(1 + index % 90).into()));
+    }
+    assert!(results[2500]["error"].as_str().unwrap().contains("line 7503, column 1"));
+}

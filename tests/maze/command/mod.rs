@@ -28,7 +28,7 @@ fn maze(words: &str, more: &[&str], input: &str) -> crate::common::Run {
 /// Open floor with 26 keys and 4 walkers, which no search finishes in a test's time.
 fn hard_level() -> String {
     let mut cells = vec![b'.'; 40 * 40];
-    let mut random = moonring::Random::new(1);
+    let mut random = moonring_core::Random::new(1);
     for (cell, glyph) in (b'a'..=b'z').cycle().take(26 * 4).chain(*b"@@@@").enumerate() {
         cells[cell] = glyph;
     }

@@ -59,6 +59,5 @@ fn place(place: &Place) -> Value {
     match place {
         Place::Cell(row, column) => json!([row, column]),
         Place::Room(name) => json!(name),
-        _ => Value::Null,
     }
 }

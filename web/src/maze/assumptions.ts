@@ -1,6 +1,6 @@
 // What the reader had to assume, each with a list of the answers that would settle it.
 
-import { byId, element } from "../../../src/maze/report/viewer/dom.js";
+import { byId, element } from "../../../crates/report/viewer/dom.js";
 import { prose } from "../page.ts";
 import type { Project, Question, Reading, Setting } from "../protocol.ts";
 import type { History } from "./history.ts";

@@ -1,8 +1,8 @@
 // The maze editor: each change of the project is read, audited and shown.
 
-import { button, byId } from "../../../src/maze/report/viewer/dom.js";
-import template from "../../../src/maze/report/viewer/viewer.html";
-import { Viewer } from "../../../src/maze/report/viewer/viewer.js";
+import { button, byId } from "../../../crates/report/viewer/dom.js";
+import template from "../../../crates/report/viewer/viewer.html";
+import { Viewer } from "../../../crates/report/viewer/viewer.js";
 import { type Ask, Engine } from "../engine.ts";
 import { notify, sentence } from "../page.ts";
 import type { Fault, Project, View } from "../protocol.ts";

@@ -1,6 +1,6 @@
 // Opening and saving: examples, files, drops and links.
 
-import { byId, element, inputById } from "../../../src/maze/report/viewer/dom.js";
+import { byId, element, inputById } from "../../../crates/report/viewer/dom.js";
 import { Engine } from "../engine.ts";
 import { notify } from "../page.ts";
 import type { History } from "./history.ts";

@@ -1,7 +1,7 @@
 // The fixes of a level that can be lost, each applied by one click.
 
-import { button, byId, element } from "../../../src/maze/report/viewer/dom.js";
-import type { Viewer } from "../../../src/maze/report/viewer/viewer.js";
+import { button, byId, element } from "../../../crates/report/viewer/dom.js";
+import type { Viewer } from "../../../crates/report/viewer/viewer.js";
 import { Engine } from "../engine.ts";
 import { notify } from "../page.ts";
 import type { Fix, Project } from "../protocol.ts";

@@ -1,7 +1,7 @@
 // Painting on the map, by mouse, touch or keyboard.
 
-import { ARROWS, byId, clamp, isTaken, shape } from "../../../src/maze/report/viewer/dom.js";
-import type { Viewer } from "../../../src/maze/report/viewer/viewer.js";
+import { ARROWS, byId, clamp, isTaken, shape } from "../../../crates/report/viewer/dom.js";
+import type { Viewer } from "../../../crates/report/viewer/viewer.js";
 import type { Cell } from "../protocol.ts";
 import type { History } from "./history.ts";
 import { Sheet } from "./sheet.ts";

@@ -2,7 +2,7 @@
 
 import generated from "../../../examples/legends/generated.toml";
 import vglc from "../../../examples/legends/vglc.toml";
-import { button, byId, element, inputById } from "../../../src/maze/report/viewer/dom.js";
+import { button, byId, element, inputById } from "../../../crates/report/viewer/dom.js";
 import { prose } from "../page.ts";
 import type { Fault, Project } from "../protocol.ts";
 import type { History } from "./history.ts";

@@ -1,8 +1,8 @@
 // Putting the engine's views into the viewer.
 
-import { byId } from "../../../src/maze/report/viewer/dom.js";
-import type { Point } from "../../../src/maze/report/viewer/view.js";
-import type { Viewer } from "../../../src/maze/report/viewer/viewer.js";
+import { byId } from "../../../crates/report/viewer/dom.js";
+import type { Point } from "../../../crates/report/viewer/view.js";
+import type { Viewer } from "../../../crates/report/viewer/viewer.js";
 import type { Place, View } from "../protocol.ts";
 
 /** The engine has made the markup, with all names escaped. */

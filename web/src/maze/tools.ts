@@ -1,6 +1,6 @@
 // The tools above the map, and the choices that each has.
 
-import { button, byId, element, inputById, isTaken } from "../../../src/maze/report/viewer/dom.js";
+import { button, byId, element, inputById, isTaken } from "../../../crates/report/viewer/dom.js";
 import type { History } from "./history.ts";
 import { parsed, tableOf, withEntry } from "./legend.ts";
 import { Sheet } from "./sheet.ts";

@@ -1,7 +1,7 @@
 // Walking the level oneself, with the steps that are left and a warning on the step that loses.
 
-import { ARROWS, button, byId, isTaken } from "../../../src/maze/report/viewer/dom.js";
-import type { Viewer } from "../../../src/maze/report/viewer/viewer.js";
+import { ARROWS, button, byId, isTaken } from "../../../crates/report/viewer/dom.js";
+import type { Viewer } from "../../../crates/report/viewer/viewer.js";
 import { Engine } from "../engine.ts";
 import { counted, notify, sentence } from "../page.ts";
 import type { Choice, Place, Project, Protocol } from "../protocol.ts";

@@ -1,0 +1,119 @@
+//! The flags that make a [`Budget`], and the progress bar that watches it.
+
+use std::io::IsTerminal;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use moonring_core::budget::{Budget, Progress};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(super) struct Limits {
+    /// Give up after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Give up rather than use more memory, with exit code 3 [default: half of the machine's, or of
+    /// the container's or the job's]
+    #[arg(long, value_name = "MIB", value_parser = mebibytes)]
+    memory_limit: Option<usize>,
+    /// How many threads to use; no answer depends on it [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<usize>,
+}
+
+impl Limits {
+    /// The budget, whose clock starts now, and its progress bar. Clear the bar before printing.
+    pub(super) fn start(&self) -> (Budget, Bar) {
+        let bar = Bar::new();
+        let mut budget = bar.watch(Budget::new().with_jobs(self.jobs.unwrap_or(0)));
+        if let Some(limit) = self.time_limit {
+            budget = budget.with_time_limit(limit);
+        }
+        if let Some(bytes) = self.memory_limit {
+            budget = budget.with_memory_limit(bytes);
+        }
+        (budget, bar)
+    }
+}
+
+/// Rewords `--time-limit` for a command whose clock starts again with each level.
+pub(super) fn for_each_level(time_limit: clap::Arg) -> clap::Arg {
+    time_limit
+        .help("Give up on a level after this long, with exit code 3; each level has this long")
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or_else(|| "expected a number of seconds, such as 2 or 0.5".to_owned())
+}
+
+/// A number of MiB, in bytes.
+pub(super) fn mebibytes(text: &str) -> Result<usize, String> {
+    let mebibytes = text.parse::<f64>().ok().filter(|size| size.is_finite() && *size >= 0.0);
+    let bytes = mebibytes.map(|size| (size * f64::from(1 << 20)) as usize);
+    bytes.ok_or_else(|| "expected a number of MiB, such as 512".to_owned())
+}
+
+/// A progress bar on standard error. It shows only on a terminal, once work has taken a while.
+pub(super) struct Bar(Arc<Mutex<Drawing>>);
+
+struct Drawing {
+    next: Instant,
+    shown: Option<ProgressBar>,
+}
+
+impl Bar {
+    const PATIENCE: Duration = Duration::from_millis(400);
+    const FRAME: Duration = Duration::from_millis(100);
+
+    pub(super) fn new() -> Self {
+        Self(Arc::new(Mutex::new(Drawing { next: Instant::now() + Self::PATIENCE, shown: None })))
+    }
+
+    /// Makes the budget report to this bar.
+    pub(super) fn watch(&self, budget: Budget) -> Budget {
+        if !std::io::stderr().is_terminal() {
+            return budget;
+        }
+        let drawing = Arc::clone(&self.0);
+        budget.with_progress(move |progress| {
+            if let Ok(mut drawing) = drawing.try_lock() {
+                drawing.draw(progress);
+            }
+        })
+    }
+
+    /// Wipes the bar until the next report. True if it was showing.
+    pub(super) fn clear(&self) -> bool {
+        let shown = self.0.lock().unwrap_or_else(PoisonError::into_inner).shown.take();
+        shown.inspect(ProgressBar::finish_and_clear).is_some()
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+impl Drawing {
+    fn draw(&mut self, progress: Progress) {
+        let now = Instant::now();
+        if now < self.next {
+            return;
+        }
+        self.next = now + Bar::FRAME;
+        let template = match progress.total() {
+            Some(_) => "{bar:30} {human_pos}/{human_len} {msg}",
+            None => "{spinner} {human_pos} {msg}",
+        };
+        let bar = self.shown.get_or_insert_with(ProgressBar::no_length);
+        bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        bar.update(|state| {
+            state.set_len(progress.total().unwrap_or(u64::MAX));
+            state.set_pos(progress.done());
+        });
+        bar.set_message(progress.unit());
+    }
+}

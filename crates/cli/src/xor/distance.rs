@@ -1,0 +1,122 @@
+//! `moonring xor distance`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use moonring_core::budget::Budget;
+use moonring_core::error::{Error, Result};
+use moonring_xor::distance;
+use moonring_xor::distance::Code;
+use moonring_xor::format::contents::Wanted;
+use serde_json::json;
+
+use super::common::{Common, Searching, listed};
+use super::files::Input;
+use crate::input;
+use crate::output::{BAD, DOUBT, Exit, Failure, GOOD, Out};
+
+#[derive(clap::Args)]
+pub(crate) struct Distance {
+    #[command(flatten)]
+    input: Input,
+    /// Count every sum of rows of this matrix as trivial, as a quantum code's stabilisers are
+    #[arg(long, value_name = "G")]
+    modulo: Option<PathBuf>,
+    /// The two matrices are a CSS code: take the lesser distance of both ways round
+    #[arg(long, requires = "modulo")]
+    css: bool,
+    /// Count a word only if it meets some row of this matrix oddly [default: those of a .dem FILE]
+    #[arg(long, value_name = "L", conflicts_with = "modulo")]
+    observables: Option<PathBuf>,
+    #[command(flatten)]
+    searching: Searching,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Distance {
+    pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
+        let (answer, noun) = self.common.within(out, |budget| self.search(budget))?;
+        if self.common.json {
+            let mut fields = json!({
+                "distance": answer.distance(),
+                "proved": answer.is_proved(),
+                "lower_bound": answer.lower_bound(),
+                "witness": answer.witness(),
+            });
+            if self.css {
+                fields["swapped"] = answer.is_swapped().into();
+            }
+            if let Some(reason) = answer.exhausted() {
+                fields["reason"] = reason.name().into();
+            }
+            self.common.write_json(out, &fields, &[])?;
+        } else {
+            self.show(&answer, noun, out)?;
+        }
+        Ok(match answer.exhausted() {
+            Some(_) => Exit::UNKNOWN,
+            None => Exit::yes_if(answer.witness().is_some()),
+        })
+    }
+
+    /// The answer, and what a column is called.
+    fn search(&self, budget: &Budget) -> Result<(distance::Distance, &'static str)> {
+        let Self { input, common, .. } = self;
+        let second = self.modulo.as_deref().or(self.observables.as_deref());
+        input.beside(second)?;
+        let file = input.read(&input.file, Wanted::Matrix, common, budget)?;
+        if self.modulo.is_some() && file.observables.is_some() {
+            let cause = "a detector error model has its own observables; leave out --modulo";
+            return Err(Error::invalid(cause).in_file(input::name(&input.file)));
+        }
+        let noun = if file.observables.is_some() { "error" } else { "column" };
+        let other = match second {
+            Some(path) => Some(input.read(path, Wanted::Matrix, common, budget)?.matrix),
+            None => file.observables,
+        };
+        let code = match &other {
+            None => Code::classical(&file.matrix),
+            Some(other) if self.css => Code::css(&file.matrix, other),
+            Some(other) if self.modulo.is_some() => Code::modulo(&file.matrix, other),
+            Some(other) => Code::observables(&file.matrix, other),
+        };
+        let answer = distance::distance(&code, &self.searching.options(), budget);
+        Ok((answer.map_err(|error| error.in_file(input.name_with(second)))?, noun))
+    }
+
+    fn show(&self, answer: &distance::Distance, noun: &str, out: &mut Out) -> io::Result<()> {
+        let caveat = self.common.caveat();
+        let (Some(witness), Some(lower)) = (answer.witness(), answer.lower_bound()) else {
+            let cause = match (&self.modulo, &self.observables, noun) {
+                (Some(_), ..) => {
+                    "every word that passes the checks is a sum of rows of the other matrix"
+                }
+                (_, None, "column") => "only 0 passes the checks",
+                _ => "no word that passes the checks flips an observable",
+            };
+            let style = out.style(BAD);
+            return writeln!(out, "{style}no distance{style:#}{caveat}: {cause}");
+        };
+        let (weight, good, doubt) = (witness.len(), out.style(GOOD), out.style(DOUBT));
+        if answer.is_proved() {
+            writeln!(out, "{good}distance {weight}{good:#}, proved{caveat}")?;
+        } else {
+            let reason = answer.exhausted().map(|reason| format!(": {reason}")).unwrap_or_default();
+            writeln!(out, "{doubt}distance from {lower} to {weight}{doubt:#}{caveat}{reason}")?;
+        }
+        let checks =
+            self.modulo.as_ref().filter(|_| answer.is_swapped()).unwrap_or(&self.input.file);
+        let whose = if self.css {
+            format!(", which passes {}", input::name(checks))
+        } else {
+            String::new()
+        };
+        writeln!(
+            out,
+            "witness{whose}: {noun}{} {}",
+            if weight == 1 { "" } else { "s" },
+            listed(witness)
+        )
+    }
+}

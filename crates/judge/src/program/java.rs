@@ -1,0 +1,71 @@
+//! What Java needs: a file named after its public class, and the name of the class to run.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use moonring_core::error::{Error, Result};
+
+use super::language::{Language, words_of};
+
+/// How many words stand before the source in `java -Xss64m Main.java`, which would compile it again
+/// for each case. For any other command there are none.
+pub(super) fn launcher_words(words: &[OsString]) -> usize {
+    let is_for_the_machine = |word: &&OsString| {
+        ["-X", "-D", "-ea"].iter().any(|flag| word.to_string_lossy().starts_with(flag))
+    };
+    let count = 1 + words[1..].iter().take_while(is_for_the_machine).count();
+    let is_java = Path::new(&words[0]).file_stem().is_some_and(|name| name == "java");
+    let language = words.get(count).and_then(|word| Language::of(word.as_ref()));
+    if is_java && language == Some(Language::Java) { count } else { 0 }
+}
+
+/// The source, or a copy in `folder` if its name is not its public class's. Contest solutions are
+/// all `Main`, whatever their files are called.
+pub(super) fn rightly_named(source: &Path, folder: &Path) -> Result<PathBuf> {
+    let bytes = fs::read(source).map_err(|error| Error::from(error).in_file(source.display()))?;
+    let text = String::from_utf8_lossy(&bytes);
+    let code = text.lines().map(|line| line.split("//").next().unwrap_or(line));
+    let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let words: Vec<_> = words.filter(|word| !["", "final", "abstract"].contains(word)).collect();
+    let public = words.windows(3).filter(|words| words[..2] == ["public", "class"]);
+    let classes: Vec<_> = public.map(|words| words[2]).collect();
+    let is_named =
+        classes.iter().any(|class| source.file_stem().is_some_and(|stem| stem == *class));
+    let class = classes.iter().find(|class| **class == "Main").or(classes.first());
+    let Some(class) = class.filter(|_| !is_named) else { return Ok(source.to_owned()) };
+    let copy = folder.join(format!("{class}.java"));
+    fs::write(&copy, bytes)?;
+    Ok(copy)
+}
+
+/// The command that runs the compiled `classes`.
+pub(super) fn command(launcher: &[OsString], classes: &Path) -> Result<Vec<OsString>> {
+    let mut mains = Vec::new();
+    find_mains(classes, "", &mut mains);
+    let main = mains.iter().min_by_key(|name| (!name.ends_with("Main"), name.contains('$'), *name));
+    let main = main.ok_or_else(|| Error::invalid("cannot start it: no class has a `main`"))?;
+    let mut words = if launcher.is_empty() { words_of("JAVA") } else { launcher.to_vec() };
+    if words.is_empty() {
+        words =
+            ["java", "-Xss64m", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1"]
+                .map(OsString::from)
+                .into();
+    }
+    words.extend(["-cp".into(), classes.into(), main.into()]);
+    Ok(words)
+}
+
+/// Adds the full names of the classes that have the name `main` among their constants.
+fn find_mains(folder: &Path, package: &str, mains: &mut Vec<String>) {
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let name = format!("{package}{}", path.file_stem().unwrap_or_default().display());
+        if path.is_dir() {
+            find_mains(&path, &format!("{name}."), mains);
+        } else if fs::read(&path)
+            .is_ok_and(|class| class.windows(7).any(|w| w == b"\x01\0\x04main"))
+        {
+            mains.push(name);
+        }
+    }
+}

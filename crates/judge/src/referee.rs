@@ -1,0 +1,79 @@
+//! What a stress run asks of a problem, be it built in or given by a jury's programs.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use moonring_core::error::Result;
+
+use crate::process::Stop;
+
+/// The cases of a run whose length nobody chose: as many as an interpreter gets through in well
+/// under a minute on two cores.
+pub(super) const CASES: usize = 400;
+/// The further cases where all programs are quick.
+pub(super) const MORE_CASES: usize = 2600;
+/// Compiled programs start in well under this, and interpreters in well over.
+pub(super) const QUICK: std::time::Duration = std::time::Duration::from_millis(4);
+
+/// An input for the program.
+#[derive(Clone, Default)]
+pub(super) struct Input {
+    pub(super) text: String,
+    /// Its size, then its clutter. A simpler input has less.
+    pub(super) weight: (usize, u128),
+    /// Whether it is so small that no other case is worth trying in its place.
+    pub(super) is_small: bool,
+    /// Whether it came of an edit, and no validator has seen it.
+    pub(super) is_unvalidated: bool,
+    /// Whether it came of an edit, so that the jury may turn it down and be at no fault.
+    pub(super) is_edited: bool,
+    /// How messages name it.
+    pub(super) name: String,
+    /// The right output and where that is from, for a referee that has to keep them.
+    pub(super) answer: Option<(Vec<u8>, String)>,
+    /// Its edits, where they follow from how it was made as well as from its text.
+    pub(super) edits: Option<Arc<EditsOf>>,
+}
+
+pub(super) type EditsOf = dyn Fn(&str) -> Edits + Send + Sync;
+
+/// The ways to change one input, the boldest first. A change need not make it simpler.
+pub(super) struct Edits {
+    pub(super) count: usize,
+    pub(super) apply: Box<dyn Fn(usize) -> Option<Input> + Send + Sync>,
+}
+
+/// Makes inputs, and judges outputs. Its errors are never the program's fault.
+pub(super) trait Referee: Sync {
+    /// What the names of its saved files start with.
+    fn id(&self) -> &'static str;
+
+    /// How many cases a run has.
+    fn cases(&self) -> usize;
+
+    /// How many more are worth making, by what the first ones have cost.
+    fn more_cases(&self) -> usize;
+
+    /// Where a case comes from, in a word or two.
+    fn family(&self, index: usize) -> String;
+
+    fn case(&self, index: usize, stop: Stop<'_>) -> Result<Input>;
+
+    /// The case, unless it is known to be no use in place of a large failure.
+    fn small_case(&self, index: usize, stop: Stop<'_>) -> Option<Input>;
+
+    /// An input that was saved.
+    fn read(&self, path: &Path) -> Result<Input>;
+
+    /// None, where nothing could tell the answer of a changed input.
+    fn edits(&self, input: &Input) -> Option<Edits>;
+
+    /// Makes an input ready for the program, or finds it unfit.
+    fn admit(&self, input: &mut Input, stop: Stop<'_>) -> Result<()>;
+
+    /// What is wrong with an output for an admitted input, if anything.
+    fn flaw(&self, input: &Input, output: &[u8], stop: Stop<'_>) -> Result<Option<String>>;
+
+    /// A right output for an admitted input, and why it is right.
+    fn answer(&self, input: &Input) -> (String, String);
+}

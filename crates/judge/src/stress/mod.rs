@@ -1,0 +1,241 @@
+//! Finding an input that a program fails.
+
+mod report;
+mod saved;
+mod shrink;
+mod trials;
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use moonring_core::budget::Budget;
+use moonring_core::error::{Error, Result};
+pub use report::{Counterexample, Report, Verdict};
+use shrink::Shrunk;
+use trials::{Criteria, Trials};
+
+use crate::jury::{Jury, Panel};
+use crate::plan::Plan;
+use crate::problem::Problem;
+use crate::process;
+use crate::process::Stop;
+use crate::process::limits::Limits;
+use crate::program::{Builder, Program, Source};
+use crate::referee::{CASES, QUICK, Referee};
+
+#[derive(Clone, Debug)]
+enum Subject {
+    BuiltIn(Problem),
+    Jury(Box<Jury>),
+}
+
+/// A search for an input that a program fails: fixed cases, then random ones.
+///
+/// ```
+/// # #[cfg(unix)] {
+/// use moonring::Budget;
+/// use moonring::judge::{Stress, Verdict};
+///
+/// let report = Stress::new("1194".parse()?, ["echo", "7"]).with_seed(1).run(&Budget::new())?;
+/// assert_eq!((report.verdict(), report.cases()), (Verdict::WrongAnswer, 2));
+/// let found = report.counterexample().unwrap();
+/// assert_eq!((found.input().len(), found.expected(), found.got()), (7, "1\n", "7\n"));
+/// # }
+/// # Ok::<(), moonring::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Stress {
+    subject: Subject,
+    command: Vec<OsString>,
+    includes: Vec<PathBuf>,
+    seed: u64,
+    count: Option<usize>,
+    limits: Limits,
+    shrink_time: Duration,
+    folder: Option<PathBuf>,
+    adopt_orphans: bool,
+    small_only: bool,
+}
+
+impl Stress {
+    /// A run of `command`, a program and its arguments, with the problem's limits and a new seed.
+    ///
+    /// The program may be a source file in C, C++, Rust, Python or Java. It is compiled once, with
+    /// the usual compiler or the one that `CC`, `CXX`, `RUSTC`, `PYTHON` or `JAVAC` names.
+    #[must_use]
+    pub fn new(problem: Problem, command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        let limits = Limits::new(problem.time_limit(), problem.memory_limit());
+        Self::of(Subject::BuiltIn(problem), limits, command.into_iter().map(Into::into).collect())
+    }
+
+    /// [`Self::new`] for any problem. Judges let a program use its memory as stack, so on Unix the
+    /// run raises this process's limit on the stack, which the programs inherit.
+    #[must_use]
+    pub fn against(jury: Jury, command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        let limits = Limits::new(jury.time_limit(), jury.memory_limit());
+        Self::of(Subject::Jury(jury.into()), limits, command.into_iter().map(Into::into).collect())
+    }
+
+    fn of(subject: Subject, limits: Limits, command: Vec<OsString>) -> Self {
+        Self {
+            subject,
+            command,
+            includes: Vec::new(),
+            seed: RandomState::new().hash_one(()) % 1_000_000,
+            count: None,
+            limits,
+            shrink_time: Duration::from_secs(8),
+            folder: None,
+            adopt_orphans: false,
+            small_only: false,
+        }
+    }
+
+    /// The seed, which decides the cases.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Runs the cases of the [`TestSet`](crate::TestSet) of this count, or a jury's fixed cases
+    /// and this many of its generators'. The default is 400, and then 2600 more if the programs
+    /// start as quickly as compiled ones do.
+    #[must_use]
+    pub fn with_count(mut self, count: usize) -> Self {
+        self.count = Some(count);
+        self
+    }
+
+    /// The program's time for each case: processor time and time asleep.
+    #[must_use]
+    pub fn with_time_limit(mut self, limit: Duration) -> Self {
+        self.limits.time = limit;
+        self
+    }
+
+    /// The program's resident memory for each case, in bytes.
+    #[must_use]
+    pub fn with_memory_limit(mut self, bytes: usize) -> Self {
+        self.limits.memory = bytes;
+        self
+    }
+
+    /// About how long shrinking may take; 8 seconds by default.
+    #[must_use]
+    pub fn with_shrink_time(mut self, time: Duration) -> Self {
+        self.shrink_time = time;
+        self
+    }
+
+    /// Tries the `.in` files of this folder first, and adds any counterexample to it.
+    #[must_use]
+    pub fn with_save(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folder = Some(folder.into());
+        self
+    }
+
+    /// One more folder in which C and C++ compilers look for headers, such as `testlib.h`.
+    #[must_use]
+    pub fn with_include(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.includes.push(folder.into());
+        self
+    }
+
+    /// A program's process group is always ended. With this, on Linux, so are descendants that
+    /// leave the group. The calling process then adopts orphans during the run and ends them all,
+    /// so its main thread should start no other programs meanwhile.
+    #[must_use]
+    pub fn with_orphans_ended(mut self, ended: bool) -> Self {
+        self.adopt_orphans = ended;
+        self
+    }
+
+    /// Runs nothing but the small cases of the random families.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_small_cases_only(mut self) -> Self {
+        self.small_only = true;
+        self
+    }
+
+    /// The seed.
+    #[must_use]
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Runs the cases, as many at once as the budget has jobs. The failure that is shrunk is the
+    /// first in their order, however many jobs there are.
+    ///
+    /// # Errors
+    /// If a program cannot be compiled or started, the jury is at fault, the folder cannot be used
+    /// or holds a bad input, the budget's time runs out before there is a verdict, or it is
+    /// cancelled.
+    pub fn run(&self, budget: &Budget) -> Result<Report> {
+        if self.command.is_empty() {
+            return Err(Error::invalid("there is no program to run"));
+        }
+        let (builder, solution) =
+            (Builder::new(&self.includes), Source::command(self.command.clone()));
+        let plan = Plan { seed: self.seed, count: self.count.unwrap_or(CASES) };
+        match &self.subject {
+            Subject::BuiltIn(problem) => {
+                let programs = builder.build_all(&[&solution], budget)?;
+                self.search(&*(problem.referee)(plan, self.small_only), &programs[0], budget)
+            }
+            Subject::Jury(jury) => {
+                let (panel, program) =
+                    Panel::new(jury, &solution, &builder, plan, self.limits, budget)?;
+                process::allow_stack(self.limits.memory.min(1 << 30));
+                self.search(&panel, &program, budget)
+            }
+        }
+    }
+
+    fn search(&self, referee: &dyn Referee, program: &Program, budget: &Budget) -> Result<Report> {
+        let folder = self.folder.as_deref();
+        let saved = folder.map_or(Ok(Vec::new()), |folder| saved::load(folder, referee))?;
+        let trials = Trials::new(referee, program, self.adopt_orphans, budget);
+        let criteria = Criteria::in_full(self.limits);
+        let case = |index: usize, stop: Stop<'_>| match index.checked_sub(saved.len()) {
+            Some(index) => referee.case(index, stop).map(Some),
+            None => Ok(Some(saved[index].clone())),
+        };
+
+        let mut cases = saved.len().saturating_add(referee.cases());
+        let mut found = trials.first_failure(0..cases, &case, criteria)?;
+        if found.is_none() && self.count.is_none() && trials.quickest().is_some_and(|t| t < QUICK) {
+            let more = referee.more_cases();
+            found = trials.first_failure(cases..cases + more, &case, criteria)?;
+            cases += more;
+        }
+        let Some((index, failure)) = found else {
+            return Ok(Report { seed: self.seed, cases, counterexample: None });
+        };
+
+        let family = index.checked_sub(saved.len()).map(|index| referee.family(index));
+        let Shrunk { failure, original, is_minimal } =
+            shrink::shrink(&trials, failure, self.limits, self.shrink_time)?;
+        let (input, (expected, explanation)) = (&failure.input, referee.answer(&failure.input));
+        let file = folder.map(|folder| saved::keep(folder, referee.id(), input, &expected));
+        let counterexample = Counterexample {
+            verdict: failure.verdict,
+            reason: failure.reason,
+            family: family.unwrap_or_else(|| "saved".to_owned()),
+            unvalidated: input.is_unvalidated,
+            original: (input.is_unvalidated && original != input.text).then_some(original),
+            input: failure.input.text,
+            expected,
+            got: String::from_utf8_lossy(&failure.output).into_owned(),
+            stderr: failure.errors,
+            ignored_input: failure.ignored_input,
+            explanation,
+            minimal: is_minimal,
+            file: file.transpose()?,
+        };
+        Ok(Report { seed: self.seed, cases: index + 1, counterexample: Some(counterexample) })
+    }
+}

@@ -1,0 +1,34 @@
+//! Level files. Each format implements `entry::Format`, has a line in `detect`, and ends in one of
+//! the model's builders.
+
+mod canvas;
+mod detect;
+mod doors;
+mod dot;
+mod draft;
+mod entry;
+mod files;
+mod input;
+mod json;
+mod ldtk;
+mod legend;
+mod limits;
+mod logic;
+mod movingai;
+mod names;
+mod options;
+mod questions;
+mod reader;
+mod remarks;
+mod rooms;
+mod scene;
+mod stored;
+mod stream;
+mod table;
+mod text;
+mod tiled;
+mod tree;
+
+pub use entry::{Entries, Entry, Label};
+pub use legend::Legend;
+pub use reader::Reader;

@@ -1,0 +1,85 @@
+//! How a file is to be read.
+
+use moonring_core::text::counted;
+use moonring_core::{Error, Result};
+
+use super::files::Files;
+use super::legend::Legend;
+use super::logic::assume_unknown;
+use super::questions::Questions;
+use crate::model::{Goal, GraphBuilder, Model};
+
+/// The settings of a [`Reader`](super::Reader).
+#[derive(Clone, Debug, Default)]
+pub(super) struct Options {
+    pub(super) legend: Option<Legend>,
+    pub(super) goal: Option<Goal>,
+    pub(super) level: Option<String>,
+    pub(super) world: bool,
+    pub(super) has_warp: bool,
+    pub(super) is_strict: bool,
+    pub(super) starts: Vec<(usize, usize)>,
+    pub(super) exits: Vec<(usize, usize)>,
+    pub(super) files: Files,
+    /// Where to put what is guessed, if an editor wants to ask about it.
+    pub(super) questions: Option<Questions>,
+}
+
+impl Options {
+    pub(super) fn legend(&self) -> &Legend {
+        self.legend.as_ref().unwrap_or_else(|| Legend::empty())
+    }
+
+    /// The goal, if the reader or its legend gives one.
+    pub(super) fn goal(&self) -> Option<Goal> {
+        self.goal.or(self.legend().goal)
+    }
+
+    /// The level of a graph that has been read, with the options on top.
+    /// `blame` places an error about a flag or a named condition of its file.
+    pub(super) fn finish_graph(
+        &self,
+        mut graph: GraphBuilder,
+        spell: &dyn Fn(&str) -> String,
+        blame: &dyn Fn(Error, &str) -> Error,
+    ) -> Result<Model> {
+        if !self.starts.is_empty() || !self.exits.is_empty() {
+            let cause = "this is a graph, and only the ends of a grid can be given";
+            return Err(Error::invalid(cause).with_options(&["start", "exit"]));
+        }
+        if let Some(goal) = self.goal() {
+            graph.goal(goal);
+        }
+        let logic = &self.legend().logic;
+        logic.declare(&mut graph.logic, spell)?;
+        let mut level = graph.build_naming(&|error, name| logic.blame(blame(error, name), name))?;
+        self.adjust(&mut level).map(|()| level)
+    }
+
+    /// What happens alike to a grid and a graph that have been built.
+    pub(super) fn adjust(&self, level: &mut Model) -> Result<()> {
+        self.legend().spend(level);
+        level.logic.has_warp |= self.has_warp;
+        level.assumptions.extend(assume_unknown(level));
+        self.legend().logic.check_doors(level)
+    }
+
+    /// Refuses a level that rests on an assumption, if reading is strict.
+    pub(super) fn check_strictly(&self, level: &Model) -> Result<()> {
+        if !self.is_strict && !self.legend().is_strict {
+            return Ok(());
+        }
+        if !level.assumptions.is_empty() {
+            let count = counted(level.assumptions.len(), "assumption");
+            let numbered = (1..).zip(&level.assumptions).map(|(n, text)| format!("({n}) {text}"));
+            let all = numbered.collect::<Vec<_>>().join(". ");
+            return Err(Error::invalid(format!("strict reading refuses {count}: {all}")));
+        }
+        if level.goal_is_assumed {
+            let cause = "the level has no exit, and strict reading does not assume the goal \
+                `keys`; say what ends a walk";
+            return Err(Error::invalid(cause).with_options(&["goal"]));
+        }
+        Ok(())
+    }
+}

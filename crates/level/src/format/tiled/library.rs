@@ -1,0 +1,109 @@
+//! The tilesets and templates of maps, wherever they are kept.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use moonring_core::{Budget, Result};
+use rustc_hash::FxHashMap;
+
+use super::super::files::Files;
+use super::super::input::Input;
+use super::super::tree::Node;
+use super::object::Object;
+use super::properties::Project;
+use super::tileset::{FLAGS, Tile, Tileset};
+use super::xml::parse;
+
+pub(super) struct Library<'a> {
+    budget: &'a Budget,
+    pub(super) project: Project,
+    pub(super) assumptions: Vec<String>,
+    files: Files,
+    read: FxHashMap<PathBuf, Rc<Tileset>>,
+    /// Those of the current map, by their first numbers.
+    tilesets: BTreeMap<u32, Rc<Tileset>>,
+    templates: FxHashMap<String, Rc<(Object, Option<Tile>)>>,
+    folder: PathBuf,
+}
+
+impl<'a> Library<'a> {
+    /// For the maps of this file.
+    pub(super) fn new(input: &Input, budget: &'a Budget) -> Self {
+        let (mut assumptions, read, tilesets, templates, folder) = Default::default();
+        let files = input.files().clone();
+        let near = |path| Project::near(path, &files, &mut assumptions, budget);
+        let project = input.path.as_deref().map(near).unwrap_or_default();
+        Self { budget, project, assumptions, files, read, tilesets, templates, folder }
+    }
+
+    /// Turns to a map, which lies in `folder`.
+    pub(super) fn open(&mut self, map: Node, folder: &Path) -> Result<()> {
+        (self.tilesets, self.templates) = Default::default();
+        folder.clone_into(&mut self.folder);
+        for listed in map.get("tilesets").items()? {
+            let tileset = self.tileset(listed, folder)?;
+            self.tilesets.insert(listed.get("firstgid").natural()?.max(1), tileset);
+        }
+        Ok(())
+    }
+
+    fn tileset(&mut self, listed: Node, folder: &Path) -> Result<Rc<Tileset>> {
+        let Some(name) = listed.get("source").some() else {
+            return Tileset::new(listed, &self.project).map(Rc::new);
+        };
+        let path =
+            self.files.locate(folder, name.text()?, "tileset").map_err(|error| listed.at(error))?;
+        let identity = self.files.identity(&path);
+        if let Some(tileset) = self.read.get(&identity) {
+            return Ok(Rc::clone(tileset));
+        }
+        let tileset = self.files.read(&path, &mut self.assumptions, self.budget, |text| {
+            Tileset::new(
+                parse(text, "tileset", self.budget)?.in_file(Some(&path)).root(text),
+                &self.project,
+            )
+        })?;
+        Ok(Rc::clone(self.read.entry(identity).or_insert(Rc::new(tileset))))
+    }
+
+    /// The tile that a number of the map stands for.
+    pub(super) fn tile(&self, number: u32) -> Tile {
+        let (gid, flags) = (number & !FLAGS, number & FLAGS);
+        let found = self.tilesets.range(..=gid).next_back();
+        let id = gid.saturating_sub(found.map_or(1, |found| *found.0));
+        Tile {
+            tileset: found.map(|found| Rc::clone(found.1)).unwrap_or_default(),
+            id,
+            gid: Some(gid),
+            flags,
+        }
+    }
+
+    /// The object of a template, with its tile if it has one.
+    pub(super) fn template(&mut self, name: &str) -> Result<Rc<(Object, Option<Tile>)>> {
+        if let Some(template) = self.templates.get(name) {
+            return Ok(Rc::clone(template));
+        }
+        let (path, mut assumptions) =
+            (self.files.locate(&self.folder, name, "template")?, Vec::new());
+        let template = self.files.clone().read(&path, &mut assumptions, self.budget, |text| {
+            let tree = parse(text, "template", self.budget)?.in_file(Some(&path));
+            self.read_template(tree.root(text), path.parent().unwrap_or(&path))
+        })?;
+        self.assumptions.extend(assumptions);
+        Ok(Rc::clone(self.templates.entry(name.to_owned()).or_insert(Rc::new(template))))
+    }
+
+    fn read_template(&mut self, template: Node, folder: &Path) -> Result<(Object, Option<Tile>)> {
+        let object = Object::new(template.need("object")?, &self.project)?;
+        let (Some(listed), Some(number)) = (template.get("tileset").some(), object.gid) else {
+            return Ok((object, None));
+        };
+        let id = (number & !FLAGS).saturating_sub(listed.get("firstgid").natural()?.max(1));
+        let tileset = self.tileset(listed, folder)?;
+        let in_map = self.tilesets.iter().find(|other| Rc::ptr_eq(other.1, &tileset));
+        let gid = in_map.map(|(first, _)| first.saturating_add(id));
+        Ok((object, Some(Tile { tileset, id, gid, flags: number & FLAGS })))
+    }
+}

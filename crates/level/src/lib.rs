@@ -1,0 +1,18 @@
+//! Levels: what they mean, the files that they come in, and the plain checker of a route.
+//!
+//! [`Level::step`] is the one definition of the rules. Nothing here searches.
+
+pub mod format;
+pub mod model;
+pub mod route;
+pub mod story;
+pub mod verify;
+
+pub use format::{Label, Legend, Reader};
+pub use model::{
+    Direction, DoorId, Edit, Goal, GraphBuilder, GridBuilder, Level, Model, ModelState, Move,
+    Place, PlacedDoor, PlacedKey, State, StateBuilder,
+};
+pub use route::Route;
+pub use story::{Action, Event};
+pub use verify::{Fault, Verdict, verify};

@@ -1,0 +1,268 @@
+//! A level, and the questions that grids and graphs answer alike.
+
+use std::ops::Range;
+
+use moonring_core::{Error, Result};
+
+use super::kinds::Contents;
+use super::{
+    Condition, Direction, Door, Goal, Graph, Grid, Key, Kind, Logic, Need, Passage, Place,
+    Positions, Spot, Things, WARP, Way, mark,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Grid(Grid),
+    Graph(Graph),
+}
+
+/// A level as the readers build it and the engines read it. Users see it as a `Level`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Model {
+    pub(crate) name: Option<String>,
+    pub goal: Goal,
+    /// Whether a reader chose the goal `keys` for want of an exit.
+    pub goal_is_assumed: bool,
+    pub(crate) remarks: Vec<String>,
+    pub(crate) assumptions: Vec<String>,
+    pub(crate) positions: Positions,
+    pub shape: Shape,
+    /// The [`mark`]s of each spot.
+    pub marks: Vec<u8>,
+    /// One for each walker, in reading order on a grid.
+    pub starts: Vec<Spot>,
+    /// In the order of their spots.
+    pub exits: Vec<Spot>,
+    /// The first `key_kinds` have keys; doors that need one of the rest never open.
+    pub kinds: Vec<Kind>,
+    pub key_kinds: usize,
+    /// In the order of their spots.
+    pub keys: Vec<Key>,
+    /// The distinct lists of needs that doors have.
+    pub locks: Vec<Vec<Need>>,
+    pub doors: Vec<Door>,
+    pub logic: Logic,
+}
+
+impl Model {
+    pub(super) fn assemble(
+        shape: Shape,
+        marks: Vec<u8>,
+        (starts, exits): (Vec<Spot>, Vec<Spot>),
+        (Contents { kinds, key_kinds, locks, keys }, logic): (Contents, Logic),
+        doors: Vec<Door>,
+        goal: Option<Goal>,
+    ) -> Result<Self> {
+        if starts.is_empty() {
+            return Err(Error::invalid("the level has no start"));
+        }
+        let goal = Goal::given_or_implied(goal, logic.win.is_some(), !exits.is_empty())?;
+        let (name, goal_is_assumed) = (None, false);
+        Ok(Self {
+            name,
+            goal,
+            goal_is_assumed,
+            remarks: Vec::new(),
+            assumptions: Vec::new(),
+            positions: Positions::Unknown,
+            shape,
+            marks,
+            starts,
+            exits,
+            kinds,
+            key_kinds,
+            keys,
+            locks,
+            doors,
+            logic,
+        })
+    }
+
+    pub(super) fn too_many_walkers() -> Error {
+        Error::too_large(format!("one start too many; the limit is {}", crate::Level::MOST_WALKERS))
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    pub fn remarks(&self) -> &[String] {
+        &self.remarks
+    }
+
+    pub fn assumptions(&self) -> &[String] {
+        &self.assumptions
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    pub fn goal_is_assumed(&self) -> bool {
+        self.goal_is_assumed
+    }
+
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, goal_is_assumed: false, ..self }
+    }
+
+    pub fn has_warp(&self) -> bool {
+        self.logic.has_warp
+    }
+
+    pub fn with_warp(mut self, has_warp: bool) -> Self {
+        self.logic.has_warp = has_warp;
+        self
+    }
+
+    pub fn flags(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.logic.flags.iter().map(|flag| flag.name.as_str())
+    }
+
+    pub fn size(&self) -> Option<(usize, usize)> {
+        self.grid().map(|grid| (grid.rows, grid.columns))
+    }
+
+    pub fn walkers(&self) -> usize {
+        self.starts.len()
+    }
+
+    pub fn key_kinds(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.kinds[..self.key_kinds].iter().map(|kind| kind.name.as_str())
+    }
+
+    pub fn grid(&self) -> Option<&Grid> {
+        match &self.shape {
+            Shape::Grid(grid) => Some(grid),
+            Shape::Graph(_) => None,
+        }
+    }
+
+    pub fn place(&self, spot: Spot) -> Place {
+        match &self.shape {
+            Shape::Grid(grid) => grid.place(spot),
+            Shape::Graph(graph) => Place::Room(graph.names[spot as usize].clone()),
+        }
+    }
+
+    /// The line and the column of a spot in its file, counted from 0, where its format has them.
+    pub fn position(&self, spot: Spot) -> Option<(usize, usize)> {
+        self.positions.get(self.grid(), spot)
+    }
+
+    /// The spot of a place that is in the level, be it a wall.
+    pub fn spot(&self, place: &Place) -> Option<Spot> {
+        match (&self.shape, place) {
+            (Shape::Grid(grid), &Place::Cell(row, column)) => grid.spot(row, column),
+            (Shape::Graph(graph), Place::Room(name)) => graph.room(name),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn has(&self, spot: Spot, mark: u8) -> bool {
+        self.marks[spot as usize] & mark != 0
+    }
+
+    /// The indices in `keys` of those that lie at a spot.
+    #[inline]
+    pub fn keys_at(&self, spot: Spot) -> Range<u32> {
+        if !self.has(spot, mark::KEY) {
+            return 0..0;
+        }
+        let first = self.keys.partition_point(|key| key.spot < spot);
+        let count = self.keys[first..].iter().take_while(|key| key.spot == spot).count();
+        first as u32..(first + count) as u32
+    }
+
+    pub fn kind_of(&self, key: u32) -> u32 {
+        self.keys[key as usize].kind
+    }
+
+    /// The name of a kind of key, or of a flag.
+    pub fn kind_name(&self, kind: u32) -> &str {
+        match self.kinds.get(kind as usize) {
+            Some(kind) => &kind.name,
+            None => &self.logic.flags[kind as usize - self.kinds.len()].name,
+        }
+    }
+
+    /// The numbers of the flags, which follow those of the kinds of key.
+    pub fn flag_numbers(&self) -> Range<u32> {
+        self.kinds.len() as u32..(self.kinds.len() + self.logic.flags.len()) as u32
+    }
+
+    /// The indices in the logic's `switches` of those at a spot.
+    #[inline]
+    pub fn switches_at(&self, spot: Spot) -> Range<u32> {
+        if !self.has(spot, mark::SPECIAL) {
+            return 0..0;
+        }
+        let first = |spot| self.logic.switches.partition_point(|switch| switch.spot < spot) as u32;
+        first(spot)..first(spot + 1)
+    }
+
+    #[inline]
+    pub fn things_at(&self, spot: Spot) -> Things {
+        Things { keys: self.keys_at(spot), switches: self.switches_at(spot) }
+    }
+
+    /// The twin of a spot, if it is a portal.
+    pub fn twin(&self, spot: Spot) -> Option<Spot> {
+        self.grid().filter(|_| self.has(spot, mark::SPECIAL))?.twin(spot)
+    }
+
+    /// The condition that ends a walk, under that goal.
+    pub fn win(&self) -> Option<Condition> {
+        self.logic.win.filter(|_| self.goal == Goal::Win)
+    }
+
+    pub fn needs(&self, door: u32) -> &[Need] {
+        &self.locks[self.doors[door as usize].lock as usize]
+    }
+
+    pub fn is_spent(&self, need: Need) -> bool {
+        self.kinds[need.kind as usize].spent
+    }
+
+    /// The names of the kinds that a door needs, joined by `+`.
+    pub fn door_name(&self, door: u32) -> String {
+        let names = self.needs(door).iter().map(|need| &*self.kinds[need.kind as usize].name);
+        names.collect::<Vec<_>>().join("+")
+    }
+
+    /// Where a way leads from a spot, if anywhere.
+    #[inline]
+    pub fn passage(&self, from: Spot, way: Way) -> Option<Passage<'_>> {
+        match &self.shape {
+            Shape::Grid(grid) => grid.passage(&self.marks, from, Direction::of(way)?),
+            Shape::Graph(graph) => graph.ways(from).contains(&way).then(|| graph.passage(way)),
+        }
+    }
+
+    /// [`Self::passage`] for one walker, whose way may be the warp.
+    #[inline]
+    pub fn way(&self, walker: usize, from: Spot, way: Way) -> Option<Passage<'_>> {
+        if way != WARP {
+            return self.passage(from, way);
+        }
+        let to = Some(self.starts[walker]).filter(|&start| self.logic.has_warp && start != from)?;
+        Some(Passage { way, to, doors: &[], when: Condition::ALWAYS })
+    }
+
+    /// [`Self::passages`], and then the walker's warp.
+    #[inline]
+    pub fn ways(&self, walker: usize, from: Spot) -> impl Iterator<Item = Passage<'_>> {
+        self.passages(from).chain(self.way(walker, from, WARP))
+    }
+
+    /// All the passages that leave a spot, whatever guards them.
+    #[inline]
+    pub fn passages(&self, from: Spot) -> impl Iterator<Item = Passage<'_>> {
+        let ways = match &self.shape {
+            Shape::Grid(_) => 0..4,
+            Shape::Graph(graph) => graph.ways(from),
+        };
+        ways.filter_map(move |way| self.passage(from, way))
+    }
+}

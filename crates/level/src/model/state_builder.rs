@@ -1,0 +1,162 @@
+//! Making a state from what can be seen of it, without a walk that leads there.
+
+use moonring_core::text::{counted, quoted, suggestion};
+use moonring_core::{Error, Result};
+
+use super::{Model, ModelState, Place, Spot, State, mark};
+
+/// Builds any [`State`] of a level, whether or not a walk leads to it. See [`Level::state_at`].
+///
+/// The keys that the walkers stand on are always picked up. Mistakes are reported by
+/// [`build`](Self::build).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct StateBuilder<'a> {
+    level: &'a Model,
+    walkers: Vec<Place>,
+    held: Vec<(String, u32)>,
+    flags: Vec<(String, bool)>,
+    taken: Vec<Place>,
+    opened: Vec<(Place, Option<Place>)>,
+}
+
+impl Model {
+    pub fn state_at(&self, walkers: impl IntoIterator<Item = Place>) -> StateBuilder<'_> {
+        let (held, flags, taken, opened) = Default::default();
+        StateBuilder {
+            level: self,
+            walkers: walkers.into_iter().collect(),
+            held,
+            flags,
+            taken,
+            opened,
+        }
+    }
+}
+
+impl StateBuilder<'_> {
+    /// Puts at least `count` keys of a kind in hand, after the opened doors are paid for. The
+    /// level's first keys of the kind are taken for that; where it matters which, name them with
+    /// [`taken`](Self::taken).
+    pub fn holding(mut self, kind: &str, count: u32) -> Self {
+        self.held.push((kind.to_owned(), count));
+        self
+    }
+
+    /// Turns a flag on or off.
+    pub fn flag(mut self, name: &str, is_on: bool) -> Self {
+        self.flags.push((name.to_owned(), is_on));
+        self
+    }
+
+    /// Picks up the keys that lie at a place.
+    pub fn taken(mut self, place: Place) -> Self {
+        self.taken.push(place);
+        self
+    }
+
+    /// Opens the door on a cell of a grid. Only a door that spends keys needs this; the level's
+    /// first keys pay for it, unless enough are [`taken`](Self::taken).
+    pub fn opened(mut self, cell: Place) -> Self {
+        self.opened.push((cell, None));
+        self
+    }
+
+    /// [`opened`](Self::opened) for the doors of the first guarded passage from one place to another.
+    pub fn opened_between(mut self, from: Place, to: Place) -> Self {
+        self.opened.push((from, Some(to)));
+        self
+    }
+
+    /// The state.
+    ///
+    /// # Errors
+    /// If the walkers are not as many as the level's, a place is a wall or not in the level, no key
+    /// or door is where one was named, or the level has too few keys or no such flag.
+    pub fn build(self) -> Result<State> {
+        let level = self.level;
+        if self.walkers.len() != level.walkers() {
+            let (has, given) = (counted(level.walkers(), "walker"), self.walkers.len());
+            return Err(Error::invalid(format!("the level has {has}, not {given}")));
+        }
+        let walkers = self.walkers.iter().map(|place| self.spot(place)).collect::<Result<_>>()?;
+        let mut state = level.state_with(walkers);
+        for place in &self.taken {
+            let spot = self.spot(place)?;
+            if !level.has(spot, mark::KEY) {
+                return Err(Error::invalid(format!("no key lies at {place}")));
+            }
+            level.pick_up(&mut state, spot);
+        }
+        for (place, beyond) in &self.opened {
+            for &door in self.doors(place, beyond.as_ref())? {
+                self.open(&mut state, door)?;
+            }
+        }
+        for (name, count) in &self.held {
+            let Some(kind) = level.key_kinds().position(|kind| kind == name) else {
+                let (hint, name) = (suggestion(name, level.key_kinds()), quoted(name));
+                return Err(Error::invalid(format!("the level has no key {name}{hint}")));
+            };
+            self.stock_up(&mut state, kind as u32, *count)?;
+        }
+        for (name, is_on) in &self.flags {
+            let Some(flag) = level.flag_numbers().find(|&flag| level.kind_name(flag) == name)
+            else {
+                let (hint, name) = (suggestion(name, level.flags()), quoted(name));
+                return Err(Error::invalid(format!("the level has no flag {name}{hint}")));
+            };
+            state.flags.set(flag, *is_on);
+        }
+        Ok(State(state))
+    }
+
+    fn spot(&self, place: &Place) -> Result<Spot> {
+        match self.level.spot(place) {
+            None => Err(Error::invalid(format!("{place} is not in the level"))),
+            Some(spot) if self.level.has(spot, mark::WALL) => {
+                Err(Error::invalid(format!("{place} is a wall")))
+            }
+            Some(spot) => Ok(spot),
+        }
+    }
+
+    fn doors(&self, place: &Place, beyond: Option<&Place>) -> Result<&[u32]> {
+        let (level, spot) = (self.level, self.spot(place)?);
+        let Some(beyond) = beyond else {
+            let grid = level.grid().filter(|_| level.has(spot, mark::DOOR));
+            let door = grid.map(|grid| std::slice::from_ref(grid.door_at(spot)));
+            return door.ok_or_else(|| Error::invalid(format!("no door stands at {place}")));
+        };
+        let to = self.spot(beyond)?;
+        let passage = level.passages(spot).find(|way| way.to == to && !way.doors.is_empty());
+        let doors = passage.map(|passage| passage.doors);
+        doors.ok_or_else(|| Error::invalid(format!("no door leads from {place} to {beyond}")))
+    }
+
+    fn open(&self, state: &mut ModelState, door: u32) -> Result<()> {
+        let needs = self.level.needs(door);
+        if needs.iter().any(|&need| self.level.is_spent(need)) && state.opened.insert(door) {
+            for &need in needs {
+                self.stock_up(state, need.kind, need.count)?;
+                if self.level.is_spent(need) {
+                    state.stock[need.kind as usize] -= need.count;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the first keys of a kind until `count` are in hand.
+    fn stock_up(&self, state: &mut ModelState, kind: u32, count: u32) -> Result<()> {
+        let mut keys = (0..).zip(&self.level.keys).filter(|(_, key)| key.kind == kind);
+        while state.stock.get(kind as usize).is_none_or(|&held| held < count) {
+            let Some((key, _)) = keys.next() else {
+                let name = quoted(&self.level.kinds[kind as usize].name);
+                return Err(Error::invalid(format!("the level has too few keys {name} for that")));
+            };
+            self.level.take_key(state, key);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! One line of a story, and its words.
+
+use std::fmt;
+
+use moonring_core::text::{printable, quoted};
+
+use crate::model::{Place, Spot};
+
+/// What a walker does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// It picks up a key, or several of one kind.
+    Key,
+    /// It is the first to pass a door.
+    Door,
+    /// It comes out of a portal.
+    Portal,
+    /// It ends the walk on an exit.
+    Exit,
+    /// It presses a switch that changes a flag, or one that opens doors for good.
+    Switch,
+    /// It is the first to pass a condition.
+    Condition,
+    /// It warps to its start.
+    Warp,
+    /// It ends the walk, since the condition of [`Goal::Win`](crate::Goal::Win) holds.
+    Win,
+}
+
+/// An [`Action`] with what it acts on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Keys {
+        count: usize,
+    },
+    /// A key that its level shows as a switch.
+    Opener,
+    /// `cost` is how many keys it uses up.
+    Door {
+        door: u32,
+        cost: u64,
+    },
+    Portal,
+    Exit,
+    Flag {
+        is_on: bool,
+    },
+    Condition,
+    Warp,
+    Win,
+}
+
+/// One line of the story of a [`Route`](crate::Route). It prints as `picks up key a`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    #[doc(hidden)]
+    pub steps: usize,
+    #[doc(hidden)]
+    pub walker: usize,
+    #[doc(hidden)]
+    pub action: Action,
+    #[doc(hidden)]
+    pub deed: Deed,
+    #[doc(hidden)]
+    pub spot: Spot,
+    pub(super) name: String,
+    pub(super) place: Place,
+}
+
+impl Deed {
+    pub(super) fn action(self) -> Action {
+        match self {
+            Self::Keys { .. } => Action::Key,
+            Self::Opener | Self::Flag { .. } => Action::Switch,
+            Self::Door { .. } => Action::Door,
+            Self::Portal => Action::Portal,
+            Self::Exit => Action::Exit,
+            Self::Condition => Action::Condition,
+            Self::Warp => Action::Warp,
+            Self::Win => Action::Win,
+        }
+    }
+}
+
+impl Event {
+    /// How many steps have been made by then: 0 for a key that lies on a start.
+    #[must_use]
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// Who acts, counted from 0.
+    #[must_use]
+    pub fn walker(&self) -> usize {
+        self.walker
+    }
+
+    /// What the walker does.
+    #[must_use]
+    pub fn action(&self) -> Action {
+        self.action
+    }
+
+    /// The kind of the key, the kinds that the door needs joined by `+`, the flag or the kind of
+    /// the switch, or the text of the condition; otherwise empty.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many keys are picked up at once; 1 for any other action.
+    #[must_use]
+    pub fn count(&self) -> usize {
+        if let Deed::Keys { count } = self.deed { count } else { 1 }
+    }
+
+    /// Whether the flag of a switch is now on; `None` where no flag changes.
+    #[must_use]
+    pub fn is_on(&self) -> Option<bool> {
+        if let Deed::Flag { is_on } = self.deed { Some(is_on) } else { None }
+    }
+
+    /// Where the walker then stands.
+    #[must_use]
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = match self.action {
+            Action::Door => door_title(&self.name, &self.place),
+            Action::Condition | Action::Win => quoted(&self.name),
+            _ => printable(&self.name).into_owned(),
+        };
+        match self.deed {
+            Deed::Keys { count: 1 } => write!(f, "picks up key {name}"),
+            Deed::Keys { count } => write!(f, "picks up {count} keys {name}"),
+            Deed::Opener if name.to_lowercase().contains("switch") => write!(f, "presses {name}"),
+            Deed::Opener => write!(f, "presses switch {name}"),
+            Deed::Door { cost: 0, .. } => write!(f, "opens door {name}"),
+            Deed::Door { cost: 1, .. } => write!(f, "spends a key on door {name}"),
+            Deed::Door { cost, .. } => write!(f, "spends {cost} keys on door {name}"),
+            Deed::Portal => f.write_str("comes out of a portal"),
+            Deed::Exit => f.write_str("reaches the exit"),
+            Deed::Flag { is_on: true } => write!(f, "presses a switch, turning {name} on"),
+            Deed::Flag { is_on: false } => write!(f, "presses a switch, turning {name} off"),
+            Deed::Condition => write!(f, "passes, as {name} holds"),
+            Deed::Warp => f.write_str("warps to the start"),
+            Deed::Win => write!(f, "wins, as {name} holds"),
+        }
+    }
+}
+
+/// What people call a door: on a grid, the door of the key `a` is `A`.
+pub fn door_title(name: &str, place: &Place) -> String {
+    let is_letter = name.len() == 1 && matches!(place, Place::Cell(..));
+    printable(&if is_letter { name.to_uppercase() } else { name.to_owned() }).into_owned()
+}

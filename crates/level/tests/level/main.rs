@@ -1,0 +1,4 @@
+//! The rules, and the readers of level files.
+
+mod format;
+mod rules;

@@ -1,0 +1,67 @@
+//! Batches in the library.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use moonring::maze::{
+    Answer, Batch, Generator, Label, Level, Solution, Source, Status, audit, audit_many, solve,
+    solve_many,
+};
+use moonring::{Budget, Exhausted};
+use moonring_testing::maze::levels;
+
+#[test]
+fn many_at_once_give_what_one_at_a_time_does() {
+    let levels: Vec<Level> = (0..80).map(|seed| levels::small(seed).level).collect();
+    let budget = Budget::new().with_jobs(3);
+    assert!(levels.iter().map(|level| solve(level, &budget)).eq(solve_many(&levels, &budget)));
+    assert!(levels.iter().map(|level| audit(level, &budget)).eq(audit_many(&levels, &budget)));
+    assert_eq!(solve_many(&[], &budget), []);
+}
+
+#[test]
+fn memory_that_is_enough_for_one_level_is_enough_for_all() {
+    let generated = Generator::new(201, 201).with_keys(8).generate(1, &Budget::new()).unwrap();
+    let within = |bytes| Budget::new().with_memory_limit(bytes).with_jobs(1);
+    let mut limits = std::iter::successors(Some(1 << 10), |bytes| Some(bytes + bytes / 4));
+    let is_enough = |bytes: &usize| solve(generated.level(), &within(*bytes)).steps().is_some();
+    let budget = within(limits.find(is_enough).unwrap()).with_jobs(6);
+    let levels = vec![generated.level().clone(); 60];
+    let alone = solve(generated.level(), &budget);
+    assert!(solve_many(&levels, &budget).iter().all(|solution| *solution == alone));
+}
+
+#[test]
+fn answers_name_their_source_and_stop_when_asked() {
+    let (level, many) = (Level::parse("01").unwrap(), "1 2\n01\n".repeat(100_000));
+    let batch = Batch::new([Source::Level(&level), Source::Text("?"), Source::Text(&many)]);
+    let mut seen = Vec::new();
+    let note = |answer: Answer<Solution>| {
+        seen.push((answer.source(), answer.label().cloned(), answer.into_result().is_ok()));
+        if seen.len() < 4 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    assert_eq!(batch.solve(note, &Budget::new()), Ok(()));
+    let label = |index| Some(Label::Index(index));
+    assert_eq!(seen, [(0, None, true), (1, None, false), (2, label(0), true), (2, label(1), true)]);
+}
+
+#[test]
+fn cancellation_is_seen_on_the_calling_thread() {
+    let (caller, asked) = (std::thread::current().id(), Arc::new(AtomicBool::new(false)));
+    let flag = Arc::clone(&asked);
+    let cancelled = move || std::thread::current().id() == caller && flag.load(Relaxed);
+    let budget = Budget::new().with_cancellation(cancelled);
+    let (many, mut count) = ("1 2\n01\n".repeat(100_000), 0);
+    let note = |_| {
+        asked.store(true, Relaxed);
+        count += 1;
+        ControlFlow::Continue(())
+    };
+    assert_eq!(Batch::new([Source::Text(&many)]).solve(note, &budget), Err(Exhausted::Cancelled));
+    assert!(count < 10_000);
+
+    let large = Generator::new(301, 301).with_keys(8).generate(1, &Budget::new()).unwrap();
+    assert_eq!(solve_many(&[large.level().clone()], &budget)[0].status(), Status::Unknown);
+}

@@ -1,0 +1,5 @@
+//! Batches, stories and pictures.
+
+mod batch;
+mod picture;
+mod story;

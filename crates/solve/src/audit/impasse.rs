@@ -1,0 +1,285 @@
+//! Why a level cannot be finished.
+
+use moonring_core::budget::Meter;
+use moonring_core::{Budget, Exhausted};
+use moonring_level::Level;
+use moonring_level::model::{Condition, Model, Need, Passage, Place, PlacedDoor, PlacedKey, Spot};
+use rustc_hash::FxHashSet;
+
+use super::reached::Reached;
+use crate::reach::finish::can_finish_on;
+use crate::reach::terms::{Ending, Terms};
+use crate::reach::zone_graph::ZoneGraph;
+use crate::reach::zones::NO_ZONE;
+
+/// How far the walks of an unsolvable level get, taken all together.
+///
+/// With spent keys or one-way passages, all that the goal asks for may be within reach of some
+/// walk, though no single walk reaches all of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Impasse {
+    /// For each spot, whether some walk gets there.
+    reached: Vec<bool>,
+    reaches_exit: bool,
+    keys: Vec<PlacedKey>,
+    missing_kinds: Vec<String>,
+    shut_doors: Vec<ShutDoor>,
+    unmet_conditions: Vec<UnmetCondition>,
+}
+
+impl Impasse {
+    /// How many cells or rooms some walk gets to, the starts included.
+    #[must_use]
+    pub fn places_reached(&self) -> usize {
+        self.reached.iter().filter(|&&reached| reached).count()
+    }
+
+    /// Whether some walk gets to this place of the level.
+    #[must_use]
+    pub fn reaches(&self, level: &Level, place: &Place) -> bool {
+        let level = Model::of(level);
+        level.spot(place).is_some_and(|spot| self.reaches_spot(spot))
+    }
+
+    #[doc(hidden)]
+    pub fn reaches_spot(&self, spot: Spot) -> bool {
+        self.reached.get(spot as usize) == Some(&true)
+    }
+
+    /// Whether some walk gets to an exit, as it may where the goal asks for keys.
+    #[must_use]
+    pub fn reaches_exit(&self) -> bool {
+        self.reaches_exit
+    }
+
+    /// The keys that some walk picks up.
+    #[must_use]
+    pub fn keys(&self) -> &[PlacedKey] {
+        &self.keys
+    }
+
+    /// The names of the kinds that lie in the level, but that no walk picks up.
+    #[must_use]
+    pub fn missing_kinds(&self) -> &[String] {
+        &self.missing_kinds
+    }
+
+    /// The doors that some walk comes up to, and that none passes.
+    #[must_use]
+    pub fn shut_doors(&self) -> &[ShutDoor] {
+        &self.shut_doors
+    }
+
+    /// The conditions that some walk comes up to, and behind which none gets.
+    #[must_use]
+    pub fn unmet_conditions(&self) -> &[UnmetCondition] {
+        &self.unmet_conditions
+    }
+}
+
+/// A condition that keeps every walk out of a place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnmetCondition {
+    text: String,
+    from: Place,
+    to: Place,
+    /// The spots of those places.
+    #[doc(hidden)]
+    pub ends: [Spot; 2],
+}
+
+impl UnmetCondition {
+    /// As the level has it.
+    #[must_use]
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A place before it that some walk gets to.
+    #[must_use]
+    pub fn from(&self) -> &Place {
+        &self.from
+    }
+
+    /// The cell that has it, or the room behind it.
+    #[must_use]
+    pub fn to(&self) -> &Place {
+        &self.to
+    }
+}
+
+/// A door that stays shut.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShutDoor {
+    door: PlacedDoor,
+    wants: Vec<Want>,
+}
+
+impl ShutDoor {
+    /// Which door it is.
+    #[must_use]
+    pub fn door(&self) -> &PlacedDoor {
+        &self.door
+    }
+
+    /// The keys for want of which it stays shut: at least one kind.
+    #[must_use]
+    pub fn wants(&self) -> &[Want] {
+        &self.wants
+    }
+}
+
+/// Keys of one kind that a [`ShutDoor`] needs.
+///
+/// Where enough are [`within_reach`](Self::within_reach), no walk brings them to the door: they
+/// are spent on the way, or lie past a point of no return.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Want {
+    name: String,
+    needed: usize,
+    within_reach: usize,
+    in_level: usize,
+}
+
+impl Want {
+    /// The name of the kind.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many the door needs.
+    #[must_use]
+    pub fn needed(&self) -> usize {
+        self.needed
+    }
+
+    /// How many of them some walk picks up.
+    #[must_use]
+    pub fn within_reach(&self) -> usize {
+        self.within_reach
+    }
+
+    /// How many of them the level holds.
+    #[must_use]
+    pub fn in_level(&self) -> usize {
+        self.in_level
+    }
+}
+
+/// Says why a level is unsolvable: how far the walkers get, and which doors stay shut for want of
+/// which keys. Gives `None` for a level that can be finished.
+///
+/// ```
+/// use moonring::Budget;
+/// use moonring::maze::{Level, impasse};
+///
+/// let why = impasse(&Level::parse("0.A.a1")?, &Budget::new())?.unwrap();
+/// assert_eq!(why.places_reached(), 2);
+/// let want = &why.shut_doors()[0].wants()[0];
+/// assert_eq!((want.name(), want.within_reach(), want.in_level()), ("a", 0, 1));
+/// # Ok::<(), moonring::Error>(())
+/// ```
+///
+/// # Errors
+/// If the budget runs out.
+///
+/// # Complexity
+/// A few floods where nothing can be lost. Spent keys and one-way passages can make it
+/// exponential in the number of doors and keys.
+pub fn impasse(level: &Level, budget: &Budget) -> Result<Option<Impasse>, Exhausted> {
+    let level = Model::of(level);
+    let graph = ZoneGraph::new(level, &level.start(), budget)?;
+    if can_finish_on(Terms::new(&graph, Ending::Eager), budget)? {
+        return Ok(None);
+    }
+    let reach = Reached::wholly(&graph, &graph.start, budget)?;
+    let mut meter = budget.checked_meter()?;
+    meter.memory.grow(graph.zone_of.len())?;
+    let is_reached = |&zone: &u32| zone != NO_ZONE && reach.zones[zone as usize];
+    let reached: Vec<bool> = graph.zone_of.iter().map(is_reached).collect();
+
+    let (mut in_level, mut within_reach) = (vec![0; level.kinds.len()], vec![0; level.kinds.len()]);
+    for key in &level.keys {
+        in_level[key.kind as usize] += 1;
+        within_reach[key.kind as usize] += usize::from(reached[key.spot as usize]);
+    }
+    let want = |need: &Need| Want {
+        name: level.kinds[need.kind as usize].name.clone(),
+        needed: need.count as usize,
+        within_reach: within_reach[need.kind as usize],
+        in_level: in_level[need.kind as usize],
+    };
+    let shut_door = |door: PlacedDoor| ShutDoor {
+        wants: lacking(level.needs(door.index).iter().map(want).collect()),
+        door,
+    };
+    let shut_doors =
+        PlacedDoor::list(level, shut_doors(&graph, &reach, &within_reach), &mut meter)?;
+    let keys = (0..).zip(&level.keys).filter(|(_, key)| reached[key.spot as usize]);
+    let missing = (0..level.key_kinds).filter(|&kind| within_reach[kind] == 0);
+    Ok(Some(Impasse {
+        reaches_exit: level.exits.iter().any(|&exit| reached[exit as usize]),
+        keys: PlacedKey::list(level, keys.map(|(index, _)| index).collect(), &mut meter)?,
+        missing_kinds: missing.map(|kind| level.kinds[kind].name.clone()).collect(),
+        shut_doors: shut_doors.into_iter().map(shut_door).collect(),
+        unmet_conditions: unmet_conditions(level, &reached, &mut meter)?,
+        reached,
+    }))
+}
+
+/// One for each condition and each place that it leads to.
+fn unmet_conditions(
+    level: &Model,
+    reached: &[bool],
+    meter: &mut Meter,
+) -> Result<Vec<UnmetCondition>, Exhausted> {
+    let (conditions, mut seen, mut unmet) =
+        (level.logic.conditions(), FxHashSet::default(), Vec::new());
+    let spots = 0..if conditions.is_empty() { 0 } else { reached.len() as Spot };
+    for from in spots.filter(|&spot| reached[spot as usize]) {
+        meter.spend(4)?;
+        for Passage { to, when, .. } in level.passages(from) {
+            if when != Condition::ALWAYS && !reached[to as usize] && seen.insert((to, when)) {
+                let text = conditions.text(when).to_owned();
+                meter.memory.grow(256 + text.len())?;
+                unmet.push(UnmetCondition {
+                    text,
+                    from: level.place(from),
+                    to: level.place(to),
+                    ends: [from, to],
+                });
+            }
+        }
+    }
+    Ok(unmet)
+}
+
+/// The doors that no walk passes, though one comes up to them. Where some doors of a passage ask
+/// for more keys than are within reach, or it has a condition, the others are not to blame.
+fn shut_doors(graph: &ZoneGraph, reach: &Reached, within_reach: &[usize]) -> Vec<u32> {
+    let is_hopeless = |&door: &u32| {
+        let mut needs = graph.level.needs(door).iter();
+        needs.any(|need| within_reach[need.kind as usize] < need.count as usize)
+    };
+    let is_shut = |&door: &u32| !reach.doors[door as usize] && !graph.level.needs(door).is_empty();
+    let mut doors = Vec::new();
+    for link in graph.links.iter().filter(|link| reach.zones[link.from as usize]) {
+        let has_culprit =
+            link.guard.when != Condition::ALWAYS || link.guard.doors.iter().any(is_hopeless);
+        let shut = link.guard.doors.iter().copied().filter(is_shut);
+        doors.extend(shut.filter(|door| !has_culprit || is_hopeless(door)));
+    }
+    doors.sort_unstable();
+    doors.dedup();
+    doors
+}
+
+/// Those of a door's needs that are out of reach, or all of them if none is.
+fn lacking(mut wants: Vec<Want>) -> Vec<Want> {
+    let is_short = |want: &Want| want.within_reach < want.needed;
+    if wants.iter().any(is_short) {
+        wants.retain(is_short);
+    }
+    wants
+}

@@ -1,0 +1,122 @@
+//! How much to find out about a level.
+
+use std::path::Path;
+
+use moonring_core::{Budget, Error, Result};
+use moonring_level::model::Place;
+use serde_json::Value;
+
+/// What to ask of [`solve`](Self::solve) and [`audit`](Self::audit). By default they are
+/// [`maze::solve`](crate::solve) and [`maze::audit`](crate::audit()).
+///
+/// ```
+/// use moonring::Budget;
+/// use moonring::maze::{GraphBuilder, Options, Place};
+///
+/// let mut rooms = GraphBuilder::new();
+/// rooms.start("hall").exit("yard").passage("hall", "yard", &[]).one_way("hall", "pit", &[]);
+/// let options = Options::new().with_quick(true).with_all_soft_locks(true);
+/// let report = options.audit(&rooms.build()?, &Budget::new());
+/// assert_eq!(report.fatal_steps()[0].to(), &Place::Room("pit".into()));
+/// # Ok::<(), moonring::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub(super) is_quick: bool,
+    pub(super) wants_all_soft_locks: bool,
+    pub(super) accepted: Vec<[Place; 2]>,
+}
+
+impl Options {
+    /// The defaults.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only decides whether a level can be won and lost. Its walks are then legal but need not be
+    /// shortest, and what it requires is [skipped](moonring_core::Exhausted::Skipped).
+    #[must_use]
+    pub fn with_quick(self, is_quick: bool) -> Self {
+        Self { is_quick, ..self }
+    }
+
+    /// Lists every step that can lose the level.
+    #[must_use]
+    pub fn with_all_soft_locks(self, wants_all_soft_locks: bool) -> Self {
+        Self { wants_all_soft_locks, ..self }
+    }
+
+    /// Lists them, and lets a level pass that has no other than these, each from one place to another.
+    #[must_use]
+    pub fn with_accepted(mut self, steps: impl IntoIterator<Item = [Place; 2]>) -> Self {
+        self.accepted.extend(steps);
+        self.with_all_soft_locks(true)
+    }
+}
+
+/// The fatal steps that an earlier audit listed for one level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(hidden)]
+pub struct Accepted {
+    /// The level's file.
+    pub file: Option<String>,
+    /// Its name or its number there, where the file has several levels.
+    pub level: Option<String>,
+    /// For [`Options::with_accepted`].
+    pub steps: Vec<[Place; 2]>,
+}
+
+impl Accepted {
+    /// Reads what `maze audit --all-soft-locks --json` printed: an object for each level.
+    ///
+    /// # Errors
+    /// If the text is anything else.
+    pub fn parse(text: &str) -> Result<Vec<Self>> {
+        let text = moonring_core::encoding::body(text);
+        let (mut objects, mut all) =
+            (serde_json::Deserializer::from_str(text).into_iter::<Value>(), Vec::new());
+        loop {
+            let offset = text.len() - text[objects.byte_offset()..].trim_start().len();
+            let Some(object) = objects.next() else { return Ok(all) };
+            let cause = "this is not what an audit of all soft-locks prints as JSON: an object with `fatal_steps`";
+            let accepted = object.ok().as_ref().and_then(Self::of);
+            all.push(accepted.ok_or_else(|| Error::invalid(cause).at_offset(text, offset))?);
+        }
+    }
+
+    /// [`Self::parse`] of a file.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is anything else.
+    pub fn read(path: impl AsRef<Path>) -> Result<Vec<Self>> {
+        moonring_core::file::read_named(path.as_ref(), &Budget::new(), Self::parse)
+    }
+
+    fn of(object: &Value) -> Option<Self> {
+        let place = |value: &Value| match value.as_array().map(Vec::as_slice) {
+            Some([row, column]) => {
+                Some(Place::Cell(row.as_u64()? as usize, column.as_u64()? as usize))
+            }
+            _ => value.as_str().map(|room| Place::Room(room.to_owned())),
+        };
+        let word = |name| {
+            object
+                .get(name)
+                .map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+        };
+        // A level that could not be read has no list.
+        let steps = if object["status"] == "error" {
+            &Vec::new()
+        } else {
+            object["fatal_steps"].as_array()?
+        };
+        let steps = steps.iter().map(|step| Some([place(&step["from"])?, place(&step["to"])?]));
+        Some(Self {
+            file: word("file"),
+            level: word("level"),
+            steps: steps.collect::<Option<_>>()?,
+        })
+    }
+}

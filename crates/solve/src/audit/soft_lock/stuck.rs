@@ -1,0 +1,248 @@
+//! The sets of doors that leave a player stuck, where only spending one kind of key can lose.
+//!
+//! Each door takes one key, and the level can be won. So a player is stuck just when it has opened
+//! as many doors as it has keys within reach, and cannot reach the goal. The order does not matter.
+//! The search takes a door within reach and decides that it is opened, or never will be. It is lent
+//! keys, so that it meets each set once and misses none.
+//!
+//! Whoever opens a door is sure to have some keys within reach. Match the doors that are still
+//! undecided with distinct such keys. Opening any of them then gains a key for each that is matched.
+//! So if fewer are unmatched than there are keys in hand, no set that lies ahead is stuck.
+
+use moonring_core::bits::members;
+use moonring_core::budget::Meter;
+use moonring_core::{Budget, Exhausted};
+use rustc_hash::FxHashMap;
+
+use crate::reach::homes::Homes;
+use crate::reach::landmarks::Landmarks;
+use crate::reach::terms::{Ending, Terms};
+use crate::reach::zone_graph::{Link, Turn, ZoneGraph};
+
+/// A set of doors, or of keys, is one word.
+const MOST: usize = 64;
+
+/// A set of doors, with some of the others ruled out.
+#[derive(Clone)]
+struct Branch<'a> {
+    row: Vec<u64>,
+    opened: u64,
+    undecided: u64,
+    choices: Vec<Turn<'a>>,
+    /// The turn that has just opened one of them, if the row is not settled yet.
+    last: Option<Turn<'a>>,
+}
+
+pub(super) struct StuckSets<'a> {
+    terms: Terms<'a>,
+    kind: u32,
+    keys: Vec<u32>,
+    doors: Vec<u32>,
+    /// For each door, the keys that are sure to be within reach once it is open.
+    gains: Vec<u64>,
+    pending: Vec<Branch<'a>>,
+    /// The turns that open the latest set. For the first that is stuck, all can be paid for.
+    pub(super) turns: Vec<Turn<'a>>,
+    /// How many branches have been looked at.
+    effort: usize,
+    homes: Homes<'a>,
+    meter: Meter<'a>,
+}
+
+impl<'a> StuckSets<'a> {
+    /// `None` if the level is not of this sort, or has too many keys or doors. It must be solvable.
+    pub(super) fn new(
+        graph: &'a ZoneGraph<'a>,
+        budget: &'a Budget,
+    ) -> Result<Option<Self>, Exhausted> {
+        let (level, spent) = (graph.level, graph.inventory.spent());
+        let is_plain = graph.is_reversible && graph.has_plain_costs && spent.len() == 1;
+        let Some(kind) = spent.iter().next().filter(|_| is_plain) else { return Ok(None) };
+        let keys: Vec<_> =
+            (0..level.keys.len() as u32).filter(|&key| level.kind_of(key) == kind).collect();
+        let takes_one = |&door: &u32| level.needs(door).iter().any(|need| need.kind == kind);
+        let doors: Vec<_> = (0..level.doors.len() as u32).filter(takes_one).collect();
+        if keys.len().max(doors.len()) > MOST {
+            return Ok(None);
+        }
+        let (terms, mut meter) = (Terms::new(graph, Ending::Eager), budget.checked_meter()?);
+        let (homes, gains) = (Homes::new(graph, &mut meter)?, vec![u64::MAX; doors.len()]);
+        let (pending, turns, effort) = Default::default();
+        let mut sets =
+            Self { terms, kind, keys, doors, gains, pending, turns, effort, homes, meter };
+        let (undecided, mut row) = (sets.find_gains()?, graph.start.clone());
+        graph.inventory.lend(&mut row[level.walkers()..], kind, MOST as u32);
+        sets.pending.push(Branch { row, opened: 0, undecided, choices: Vec::new(), last: None });
+        Ok(Some(sets))
+    }
+
+    /// Fills `gains`, and gives the doors that can be opened without being sure to win.
+    fn find_gains(&mut self) -> Result<u64, Exhausted> {
+        let Terms { graph, inventory, .. } = self.terms;
+        let (landmarks, mut doors) = (Landmarks::new(graph, &mut self.meter)?, 0);
+        for link in &graph.links {
+            let Some(door) = self.door_of(link) else { continue };
+            let mut row = graph.start.clone();
+            let items = &mut row[graph.level.walkers()..];
+            let mut facts = items[..inventory.fact_words()].to_vec();
+            landmarks.note_link(&mut facts, link);
+            inventory.note_things(&mut facts, &graph.zone(link.to).things);
+            inventory.set_facts(items, &facts);
+            row[0] = link.to.into();
+            if !self.settle(&mut row)? {
+                self.gains[door] &= self.found(&row);
+                doors |= 1 << door;
+            }
+        }
+        Ok(doors)
+    }
+
+    /// The next set that is stuck, unless there is none within so much effort in all.
+    pub(super) fn next(&mut self, effort: usize) -> Result<Option<u64>, Exhausted> {
+        let Terms { graph, inventory, .. } = self.terms;
+        while let Some(mut branch) = self.pending.pop_if(|_| self.effort < effort) {
+            self.effort += 1;
+            self.meter.progress(256, "stages", self.effort)?;
+            let (depth, is_new) = (branch.opened.count_ones() as usize, branch.choices.is_empty());
+            self.turns.truncate(depth - usize::from(branch.last.is_some()));
+            if let Some((walker, link)) = branch.last.take() {
+                graph.follow(&mut branch.row, walker, link);
+                self.turns.push((walker, link));
+            }
+            if is_new {
+                if self.settle(&mut branch.row)? {
+                    continue;
+                }
+                branch.choices.extend(self.homes.choices.iter().map(|choice| choice.turn));
+            }
+            let items = &branch.row[graph.level.walkers()..];
+            let (held, opened) = (inventory.held(items, self.kind) as usize, branch.opened);
+            let left = !self.found(&branch.row);
+            if !inventory.is_ample(items) && held <= MOST + self.unmatched(branch.undecided, left) {
+                self.split(branch, left);
+                if is_new && held == MOST {
+                    return Ok(Some(opened));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Decides about the door that is sure to gain most, since that tells most either way.
+    fn split(&mut self, mut branch: Branch<'a>, left: u64) {
+        let doors = branch.choices.iter().filter_map(|&turn| Some((self.door_of(turn.1)?, turn)));
+        let doors = doors.filter(|(door, _)| branch.undecided >> door & 1 == 1);
+        let Some((door, turn)) =
+            doors.max_by_key(|&(door, _)| (self.gains[door] & left).count_ones())
+        else {
+            return;
+        };
+        branch.undecided ^= 1 << door;
+        let (row, opened) = (branch.row.clone(), branch.opened | 1 << door);
+        let open = Branch { row, opened, choices: Vec::new(), last: Some(turn), ..branch };
+        self.pending.extend(if self.gains[door] & left == 0 {
+            [branch, open]
+        } else {
+            [open, branch]
+        });
+    }
+
+    /// The rows of the lost sets that follow a live one; `None` if that takes more than some effort.
+    /// Each lost set leads on to one that is stuck, so they are found by taking doors out of those.
+    pub(super) fn first_lost(
+        &mut self,
+        is_lost: &mut dyn FnMut(&[u64]) -> Result<bool, Exhausted>,
+        effort: usize,
+    ) -> Result<Option<Vec<Vec<u64>>>, Exhausted> {
+        let (mut pending, mut rows) = (Vec::new(), Vec::new());
+        while let Some(set) = self.next(effort)? {
+            self.meter.memory.push(&mut pending, set)?;
+        }
+        // For each set that doors can lead to and from: the doors that it can pay for, and whether it is lost.
+        let mut known = FxHashMap::<u64, (u64, bool)>::default();
+        while let Some(set) = pending.pop_if(|_| self.effort < effort) {
+            let mut follows_live = false;
+            for door in members(set) {
+                let before = set ^ 1 << door;
+                let (payable, is_lost) = if let Some(&verdict) = known.get(&before) {
+                    verdict
+                } else {
+                    self.effort += 1;
+                    self.meter.memory.grow(64)?;
+                    let (row, payable) = self.open(before)?;
+                    let is_lost = payable != 0 && is_lost(&row)?;
+                    pending.extend(is_lost.then_some(before));
+                    *known.entry(before).or_insert((payable, is_lost))
+                };
+                follows_live |= payable >> door & 1 == 1 && !is_lost;
+            }
+            if follows_live {
+                let row = self.open(set)?.0;
+                self.meter.memory.grow(size_of_val(&row[..]))?;
+                rows.push(row);
+            }
+        }
+        Ok((self.effort < effort).then_some(rows))
+    }
+
+    /// The row with these doors open, and the doors that it can pay for; none if one of those is out of reach.
+    fn open(&mut self, set: u64) -> Result<(Vec<u64>, u64), Exhausted> {
+        let (graph, mut row) = (self.terms.graph, self.terms.graph.start.clone());
+        for door in members(set) {
+            graph.inventory.pay(&mut row[graph.level.walkers()..], &[self.doors[door]]);
+        }
+        self.settle(&mut row)?;
+        let doors = |all, link| all | self.door_of(link).map_or(0, |door| 1 << door);
+        let near = self.homes.region.iter().flat_map(|place| graph.leaving(place.1));
+        let is_within_reach = near.map(|link| graph.link(link)).fold(0, doors) & set == set;
+        let payable = self.homes.choices.iter().map(|choice| choice.turn.1).fold(0, doors);
+        Ok((row, if is_within_reach { payable } else { 0 }))
+    }
+
+    /// Settles a row, and says whether it has won.
+    fn settle(&mut self, row: &mut [u64]) -> Result<bool, Exhausted> {
+        self.homes.settle(self.terms, row, &mut self.meter)?;
+        Ok(self.terms.has_ended(&row[self.terms.graph.level.walkers()..], self.homes.sees_exit))
+    }
+
+    fn door_of(&self, link: &Link) -> Option<usize> {
+        link.guard.doors.iter().find_map(|door| self.doors.binary_search(door).ok())
+    }
+
+    /// The keys that a row has picked up.
+    fn found(&self, row: &[u64]) -> u64 {
+        let items = &row[self.terms.graph.level.walkers()..];
+        self.keys
+            .iter()
+            .rev()
+            .fold(0, |found, &key| found << 1 | u64::from(!self.terms.inventory.lacks(items, key)))
+    }
+
+    /// How many of these doors a largest matching with these keys leaves out. This is Kuhn's method.
+    fn unmatched(&self, doors: u64, keys: u64) -> usize {
+        let (mut mates, mut free) = ([0; MOST], keys);
+        members(doors)
+            .filter(|&door| !self.augment(door, &mut mates, &mut free, &mut keys.clone()))
+            .count()
+    }
+
+    fn augment(
+        &self,
+        door: usize,
+        mates: &mut [usize; MOST],
+        free: &mut u64,
+        unseen: &mut u64,
+    ) -> bool {
+        let near = self.gains[door] & *unseen;
+        *unseen &= !near;
+        let mut taken = members(near);
+        let key = members(near & *free).next();
+        let Some(key) =
+            key.or_else(|| taken.find(|&key| self.augment(mates[key], mates, free, unseen)))
+        else {
+            return false;
+        };
+        (mates[key], *free) = (door, *free & !(1 << key));
+        true
+    }
+}

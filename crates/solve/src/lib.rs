@@ -1,0 +1,22 @@
+//! The maze engines: shortest routes, audits, the oracle and the generator.
+//!
+//! An engine takes a level, gives an answer with its evidence, and never prints.
+
+mod adjacency;
+pub mod audit;
+mod generate;
+mod inventory;
+mod oracle;
+mod reach;
+mod row_table;
+mod search;
+pub mod solution;
+
+pub use audit::{
+    Accepted, Audit, FatalStep, Fixes, Flaw, Impasse, Lost, Options, ShutDoor, Soundness,
+    UnmetCondition, Want, audit, fix, impasse, key_logic,
+};
+pub use generate::{Generated, Generator};
+pub use oracle::Oracle;
+pub use search::{Method, methods_planned, solve, solve_by};
+pub use solution::{Solution, Status};

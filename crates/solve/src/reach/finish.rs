@@ -1,0 +1,198 @@
+//! Whether the goal can still be reached.
+//!
+//! A depth-first search over [stages](super::stages) that remembers every verdict. A switch can
+//! lead back to a stage, so stages are given up a strongly connected set at a time, as in Gabow's
+//! method. A stage is given up at once if the goal is out of reach even for walkers that lose nothing.
+//! That test costs a flood, so below the first stage it waits until a choice from there has failed.
+//! Where keys are spent, failures come in crowds, and after the first none waits.
+
+use moonring_core::{Budget, Exhausted};
+use moonring_level::model::{Model, ModelState, Move};
+
+use super::opening::Opening;
+use super::stages::{Choices, ENDED, Stages, Step, Untried};
+use super::terms::{Ending, Terms};
+use super::walk::Walk;
+use super::zone_graph::{Turn, ZoneGraph};
+use crate::row_table::RowTable;
+
+/// Whether some walk from a state reaches the goal.
+pub(crate) fn can_finish(
+    level: &Model,
+    state: &ModelState,
+    budget: &Budget,
+) -> Result<bool, Exhausted> {
+    can_finish_on(Terms::new(&ZoneGraph::new(level, state, budget)?, Ending::Eager), budget)
+}
+
+/// Whether the goal can be reached from the start of a zone graph.
+pub(crate) fn can_finish_on(terms: Terms, budget: &Budget) -> Result<bool, Exhausted> {
+    Liveness::new(terms, budget)?.is_lost(&terms.graph.start).map(|is_lost| !is_lost)
+}
+
+/// The turns between the stages of some walk from the end of an opening to the goal, if there is one.
+pub(crate) fn way_out<'a>(
+    graph: &'a ZoneGraph<'a>,
+    opening: &Opening,
+    budget: &'a Budget,
+) -> Result<Option<Vec<(usize, u32)>>, Exhausted> {
+    let mut liveness = Liveness::new(Terms::new(graph, Ending::Eager), budget)?;
+    if liveness.is_lost(&opening.row)? {
+        return Ok(None);
+    }
+    let turns = liveness.stages.turns(&opening.row, &liveness.way_out)?;
+    Ok(Some(turns.into_iter().map(|(walker, link)| (walker, graph.number_of(link))).collect()))
+}
+
+/// The moves of an opening and its way out, whose links are given by their numbers.
+pub(crate) fn walk_out(
+    graph: &ZoneGraph,
+    opening: &Opening,
+    way_out: &[(usize, u32)],
+    budget: &Budget,
+) -> Result<Vec<Move>, Exhausted> {
+    let turns: Vec<Turn> =
+        way_out.iter().map(|&(walker, link)| (walker, graph.link(link))).collect();
+    let mut walk = Walk::new(graph, budget)?;
+    walk.open(opening)?;
+    walk.follow_collecting(Terms::new(graph, Ending::Eager), &turns)?;
+    walk.finish()
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Verdict {
+    Unknown,
+    /// It is so far up the list of stages that the search has met and not yet given up.
+    Open(u32),
+    Live,
+    Dead,
+}
+
+#[derive(Debug)]
+pub(crate) struct Liveness<'a> {
+    pub(crate) stages: Stages<'a>,
+    terms: Terms<'a>,
+    verdicts: Vec<Verdict>,
+    /// The steps by which the last search got to a stage that is live.
+    way_out: Vec<Step<'a>>,
+    /// Each row that was asked about, and its answer.
+    asked: RowTable,
+    are_lost: Vec<bool>,
+}
+
+/// A stage on the way down, with what is still to be tried from it.
+struct Frame<'a> {
+    stage: u32,
+    /// Its place in the list of open stages.
+    place: u32,
+    untried: Untried<'a>,
+    /// The choice that is being tried.
+    step: Option<Step<'a>>,
+    is_hopeful: bool,
+}
+
+impl<'a> Liveness<'a> {
+    pub(crate) fn new(terms: Terms<'a>, budget: &'a Budget) -> Result<Self, Exhausted> {
+        let (verdicts, way_out, are_lost) = Default::default();
+        let asked = RowTable::new(terms.graph.start.len());
+        Ok(Self { stages: Stages::new(terms, budget)?, terms, verdicts, way_out, asked, are_lost })
+    }
+
+    /// Whether the goal is out of reach from a row of zones and items.
+    pub(crate) fn is_lost(&mut self, row: &[u64]) -> Result<bool, Exhausted> {
+        Ok(self.is_lost_within(row, usize::MAX)? == Some(true))
+    }
+
+    /// [`Self::is_lost`], or `None` if that takes more than `most` stages in all.
+    pub(crate) fn is_lost_within(
+        &mut self,
+        row: &[u64],
+        most: usize,
+    ) -> Result<Option<bool>, Exhausted> {
+        if let Some(number) = self.asked.find(row) {
+            return Ok(Some(self.are_lost[number as usize]));
+        }
+        let stage = self.stages.enter(&mut row.to_vec())?;
+        let Some(is_live) = self.search(stage, most)? else { return Ok(None) };
+        self.asked.add(row, &mut self.stages.meter.memory)?;
+        self.stages.meter.memory.push(&mut self.are_lost, !is_live).map(|()| Some(!is_live))
+    }
+
+    /// Whether the goal can be reached from a stage.
+    pub(crate) fn is_live(&mut self, stage: u32) -> Result<bool, Exhausted> {
+        Ok(self.search(stage, usize::MAX)? == Some(true))
+    }
+
+    fn search(&mut self, stage: u32, most: usize) -> Result<Option<bool>, Exhausted> {
+        // Every open stage leads to one on the path.
+        let (mut path, mut open): (Vec<Frame>, Vec<u32>) = Default::default();
+        // The places in `open` from which no stage is known to lead further back.
+        let mut roots = Vec::new();
+        let spends = !self.terms.inventory.spent().is_empty();
+        let (mut next, mut has_failed) = (Some(stage), false);
+        while let Some(stage) = next {
+            match self.verdict(stage)? {
+                Verdict::Live => {
+                    for &stage in &open {
+                        self.verdicts[stage as usize] = Verdict::Live;
+                    }
+                    self.way_out = path.iter().filter_map(|frame| frame.step).collect();
+                    return Ok(Some(true));
+                }
+                Verdict::Dead => {}
+                Verdict::Open(place) => while roots.pop_if(|root| *root > place).is_some() {},
+                Verdict::Unknown if self.stages.len() > most => {
+                    for &stage in &open {
+                        self.verdicts[stage as usize] = Verdict::Unknown;
+                    }
+                    return Ok(None);
+                }
+                Verdict::Unknown => {
+                    let place = open.len() as u32;
+                    let is_hopeful = path.is_empty() || (has_failed && spends);
+                    let untried = if is_hopeful && self.is_hopeless(stage)? {
+                        Untried::default()
+                    } else {
+                        self.stages.untried(stage, Choices::Useful(&[]))?
+                    };
+                    path.push(Frame { stage, place, untried, step: None, is_hopeful });
+                    self.verdicts[stage as usize] = Verdict::Open(place);
+                    open.push(stage);
+                    roots.push(place);
+                }
+            }
+            next = None;
+            while let (Some(frame), None) = (path.last_mut(), next) {
+                has_failed |= frame.step.is_some();
+                let is_due = frame.step.is_some() && !frame.untried.is_empty();
+                if !is_due
+                    || std::mem::replace(&mut frame.is_hopeful, true)
+                    || !self.is_hopeless(frame.stage)?
+                {
+                    frame.step = self.stages.try_next(&mut frame.untried)?;
+                    next = frame.step.map(|step| step.1);
+                }
+                let place = frame.place;
+                if path.pop_if(|_| next.is_none()).is_some()
+                    && roots.pop_if(|root| *root == place).is_some()
+                {
+                    open.drain(place as usize..)
+                        .for_each(|dead| self.verdicts[dead as usize] = Verdict::Dead);
+                }
+            }
+        }
+        Ok(Some(false))
+    }
+
+    fn verdict(&mut self, stage: u32) -> Result<Verdict, Exhausted> {
+        let more = self.stages.len() - self.verdicts.len();
+        self.stages.meter.memory.reserve(&mut self.verdicts, more)?;
+        self.verdicts.resize(self.stages.len(), Verdict::Unknown);
+        Ok(if stage == ENDED { Verdict::Live } else { self.verdicts[stage as usize] })
+    }
+
+    fn is_hopeless(&mut self, stage: u32) -> Result<bool, Exhausted> {
+        let (zones, items, hoped) = self.stages.hope(stage)?;
+        Ok(!self.terms.inventory.might_meet_goal(items, &hoped, zones.has_exit()))
+    }
+}

@@ -1,0 +1,157 @@
+//! What the walkers can do at no cost and no risk.
+//!
+//! A walker's *home* is the set of zones that it can go to and come back from at no cost. Picking
+//! up the keys there never hurts, unless a `not` mentions them: whatever could be done before can
+//! still be done. A row is *settled* once that has been done, with each walker known by the first
+//! zone of its home.
+
+use moonring_core::Exhausted;
+use moonring_core::budget::Meter;
+
+use super::flood::Flood;
+use super::terms::Terms;
+use super::zone_graph::{Link, Turn, ZoneGraph};
+use crate::inventory::Toll;
+
+/// A link that costs keys, or leaves a home.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice<'a> {
+    pub(crate) turn: Turn<'a>,
+    /// False if it leads into an empty dead end, or to where the walker can go anyway.
+    pub(super) is_useful: bool,
+}
+
+/// Settles rows, all on the same terms, and tells of the last one.
+#[derive(Debug)]
+pub(crate) struct Homes<'a> {
+    /// Each walker with each zone of its home.
+    pub(crate) region: Vec<(usize, u32)>,
+    pub(crate) choices: Vec<Choice<'a>>,
+    /// Whether a walker can go to an exit at no cost.
+    pub(crate) sees_exit: bool,
+    /// That row, or nothing.
+    settled: Vec<u64>,
+    home: Flood<'a>,
+    /// This one is free for other uses in between.
+    pub(super) ahead: Flood<'a>,
+    behind: Flood<'a>,
+}
+
+impl<'a> Homes<'a> {
+    pub(crate) fn new(graph: &'a ZoneGraph<'a>, meter: &mut Meter) -> Result<Self, Exhausted> {
+        let (region, choices, sees_exit, settled) = Default::default();
+        let (home, ahead) = (Flood::new(graph, meter)?, Flood::new(graph, meter)?);
+        Ok(Self {
+            region,
+            choices,
+            sees_exit,
+            settled,
+            home,
+            ahead,
+            behind: Flood::new(graph, meter)?,
+        })
+    }
+
+    /// Picks up the keys of every home.
+    pub(crate) fn settle(
+        &mut self,
+        terms: Terms,
+        row: &mut [u64],
+        meter: &mut Meter,
+    ) -> Result<(), Exhausted> {
+        meter.spend(8 + row.len())?;
+        if self.settled == row {
+            return Ok(());
+        }
+        self.settled.clear();
+        let (walkers, items) = row.split_at_mut(terms.graph.level.walkers());
+        let mut is_stale = true;
+        while std::mem::take(&mut is_stale) {
+            self.sees_exit = false;
+            self.region.clear();
+            self.choices.clear();
+            for (walker, zone) in walkers.iter_mut().enumerate() {
+                // What a later walker finds may widen the homes of those before it.
+                is_stale |=
+                    self.find_home(terms, (walker, *zone as u32), items, meter)? && walker > 0;
+                self.sees_exit |= self.home.has_exit() || self.ahead.has_exit();
+                *zone = self.home.zones().iter().min().map_or(*zone, |&least| least.into());
+                self.note_choices(terms, walker, items, meter)?;
+            }
+        }
+        self.settled.extend_from_slice(row);
+        Ok(())
+    }
+
+    /// Fills `home`, and `ahead` with what else can be reached at no cost. Says whether the inventory
+    /// has changed.
+    fn find_home(
+        &mut self,
+        terms: Terms,
+        (walker, zone): (usize, u32),
+        items: &mut [u64],
+        meter: &mut Meter,
+    ) -> Result<bool, Exhausted> {
+        let Self { home, ahead, behind, .. } = self;
+        home.restart([zone]);
+        if terms.is_halt(items, zone) {
+            ahead.restart([]);
+            return home.spread(meter, |_| false).map(|()| false);
+        }
+        let is_two_way = |items: &[u64], link: &Link| {
+            let is_free = |back| terms.is_free(items, walker, terms.graph.link(back));
+            terms.is_free(items, walker, link) && link.back.is_some_and(is_free)
+        };
+        let mut has_changed = false;
+        loop {
+            has_changed |= home.gather(
+                items,
+                meter,
+                |items, zone| terms.graph.collect(items, zone),
+                is_two_way,
+            )?;
+            // Only one-way links are left, and a round trip may lead through them.
+            let leads_away = |link: &Link| !home.has(link.to) && terms.is_free(items, walker, link);
+            let leads_home = |link: &&Link| home.has(link.to) && terms.is_free(items, walker, link);
+            ahead.restart(home.refused().filter(|link| leads_away(link)).map(|link| link.to));
+            ahead.spread(meter, leads_away)?;
+            behind.restart(ahead.refused().filter(leads_home).map(|link| link.from));
+            behind.spread_back(meter, |link| {
+                ahead.has(link.from) && terms.is_free(items, walker, link)
+            })?;
+            if behind.zones().is_empty() {
+                return Ok(has_changed);
+            }
+            behind.zones().iter().for_each(|&zone| home.add(zone));
+        }
+    }
+
+    fn note_choices(
+        &mut self,
+        terms: Terms,
+        walker: usize,
+        items: &[u64],
+        meter: &mut Meter,
+    ) -> Result<(), Exhausted> {
+        meter.memory.reserve(&mut self.region, self.home.zones().len())?;
+        self.region.extend(self.home.zones().iter().map(|&zone| (walker, zone)));
+        for link in self.home.refused() {
+            let toll = terms.toll(items, walker, link);
+            let leaves = !self.home.has(link.to) || terms.is_halt(items, link.to);
+            if toll == Toll::Paid || (toll == Toll::Free && leaves) {
+                let graph = terms.graph;
+                // The cell of a door is a zone, even where there is nothing new behind it.
+                let (zone, mut beyond) =
+                    (graph.zone(link.to), graph.leaving(link.to).map(|link| graph.link(link)));
+                let is_loop = zone.things.is_empty()
+                    && !zone.is_exit
+                    && beyond.all(|next| self.home.has(next.to));
+                let is_useful = !graph.is_monotone()
+                    || (leaves && !link.is_idle && !(is_loop && terms.is_reversible));
+                let choice = Choice { turn: (walker, link), is_useful };
+                meter.memory.push(&mut self.choices, choice)?;
+            }
+        }
+        Ok(())
+    }
+}

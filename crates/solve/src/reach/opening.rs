@@ -1,0 +1,201 @@
+//! Dungeons that end alike however they are played, played once and for all.
+//!
+//! Take a level in which only spending can lose. What lies beyond the walker's home falls into
+//! [parts](super::parts) that share no link and no spent kind. A part is *closed* if nothing outside it can help to
+//! open a guard in it. Then its choices do not depend on the rest, and the rest depends only on the
+//! *prizes* that it gives up, which can only help. Suppose that each order of its doors, carried on
+//! until none can be paid for, gives up the same prizes. Then any walk that wins, or that gets stuck,
+//! can have one such order put first in place of its own. So that is played at the outset, and no
+//! search has to look at the part again. Each is tried alone, at a cost that is its own size.
+
+use moonring_core::budget::Meter;
+use moonring_core::{Budget, Exhausted};
+use moonring_level::model::{Goal, KindSet};
+
+use super::parts::{ClosedPart, closed_parts};
+use super::zone_graph::{Link, Turn, ZoneGraph};
+use crate::inventory::Toll;
+use crate::row_table::RowTable;
+
+/// A part with more stages than this is left to the searches, which need not see them all.
+const MOST_STAGES: usize = 1 << 12;
+
+/// The beginning of a walk, after which a level can be won, and lost, just if it could before.
+#[derive(Debug)]
+pub(crate) struct Opening<'a> {
+    /// The links that pay or that lead to something. The way between them keeps to `is_entered`.
+    pub(super) turns: Vec<Turn<'a>>,
+    pub(super) is_entered: Vec<bool>,
+    /// The walker's zone and the items after it.
+    pub(crate) row: Vec<u64>,
+    /// Some zones that legal walks reach.
+    pub(crate) reached: KindSet,
+}
+
+impl<'a> Opening<'a> {
+    /// The empty walk.
+    pub(crate) fn none(graph: &ZoneGraph) -> Self {
+        let (turns, is_entered, reached) = Default::default();
+        Self { turns, is_entered, row: graph.start.clone(), reached }
+    }
+
+    pub(crate) fn new(graph: &'a ZoneGraph<'a>, budget: &Budget) -> Result<Self, Exhausted> {
+        let mut opening = Self::none(graph);
+        if !graph.is_reversible || graph.level.walkers() > 1 || graph.inventory.spent().len() < 2 {
+            return Ok(opening);
+        }
+        let (mut meter, start) = (budget.checked_meter()?, graph.start[0] as u32);
+        let is_entered = meter.memory.filled(false, graph.zones.len())?;
+        let (entered, turns, mut tried): (_, _, KindSet) = Default::default();
+        let mut player = Player { graph, is_entered, entered, turns, meter };
+        let mut home = Position { items: graph.start[1..].to_vec(), frontier: Vec::new() };
+        player.enter(&mut home, start);
+        while !player.is_end(start) {
+            player.gather(&mut home)?;
+            let before = player.turns.len();
+            for part in closed_parts(graph, (&player.is_entered, &home.items), &mut player.meter)? {
+                if part.kinds.iter().all(|kind| tried.insert(kind)) {
+                    player.play(part, &mut home.items, &mut opening.reached)?;
+                }
+            }
+            if player.turns.len() == before {
+                break;
+            }
+            opening.row[1..].copy_from_slice(&home.items);
+            opening.turns.extend(&player.turns[opening.turns.len()..]);
+            opening.is_entered.clone_from(&player.is_entered);
+            opening.reached.extend(player.entered.iter().copied());
+        }
+        Ok(opening)
+    }
+}
+
+#[derive(Clone)]
+struct Position {
+    items: Vec<u64>,
+    /// The links out of the zones that have been entered, but for those known to be free.
+    frontier: Vec<u32>,
+}
+
+struct Player<'a, 'b> {
+    graph: &'a ZoneGraph<'a>,
+    is_entered: Vec<bool>,
+    /// The same zones in order, so that it can take back the latest.
+    entered: Vec<u32>,
+    turns: Vec<Turn<'a>>,
+    meter: Meter<'b>,
+}
+
+impl Player<'_, '_> {
+    fn is_end(&self, zone: u32) -> bool {
+        self.graph.level.goal == Goal::Exit && self.graph.zone(zone).is_exit
+    }
+
+    /// Says whether the items have changed.
+    fn enter(&mut self, at: &mut Position, zone: u32) -> bool {
+        if std::mem::replace(&mut self.is_entered[zone as usize], true) {
+            return false;
+        }
+        self.entered.push(zone);
+        at.frontier.extend(self.graph.leaving(zone));
+        self.graph.collect(&mut at.items, zone)
+    }
+
+    fn take_back(&mut self, (entered, turns): (usize, usize)) {
+        self.entered.drain(entered..).for_each(|zone| self.is_entered[zone as usize] = false);
+        self.turns.truncate(turns);
+    }
+
+    /// Takes every free link. From each there is a way back.
+    fn gather(&mut self, at: &mut Position) -> Result<(), Exhausted> {
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            let mut index = 0;
+            while let Some(link) = at.frontier.get(index).map(|&link| self.graph.link(link)) {
+                self.meter.spend(1)?;
+                if self.is_end(link.to)
+                    || self.graph.inventory.toll(&at.items, link.guard) != Toll::Free
+                {
+                    index += 1;
+                    continue;
+                }
+                at.frontier.swap_remove(index);
+                if self.enter(at, link.to) {
+                    self.turns.push((0, link));
+                    has_changed = true;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries every order of a part's doors, and plays one if they all end alike and short of the goal.
+    fn play(
+        &mut self,
+        part: ClosedPart,
+        items: &mut Vec<u64>,
+        reached: &mut KindSet,
+    ) -> Result<(), Exhausted> {
+        let (graph, inventory) = (self.graph, &self.graph.inventory);
+        let ClosedPart { kinds, entrances: frontier } = part;
+        let is_prize = |&&zone: &&u32| {
+            let (zone, goal) = (graph.zone(zone), graph.level.goal);
+            let is_of_use = |key| goal.needs_keys() || !kinds.contains(graph.level.kind_of(key));
+            zone.is_exit
+                || !zone.things.switches.is_empty()
+                || zone.things.keys.clone().any(|key| inventory.lacks(items, key) && is_of_use(key))
+        };
+        let (outset, mut memory) =
+            ((self.entered.len(), self.turns.len()), self.meter.budget.charge(0)?);
+        let (mut seen, mut chosen) = (RowTable::new(items.len()), None);
+        let mut pending =
+            vec![(Position { items: items.clone(), frontier }, None::<&Link>, outset)];
+        while let Some((mut at, link, length)) = pending.pop() {
+            self.take_back(length);
+            if let Some(link) = link {
+                inventory.pay(&mut at.items, link.guard.doors);
+                self.enter(&mut at, link.to);
+                self.turns.push((0, link));
+            }
+            self.gather(&mut at)?;
+            if seen.len() == MOST_STAGES
+                || inventory.meets_goal(&at.items, graph.level.goal != Goal::Exit)
+            {
+                self.take_back(outset);
+                return Ok(());
+            } else if !seen.insert(&at.items, &mut memory)?.1 {
+                continue;
+            }
+            let links = at.frontier.iter().map(|&link| graph.link(link));
+            let paid = links.filter(|link| inventory.toll(&at.items, link.guard) == Toll::Paid);
+            let is_ample = kinds.iter().all(|kind| inventory.has_enough(&at.items, kind));
+            let (first, length) = (pending.len(), (self.entered.len(), self.turns.len()));
+            pending.extend(
+                paid.take(if is_ample { 1 } else { usize::MAX })
+                    .map(|link| (at.clone(), Some(link), length)),
+            );
+            self.meter.spend((pending.len() - first) * (at.items.len() + at.frontier.len()))?;
+            if pending.len() == first {
+                let zones = &self.entered[outset.0..];
+                reached.extend(zones.iter().copied());
+                let prizes: KindSet = zones.iter().filter(is_prize).copied().collect();
+                let play =
+                    || (prizes.clone(), at.items, zones.to_vec(), self.turns[outset.1..].to_vec());
+                if chosen.get_or_insert_with(play).0 != prizes {
+                    self.take_back(outset);
+                    return Ok(());
+                }
+            }
+        }
+        self.take_back(outset);
+        if let Some((_, after, zones, turns)) = chosen {
+            for &zone in &zones {
+                self.is_entered[zone as usize] = true;
+            }
+            self.entered.extend(zones);
+            self.turns.extend(turns);
+            *items = after;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! Cutting what lies beyond a home into parts that share no link and no spent kind.
+
+use moonring_core::Exhausted;
+use moonring_core::budget::Meter;
+use moonring_level::model::{Goal, Guard, KindSet};
+use rustc_hash::FxHashMap;
+
+use super::zone_graph::{Link, ZoneGraph};
+use crate::inventory::Toll;
+
+/// A part with no exit that ends the walk, and no guard that something outside it can help to open.
+#[derive(Debug, Default)]
+pub(super) struct ClosedPart {
+    /// The kinds that are spent in it.
+    pub(super) kinds: KindSet,
+    /// Its links that leave a zone of the home.
+    pub(super) entrances: Vec<u32>,
+}
+
+/// Sets of nodes that can be joined. The nodes are the zones, and then the kinds.
+struct Leaders(Vec<u32>);
+
+impl Leaders {
+    fn of(&mut self, mut node: u32) -> u32 {
+        while self.0[node as usize] != node {
+            self.0[node as usize] = self.0[self.0[node as usize] as usize];
+            node = self.0[node as usize];
+        }
+        node
+    }
+}
+
+/// The closed parts in which keys are spent, for a walker with these items and this home.
+pub(super) fn closed_parts(
+    graph: &ZoneGraph,
+    (is_home, items): (&[bool], &[u64]),
+    meter: &mut Meter,
+) -> Result<Vec<ClosedPart>, Exhausted> {
+    let (level, inventory, zones) = (graph.level, &graph.inventory, graph.zones.len() as u32);
+    let (kinds, spent) = (level.flag_numbers().end, inventory.spent());
+    let _memory = meter.budget.charge(16 * (zones + kinds) as usize)?;
+    meter.spend(8 * graph.links.len())?;
+    let needs = |link: &Link| {
+        let shut = link.guard.doors.iter().filter(|&&door| !inventory.is_opened(items, door));
+        shut.flat_map(|&door| level.needs(door)).copied().collect::<Vec<_>>()
+    };
+    let nodes = |link: &Link| {
+        let costs = needs(link).into_iter().filter(|need| spent.contains(need.kind));
+        let ends = [link.from, link.to].into_iter().filter(|&zone| !is_home[zone as usize]);
+        ends.chain(costs.map(|need| zones + need.kind))
+    };
+    let keys = level.keys.iter().map(|key| (key.spot, key.kind));
+    let things = keys.chain(level.logic.switches.iter().map(|switch| (switch.spot, switch.flag)));
+    let things = things.map(|(spot, kind)| (graph.zone_of[spot as usize], kind));
+    let things: Vec<_> = things.filter(|&(zone, _)| !is_home[zone as usize]).collect();
+
+    let mut leaders = Leaders((0..zones + kinds).collect());
+    let mut join = |one, other| {
+        let [one, other] = [one, other].map(|node| leaders.of(node));
+        leaders.0[one as usize] = other;
+        other
+    };
+    graph.links.iter().for_each(|link| _ = nodes(link).reduce(&mut join));
+    for &(zone, kind) in things.iter().filter(|thing| spent.contains(thing.1)) {
+        join(zone, zones + kind);
+    }
+
+    // For each kind and flag, the lowest and the highest leader of a part that gives it.
+    let mut givers = vec![(u32::MAX, 0); kinds as usize];
+    for &(zone, kind) in &things {
+        let (part, (low, high)) = (leaders.of(zone), givers[kind as usize]);
+        givers[kind as usize] = (low.min(part), high.max(part));
+    }
+    let exits = (0..zones).filter(|&zone| level.goal == Goal::Exit && graph.zone(zone).is_exit);
+    let mut open: KindSet = exits.map(|exit| leaders.of(exit)).collect();
+    let mut entrances = FxHashMap::<u32, Vec<u32>>::default();
+    for (number, link) in (0..).zip(&graph.links) {
+        let Some(part) = nodes(link).next().map(|node| leaders.of(node)) else { continue };
+        let lacked =
+            needs(link).into_iter().filter(|need| inventory.held(items, need.kind) < need.count);
+        let mut lacked: KindSet = lacked.map(|need| need.kind).collect();
+        if inventory.toll(items, Guard { doors: &[], when: link.guard.when }) == Toll::Shut {
+            lacked.extend(level.logic.conditions().kinds([link.guard.when]).iter());
+        }
+        if lacked
+            .iter()
+            .map(|kind| givers[kind as usize])
+            .any(|(low, high)| low < part || high > part)
+        {
+            open.insert(part);
+        }
+        if is_home[link.from as usize] {
+            entrances.entry(part).or_default().push(number);
+        }
+    }
+    let (mut parts, mut indices) = (Vec::new(), FxHashMap::default());
+    for kind in spent.iter() {
+        let part = leaders.of(zones + kind);
+        if let Some(entrances) = entrances.remove(&part).filter(|_| !open.contains(part)) {
+            indices.insert(part, parts.len());
+            parts.push(ClosedPart { kinds: KindSet::default(), entrances });
+        }
+        indices.get(&part).inspect(|&&index| _ = parts[index].kinds.insert(kind));
+    }
+    Ok(parts)
+}

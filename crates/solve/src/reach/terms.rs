@@ -1,0 +1,132 @@
+//! The terms on which a zone graph is explored: what is barred, and what ends a walk.
+#![expect(clippy::inline_always, reason = "the playground's build would not inline these")]
+
+use moonring_level::model::{Goal, KindSet};
+
+use super::zone_graph::{Link, ZoneGraph};
+use crate::inventory::{Inventory, Toll};
+
+/// How an exploration meets the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending<'a> {
+    /// As soon as it can. This is for asking whether it can.
+    Eager,
+    /// Only by a move of its own choosing onto an exit. This is for seeing what lies before that.
+    AtExit,
+    /// The same for the goals that ask for keys, on the walks that find this kind last.
+    LastKind(u32),
+    /// The same for the goal `win`, whose condition looks at these kinds and flags.
+    AtWin(&'a KindSet),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terms<'a> {
+    pub(crate) graph: &'a ZoneGraph<'a>,
+    /// That of the graph, in which a kind may be barred.
+    pub(crate) inventory: &'a Inventory,
+    pub(crate) ending: Ending<'a>,
+    /// For each door, whether it is shut for good; empty if none is.
+    pub(crate) barred: &'a [bool],
+    /// For each zone, whether picking up what lies there is a choice; empty if none is but the risky.
+    pub(crate) optional: &'a [bool],
+    /// Whether it is known that only spending keys can lose a game on these terms.
+    pub(crate) is_reversible: bool,
+}
+
+impl<'a> Terms<'a> {
+    pub(crate) fn new(graph: &'a ZoneGraph<'a>, ending: Ending<'a>) -> Self {
+        let (inventory, is_reversible) = (&graph.inventory, graph.is_reversible);
+        Self { graph, inventory, ending, barred: &[], optional: &[], is_reversible }
+    }
+
+    /// For asking whether the goal can be reached with some kinds or doors barred.
+    pub(crate) fn barring(
+        graph: &'a ZoneGraph<'a>,
+        inventory: &'a Inventory,
+        barred: &'a [bool],
+    ) -> Self {
+        let is_reversible = graph.is_reversible && !graph.leans_on_landmarks;
+        Self { inventory, barred, is_reversible, ..Self::new(graph, Ending::Eager) }
+    }
+
+    #[inline]
+    fn is_barred(&self, link: &Link) -> bool {
+        link.guard.doors.iter().any(|&door| self.barred.get(door as usize) == Some(&true))
+    }
+
+    #[inline(always)]
+    pub(crate) fn toll(&self, items: &[u64], walker: usize, link: &Link) -> Toll {
+        match link.only_for {
+            Some(only) if usize::from(only) != walker => Toll::Shut,
+            _ if link.guard.is_empty() => Toll::Free,
+            _ if self.is_barred(link) => Toll::Shut,
+            _ => self.inventory.toll(items, link.guard),
+        }
+    }
+
+    /// Whether a link costs nothing, risks nothing, and cannot bring the end nearer than the terms
+    /// allow. With several walkers, another must not be able to shut it either.
+    #[inline]
+    pub(crate) fn is_free(&self, items: &[u64], walker: usize, link: &Link) -> bool {
+        self.toll(items, walker, link) == Toll::Free
+            && (link.lasts || self.graph.level.walkers() == 1)
+            && !self.is_halt(items, link.to)
+    }
+
+    /// Whether entering a zone, and leaving it, is a choice.
+    #[inline(always)]
+    pub(crate) fn is_halt(&self, items: &[u64], number: u32) -> bool {
+        let (level, zone) = (self.graph.level, self.graph.zone(number));
+        if zone.things.is_empty() && !zone.is_exit {
+            return false;
+        }
+        let changes = || self.inventory.changes(items, &zone.things);
+        // What another walker does can make any switch act again.
+        if zone.is_risky && (changes() || (level.walkers() > 1 && !zone.things.switches.is_empty()))
+        {
+            return true;
+        }
+        if self.optional.get(number as usize) == Some(&true) && changes() {
+            return true;
+        }
+        let is_exit = zone.is_exit && level.goal.needs_exit();
+        match self.ending {
+            Ending::Eager => false,
+            Ending::AtExit => is_exit,
+            Ending::LastKind(kind) => {
+                is_exit
+                    || (!self.inventory.has_found(items, kind) && self.graph.holds(number, kind))
+            }
+            Ending::AtWin(kinds) => {
+                let flags =
+                    zone.things.switches.clone().map(|s| level.logic.switches[s as usize].flag);
+                let mut here = zone.things.keys.clone().map(|key| level.kind_of(key)).chain(flags);
+                here.any(|kind| kinds.contains(kind)) && changes()
+            }
+        }
+    }
+
+    /// Whether a walk might take a link, if it starts with `items` and gets no more than `hoped`.
+    #[inline]
+    pub(crate) fn might_take(&self, items: &[u64], hoped: &[u64], link: &Link) -> bool {
+        let has_ended = match (self.graph.level.goal, self.ending) {
+            (Goal::Exit, _) | (_, Ending::AtExit) => self.graph.zone(link.from).is_exit,
+            (Goal::Keys, Ending::LastKind(kind)) => self.graph.holds(link.from, kind),
+            _ => false,
+        };
+        let might_pass =
+            || !self.is_barred(link) && self.inventory.might_pass(items, hoped, link.guard);
+        !has_ended && (link.guard.is_empty() || might_pass())
+    }
+
+    /// Whether a walk has ended that has these items, and a walker on an exit or not.
+    pub(crate) fn has_ended(&self, items: &[u64], is_on_exit: bool) -> bool {
+        match self.ending {
+            Ending::LastKind(kind) => {
+                self.inventory.has_found(items, kind)
+                    && (is_on_exit || !self.graph.level.goal.needs_exit())
+            }
+            _ => self.inventory.meets_goal(items, is_on_exit),
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Turning what was found on a zone graph into steps.
+//!
+//! The walk is legal and need not be shortest: between two things that matter it takes the
+//! shortest way that changes nothing.
+
+use moonring_core::budget::Meter;
+use moonring_core::{Budget, Exhausted};
+use moonring_level::model::{Move, Passage, Spot, Way, mark};
+
+use super::flood::Flood;
+use super::opening::Opening;
+use super::terms::Terms;
+use super::zone_graph::{Link, Turn, ZoneGraph};
+use crate::inventory::Toll;
+
+/// A spot as a breadth-first search came to it.
+#[derive(Clone, Copy)]
+struct Visit {
+    spot: Spot,
+    earlier: u32,
+    way: Way,
+}
+
+pub(crate) struct Walk<'a> {
+    graph: &'a ZoneGraph<'a>,
+    /// Whether keys and switches that are no risk may be walked over, and left out of the row.
+    is_heedless: bool,
+    /// The walkers' spots, and the items.
+    pub(crate) row: Vec<u64>,
+    pub(crate) moves: Vec<Move>,
+    visits: Vec<Visit>,
+    is_visited: Vec<bool>,
+    meter: Meter<'a>,
+}
+
+impl<'a> Walk<'a> {
+    /// From the start of the level.
+    pub(crate) fn new(graph: &'a ZoneGraph<'a>, budget: &'a Budget) -> Result<Self, Exhausted> {
+        let (mut meter, mut row, inventory) = (budget.meter(), Vec::new(), &graph.inventory);
+        let is_visited = meter.memory.filled(false, graph.zone_of.len())?;
+        inventory.pack_row(&graph.level.start(), &mut row);
+        Ok(Self {
+            graph,
+            is_heedless: false,
+            row,
+            moves: Vec::new(),
+            visits: Vec::new(),
+            is_visited,
+            meter,
+        })
+    }
+
+    /// Takes these turns, and nothing else that changes the items.
+    pub(crate) fn follow(&mut self, turns: &[Turn]) -> Result<(), Exhausted> {
+        turns.iter().try_for_each(|&(walker, link)| self.take(walker, link, &|_, _| true))
+    }
+
+    /// Plays an opening. Whatever it walks over on the way, it also goes to.
+    pub(crate) fn open(&mut self, opening: &Opening) -> Result<(), Exhausted> {
+        self.is_heedless = true;
+        for &(walker, link) in &opening.turns {
+            self.take_through(walker, link, &|zone| opening.is_entered[zone as usize], &|_, _| {
+                true
+            })?;
+        }
+        self.is_heedless = false;
+        Ok(())
+    }
+
+    /// Takes the turns between the stages of these terms, and picks up what lies in each.
+    pub(crate) fn follow_collecting(
+        &mut self,
+        terms: Terms,
+        turns: &[Turn],
+    ) -> Result<(), Exhausted> {
+        let mut scratch = self.meter.budget.meter();
+        let mut floods =
+            [Flood::new(self.graph, &mut scratch)?, Flood::new(self.graph, &mut scratch)?];
+        for turn in [None].into_iter().chain(turns.iter().copied().map(Some)) {
+            self.follow(turn.as_slice())?;
+            self.collect(terms, &mut floods)?;
+        }
+        Ok(())
+    }
+
+    /// Takes a link, by one of its passages that `is_wanted`.
+    pub(crate) fn take(
+        &mut self,
+        walker: usize,
+        link: &Link,
+        is_wanted: &dyn Fn(Spot, Passage) -> bool,
+    ) -> Result<(), Exhausted> {
+        self.take_through(walker, link, &|_| true, is_wanted)
+    }
+
+    fn take_through(
+        &mut self,
+        walker: usize,
+        link: &Link,
+        may_enter: &dyn Fn(u32) -> bool,
+        is_wanted: &dyn Fn(Spot, Passage) -> bool,
+    ) -> Result<(), Exhausted> {
+        let zone = |spot: Spot| self.graph.zone_of[spot as usize];
+        let is_it = |from, passage: Passage, _: &[u64]| {
+            (zone(from), zone(passage.to), passage.guard()) == (link.from, link.to, link.guard)
+                && is_wanted(from, passage)
+        };
+        let is_taken = self.go(walker, may_enter, &is_it)?;
+        assert!(is_taken || self.is_finished(), "a link is within reach of the zone before it");
+        Ok(())
+    }
+
+    /// The moves, and then those to an exit that a walker can get to at no cost, if one is needed.
+    pub(crate) fn finish(mut self) -> Result<Vec<Move>, Exhausted> {
+        self.is_heedless = true;
+        for walker in 0..self.graph.level.walkers() {
+            self.go(walker, &|_| true, &|_, _, _| false)?;
+        }
+        debug_assert!(self.is_finished());
+        Ok(self.moves)
+    }
+
+    fn is_finished(&self) -> bool {
+        self.graph.inventory.is_finished(self.graph.level, &self.row)
+    }
+
+    /// Picks up all that the walkers can fetch and come back from, the nearest first.
+    fn collect(&mut self, terms: Terms, [ahead, home]: &mut [Flood; 2]) -> Result<(), Exhausted> {
+        let (graph, walkers) = (self.graph, self.graph.level.walkers());
+        let mut is_first = true;
+        loop {
+            let before = self.moves.len();
+            for walker in 0..walkers {
+                let (here, items) =
+                    (graph.zone_of[self.row[walker] as usize], &self.row[walkers..]);
+                if terms.is_halt(items, here) {
+                    continue;
+                }
+                // A lone walker has kept to its home, so all that was ahead of it still is.
+                if walkers > 1 || std::mem::take(&mut is_first) {
+                    ahead.restart([here]);
+                }
+                ahead.retry(&mut self.meter, |link| terms.is_free(items, walker, link))?;
+                let changes = |items: &[u64], zone: u32| {
+                    graph.inventory.changes(items, &graph.zone(zone).things)
+                };
+                if !ahead.zones().iter().any(|&zone| changes(items, zone)) {
+                    continue;
+                }
+                home.restart([here]);
+                home.spread_back(&mut self.meter, |link| {
+                    ahead.has(link.from) && terms.is_free(items, walker, link)
+                })?;
+                let is_new = |_, passage: Passage, items: &[u64]| {
+                    let zone = graph.zone_of[passage.to as usize];
+                    home.has(zone)
+                        && changes(items, zone)
+                        && graph.inventory.toll(items, passage.guard()) == Toll::Free
+                };
+                let mut left = home.zones().iter().filter(|&&zone| changes(items, zone)).count();
+                while left > 0 && self.go(walker, &|zone| home.has(zone), &is_new)? {
+                    left -= 1;
+                }
+            }
+            if self.moves.len() == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Walks by free steps that change nothing, through zones that it `may_enter`, to the nearest
+    /// step that `is_last`, and takes that too. Where there is none it goes to an exit that ends
+    /// the walk, if it can and may. False if it has taken no step that is last.
+    fn go(
+        &mut self,
+        walker: usize,
+        may_enter: &dyn Fn(u32) -> bool,
+        is_last: &dyn Fn(Spot, Passage, &[u64]) -> bool,
+    ) -> Result<bool, Exhausted> {
+        let (graph, level) = (self.graph, self.graph.level);
+        if self.is_finished() {
+            return Ok(false);
+        }
+        let (start, items) = (self.row[walker] as Spot, &self.row[level.walkers()..]);
+        let may_end = graph.inventory.meets_goal(items, true);
+        self.visits.drain(..).for_each(|visit| self.is_visited[visit.spot as usize] = false);
+        self.meter.memory.push(&mut self.visits, Visit { spot: start, earlier: 0, way: 0 })?;
+        self.is_visited[start as usize] = true;
+        let (mut next, mut last, mut way_out) = (0, None, None);
+        while let (Some(&Visit { spot, .. }), None) = (self.visits.get(next), last) {
+            self.meter.spend(8)?;
+            for passage in level.ways(walker, spot) {
+                let (to, zone) = (passage.to, graph.zone_of[passage.to as usize]);
+                if is_last(spot, passage, items) {
+                    last = Some((next, passage));
+                    break;
+                } else if self.is_visited[to as usize]
+                    || graph.inventory.toll(items, passage.guard()) != Toll::Free
+                {
+                    continue;
+                }
+                let counts = !self.is_heedless || graph.zone(zone).is_risky;
+                if may_end && level.has(to, mark::EXIT) {
+                    way_out = way_out.or(may_enter(zone).then_some((next, passage)));
+                } else if may_enter(zone)
+                    && !(counts && graph.inventory.changes(items, &graph.zone(zone).things))
+                {
+                    self.is_visited[to as usize] = true;
+                    self.meter.memory.push(
+                        &mut self.visits,
+                        Visit { spot: to, earlier: next as u32, way: passage.way },
+                    )?;
+                }
+            }
+            next += 1;
+        }
+        last.or(way_out).map(|(visit, passage)| self.arrive(walker, visit, passage)).transpose()?;
+        Ok(last.is_some())
+    }
+
+    /// Goes to a visit of the last search, and takes a passage from there.
+    fn arrive(&mut self, walker: usize, mut visit: usize, last: Passage) -> Result<(), Exhausted> {
+        let (graph, first, mut way) = (self.graph, self.moves.len(), last.way);
+        loop {
+            self.meter.memory.push(&mut self.moves, Move { walker: walker as u32, way })?;
+            if visit == 0 {
+                break;
+            }
+            (way, visit) = (self.visits[visit].way, self.visits[visit].earlier as usize);
+        }
+        self.moves[first..].reverse();
+        let (walkers, items) = self.row.split_at_mut(graph.level.walkers());
+        walkers[walker] = last.to.into();
+        graph.inventory.pay(items, last.doors);
+        graph.collect(items, graph.zone_of[last.to as usize]);
+        Ok(())
+    }
+}

@@ -1,0 +1,393 @@
+//! A level without its distances: zones, and the links between them.
+//!
+//! Whether something can be reached does not depend on how far away it is. So all such questions
+//! are put to the zone graph, whose size is that of the level's keys and doors, not of its floor.
+
+use std::ops::Range;
+
+use moonring_core::budget::{Charge, Meter};
+use moonring_core::{Budget, Exhausted};
+use moonring_level::model::{Condition, Guard, KindSet, Model, ModelState, Need, Spot, mark};
+
+use super::zones::{self, Zone};
+use crate::adjacency::Adjacency;
+use crate::inventory::Inventory;
+
+/// All the passages from one zone to another that have the same guard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Link<'a> {
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+    pub(crate) guard: Guard<'a>,
+    /// The walker whose warp it is, where there are several.
+    pub(crate) only_for: Option<u8>,
+    /// Whether its condition holds for good once it does.
+    pub(crate) lasts: bool,
+    /// A link the other way that is free to whoever has taken this one.
+    pub(crate) back: Option<u32>,
+    /// Whether it leads only into a dead end with no key, switch or exit.
+    pub(crate) is_idle: bool,
+    /// Whether it is a [drop](super::drops), where those have been marked.
+    pub(crate) is_drop: bool,
+}
+
+impl<'a> Link<'a> {
+    fn new(from: u32, to: u32, guard: Guard<'a>) -> Self {
+        Self {
+            from,
+            to,
+            guard,
+            only_for: None,
+            lasts: true,
+            back: None,
+            is_idle: false,
+            is_drop: false,
+        }
+    }
+}
+
+/// A walker and the link that it takes next, with no change to the items on its way there.
+pub(crate) type Turn<'a> = (usize, &'a Link<'a>);
+
+#[derive(Debug)]
+pub(crate) struct ZoneGraph<'a> {
+    pub(crate) level: &'a Model,
+    pub(crate) inventory: Inventory,
+    pub(crate) zones: Vec<Zone>,
+    /// The zone of each spot.
+    pub(crate) zone_of: Vec<u32>,
+    /// In order.
+    pub(crate) links: Vec<Link<'a>>,
+    /// The zone of each walker and then the inventory, in the state that the zone graph was made for.
+    pub(crate) start: Vec<u64>,
+    /// The kinds and flags that are safe neither to gain nor to do without.
+    pub(crate) risky: KindSet,
+    /// Whether it is known that only spending keys can lose a game.
+    pub(crate) is_reversible: bool,
+    /// Whether knowing that takes [landmarks](super::landmarks), so that a way back may be barred.
+    pub(crate) leans_on_landmarks: bool,
+    /// Whether each link takes one spent key at most, and no door stands in two places.
+    pub(crate) has_plain_costs: bool,
+    first_leaving: Vec<u32>,
+    entering: Adjacency,
+    _memory: Charge,
+}
+
+impl<'a> ZoneGraph<'a> {
+    /// The zone graph for walks from a state.
+    pub(crate) fn new(
+        level: &'a Model,
+        from: &ModelState,
+        budget: &Budget,
+    ) -> Result<Self, Exhausted> {
+        let mut meter = budget.checked_meter()?;
+        meter.memory.grow(Inventory::bytes(level))?;
+        let inventory = Inventory::full(level);
+        let (mut zones, zone_of) = zones::cut(level, &from.walkers, &mut meter)?;
+        let risky = mark_risks(level, from, &inventory, &mut zones);
+        let mut start = from.walkers.iter().map(|&spot| zone_of[spot as usize].into()).collect();
+        inventory.pack(from, &mut start);
+
+        let links = {
+            let mut scratch = budget.checked_meter()?;
+            let mut links = find_links(level, &zone_of, &mut scratch)?;
+            for (walker, &start) in (0..).zip(&level.starts).filter(|_| level.has_warp()) {
+                let (to, only_for) =
+                    (zone_of[start as usize], (level.walkers() > 1).then_some(walker));
+                let from = (0..zones.len() as u32).filter(|&from| from != to);
+                scratch.memory.reserve(&mut links, zones.len())?;
+                links.extend(
+                    from.map(|from| Link { only_for, ..Link::new(from, to, Guard::default()) }),
+                );
+            }
+            let size = (zones.len(), links.len());
+            let leaving = Adjacency::charged(size, &|link| links[link].from, &mut scratch.memory)?;
+            in_order(&links, &leaving, zones.len(), &mut meter)?
+        };
+        let mut first_leaving = meter.memory.filled(0, zones.len() + 1)?;
+        for link in &links {
+            first_leaving[link.from as usize + 1] += 1;
+        }
+        (0..zones.len()).for_each(|zone| first_leaving[zone + 1] += first_leaving[zone]);
+        let size = (zones.len(), links.len());
+        let entering = Adjacency::charged(size, &|link| links[link].to, &mut meter.memory)?;
+        let cost = |link: &Link| {
+            let needs = link.guard.doors.iter().flat_map(|&door| level.needs(door));
+            needs
+                .filter(|need| inventory.spent().contains(need.kind))
+                .map(|need| u64::from(need.count))
+                .sum::<u64>()
+        };
+        let has_plain_costs = inventory.spent().is_empty()
+            || (links.iter().all(|link| cost(link) <= 1)
+                && !shares_doors(level, &links, &mut meter)?);
+        let mut graph = Self {
+            level,
+            inventory,
+            zones,
+            zone_of,
+            links,
+            start,
+            risky,
+            is_reversible: false,
+            leans_on_landmarks: false,
+            has_plain_costs,
+            first_leaving,
+            entering,
+            _memory: meter.memory,
+        };
+        let mut meter = budget.checked_meter()?;
+        graph.find_ways_back(&mut meter)?;
+        if graph.is_monotone() {
+            graph.find_dead_ends(&mut meter)?;
+        }
+        Ok(graph)
+    }
+
+    /// Whether only spending keys and leaving a place for good can lose a game.
+    pub(crate) fn is_monotone(&self) -> bool {
+        self.inventory.is_monotone() && self.risky.is_empty()
+    }
+
+    /// The zones where the walkers begin.
+    pub(crate) fn starts(&self) -> impl Iterator<Item = u32> {
+        self.start[..self.level.walkers()].iter().map(|&zone| zone as u32)
+    }
+
+    #[inline]
+    pub(crate) fn zone(&self, zone: u32) -> &Zone {
+        &self.zones[zone as usize]
+    }
+
+    #[inline]
+    pub(crate) fn link(&self, link: u32) -> &Link<'a> {
+        &self.links[link as usize]
+    }
+
+    pub(crate) fn number_of(&self, link: &Link) -> u32 {
+        let mut alike = self.between(link.from, link.to);
+        alike.find(|&other| self.link(other) == link).expect("a link of this graph")
+    }
+
+    #[inline]
+    pub(crate) fn leaving(&self, zone: u32) -> Range<u32> {
+        self.first_leaving[zone as usize]..self.first_leaving[zone as usize + 1]
+    }
+
+    #[inline]
+    pub(crate) fn entering(&self, zone: u32) -> &[u32] {
+        self.entering.at(zone)
+    }
+
+    /// Picks up the keys of a zone and presses its switches, and says whether that changed the inventory.
+    #[inline]
+    pub(crate) fn collect(&self, items: &mut [u64], zone: u32) -> bool {
+        self.inventory.enter(items, &self.zone(zone).things)
+    }
+
+    /// Whether a key of this kind lies in a zone.
+    pub(crate) fn holds(&self, zone: u32, kind: u32) -> bool {
+        self.zone(zone).things.keys.clone().any(|key| self.level.kind_of(key) == kind)
+    }
+
+    /// The zones of the walkers of a row of spots, and its items.
+    pub(crate) fn row_of(&self, walkers: &[u64], items: &[u64]) -> Vec<u64> {
+        let zones = walkers.iter().map(|&spot| self.zone_of[spot as usize].into());
+        zones.chain(items.iter().copied()).collect()
+    }
+
+    /// The same of a state.
+    pub(crate) fn row_at(&self, state: &ModelState) -> Vec<u64> {
+        let mut row =
+            state.walkers.iter().map(|&spot| self.zone_of[spot as usize].into()).collect();
+        self.inventory.pack(state, &mut row);
+        row
+    }
+
+    /// Takes a walker of a row of zones along a link that it can pass.
+    #[inline]
+    pub(crate) fn follow(&self, row: &mut [u64], walker: usize, link: &Link) {
+        let (walkers, items) = row.split_at_mut(self.level.walkers());
+        walkers[walker] = link.to.into();
+        self.inventory.pay(items, link.guard.doors);
+        self.collect(items, link.to);
+    }
+
+    /// Whether a row of zones meets the goal.
+    pub(crate) fn is_finished(&self, row: &[u64]) -> bool {
+        self.inventory.meets_goal(&row[self.level.walkers()..], self.is_on_exit(row))
+    }
+
+    /// Whether a walker of a row of zones is on an exit.
+    pub(crate) fn is_on_exit(&self, row: &[u64]) -> bool {
+        row[..self.level.walkers()].iter().any(|&zone| self.zone(zone as u32).is_exit)
+    }
+
+    pub(crate) fn between(&self, from: u32, to: u32) -> Range<u32> {
+        let Range { start, end } = self.leaving(from);
+        let links = &self.links[start as usize..end as usize];
+        let first = |to: u32| start + links.partition_point(|link| link.to < to) as u32;
+        first(to)..first(to + 1)
+    }
+
+    fn find_ways_back(&mut self, meter: &mut Meter) -> Result<(), Exhausted> {
+        let conditions = self.level.logic.conditions().all();
+        let lasts: Vec<_> = [Condition::ALWAYS]
+            .into_iter()
+            .chain(conditions)
+            .map(|when| self.inventory.lasts(when))
+            .collect();
+        for index in 0..self.links.len() {
+            let Link { from, to, guard: Guard { doors, when }, .. } = self.links[index];
+            let earlier = Some(self.zone(from).when).filter(|earlier| lasts[earlier.0 as usize]);
+            let holds = |back: Condition| {
+                back == Condition::ALWAYS || back == when || Some(back) == earlier
+            };
+            let passed = doors.iter().copied().chain(self.zone(from).door);
+            let is_open = |&door: &u32| is_opened_by(self.level, door, passed.clone());
+            let mut backs = self.between(to, from);
+            meter.spend(8 + backs.len())?;
+            let is_free = |back: &Link| {
+                back.only_for.is_none()
+                    && holds(back.guard.when)
+                    && back.guard.doors.iter().all(is_open)
+            };
+            self.links[index].back = backs.find(|&back| is_free(self.link(back)));
+            self.links[index].lasts = lasts[when.0 as usize];
+        }
+        Ok(())
+    }
+
+    /// Peels off empty zones that have one neighbour, until none is left.
+    fn find_dead_ends(&mut self, meter: &mut Meter) -> Result<(), Exhausted> {
+        // How many neighbours each zone has left, and their XOR: the last one, once it is alone.
+        let mut near = meter.memory.filled((0_u32, 0_u32), self.zones.len())?;
+        for alike in self.links.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
+            let Link { from, to, .. } = alike[0];
+            meter.spend(4)?;
+            if from < to || self.between(to, from).is_empty() {
+                for (zone, other) in [(from, to), (to, from)] {
+                    let (count, xor) = &mut near[zone as usize];
+                    (*count, *xor) = (*count + 1, *xor ^ other);
+                }
+            }
+        }
+        for mut zone in 0..self.zones.len() as u32 {
+            while let (1, last) = near[zone as usize]
+                && self.zone(zone).things.is_empty()
+                && !self.zone(zone).is_exit
+            {
+                meter.spend(4)?;
+                for link in self.between(last, zone) {
+                    self.links[link as usize].is_idle = true;
+                }
+                near[zone as usize].0 = 0;
+                let (count, xor) = &mut near[last as usize];
+                (*count, *xor) = (*count - 1, *xor ^ zone);
+                zone = last;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether paying for a door in one place can open a way into another.
+fn shares_doors(level: &Model, links: &[Link], meter: &mut Meter) -> Result<bool, Exhausted> {
+    // For each door, its first link, and whether all so far have its target, or its two ends.
+    let mut seen = meter.memory.filled(None, level.doors.len())?;
+    for link in links {
+        for &door in link.guard.doors {
+            let (from, to, has_target, has_ends) =
+                seen[door as usize].get_or_insert((link.from, link.to, true, true));
+            *has_target &= link.to == *to;
+            *has_ends &= [(*from, *to), (*to, *from)].contains(&(link.from, link.to));
+            if !*has_target && !*has_ends {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+/// Finds the risky kinds and flags, and marks the zones that have one.
+fn mark_risks(
+    level: &Model,
+    from: &ModelState,
+    inventory: &Inventory,
+    zones: &mut [Zone],
+) -> KindSet {
+    let flag = |switch: u32| level.logic.switches[switch as usize].flag;
+    let mut risky: KindSet =
+        (0..level.flag_numbers().end).filter(|&kind| inventory.is_risky(kind)).collect();
+    // A walker that begins on a switch has not pressed it, and may never be able to.
+    risky.extend(from.walkers.iter().flat_map(|&spot| level.switches_at(spot)).map(flag));
+    for zone in zones.iter_mut().filter(|_| !risky.is_empty()) {
+        let kinds = zone.things.keys.clone().map(|key| level.kind_of(key));
+        zone.is_risky =
+            kinds.chain(zone.things.switches.clone().map(flag)).any(|kind| risky.contains(kind));
+    }
+    risky
+}
+
+/// Whether a door is free to whoever has gone through the doors `passed`.
+fn is_opened_by(level: &Model, door: u32, mut passed: impl Iterator<Item = u32> + Clone) -> bool {
+    let shown = passed.clone().flat_map(|door| level.needs(door));
+    let is_shown = |&need: &Need| {
+        let covers = |other: &Need| other.kind == need.kind && other.count >= need.count;
+        !level.is_spent(need) && shown.clone().any(covers)
+    };
+    passed.any(|other| other == door) || level.needs(door).iter().all(is_shown)
+}
+
+/// A link for each passage between zones, in no order.
+fn find_links<'a>(
+    level: &'a Model,
+    zone_of: &[u32],
+    meter: &mut Meter,
+) -> Result<Vec<Link<'a>>, Exhausted> {
+    let mut links = Vec::new();
+    let mut add_from = |spot: Spot, meter: &mut Meter| {
+        for passage in level.passages(spot) {
+            let (from, to) = (zone_of[spot as usize], zone_of[passage.to as usize]);
+            // A passage from a room to itself can waste keys, or press a switch again.
+            let acts = !passage.doors.is_empty() || level.has(spot, mark::SPECIAL);
+            if from != to || (level.grid().is_none() && acts) {
+                meter.memory.push(&mut links, Link::new(from, to, passage.guard()))?;
+            }
+            meter.spend(4)?;
+        }
+        Ok(())
+    };
+    for (spot, &marks) in (0..).zip(&level.marks) {
+        match level.grid() {
+            None => add_from(spot, meter)?,
+            // Floor meets another zone only beside a marked cell.
+            Some(_) if marks & !mark::WALL == 0 => {}
+            Some(grid) => {
+                let beside = grid.offsets().map(|offset| spot.wrapping_add(offset));
+                let floor = beside.into_iter().filter(|&other| level.marks[other as usize] == 0);
+                floor.chain([spot]).try_for_each(|spot| add_from(spot, meter))?;
+            }
+        }
+    }
+    Ok(links)
+}
+
+/// The links sorted, and each once.
+fn in_order<'a>(
+    links: &[Link<'a>],
+    leaving: &Adjacency,
+    zones: usize,
+    meter: &mut Meter,
+) -> Result<Vec<Link<'a>>, Exhausted> {
+    let mut sorted = Vec::new();
+    meter.memory.reserve(&mut sorted, links.len())?;
+    for zone in 0..zones as u32 {
+        let (indices, done) = (leaving.at(zone), sorted.len());
+        meter.spend(4 * indices.len())?;
+        sorted.extend(indices.iter().map(|&index| links[index as usize]));
+        sorted[done..].sort_unstable();
+    }
+    sorted.dedup();
+    Ok(sorted)
+}

@@ -1,0 +1,9 @@
+//! The maze engines against plain searches.
+
+mod audit;
+mod logic;
+mod oracle;
+mod plan;
+mod search;
+mod tree;
+mod waves;

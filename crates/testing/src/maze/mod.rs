@@ -1,0 +1,5 @@
+//! Random levels, and the rules and findings written plainly, to compare the engines with.
+
+pub mod definitions;
+pub mod levels;
+pub mod plain;

@@ -1,0 +1,4 @@
+//! Matrices to test with, and GF(2) written plainly.
+
+pub mod oracle;
+pub mod quadratic_residue;

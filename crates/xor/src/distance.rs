@@ -1,0 +1,235 @@
+//! The distance of a code: its lightest word that is not trivial.
+
+use moonring_core::budget::{Budget, Exhausted};
+use moonring_core::error::{Error, ErrorKind, Result};
+
+use crate::bits::BitVec;
+use crate::lightest::options::SearchOptions;
+use crate::lightest::search::Search;
+use crate::lightest::system::{System, distinct_columns};
+use crate::matrix::Matrix;
+
+/// Checks that a word must pass, and which of the words that do are trivial.
+#[derive(Clone, Copy, Debug)]
+pub struct Code<'a> {
+    checks: &'a Matrix,
+    trivial: Trivial<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Trivial<'a> {
+    Zero,
+    SumsOf(&'a Matrix),
+    BothWays(&'a Matrix),
+    EvenOn(&'a Matrix),
+}
+
+impl<'a> Code<'a> {
+    /// The words x with `checks` x = 0, of which only 0 is trivial.
+    #[must_use]
+    pub fn classical(checks: &'a Matrix) -> Self {
+        Self { checks, trivial: Trivial::Zero }
+    }
+
+    /// Likewise, but every sum of rows of `trivial` is trivial.
+    #[must_use]
+    pub fn modulo(checks: &'a Matrix, trivial: &'a Matrix) -> Self {
+        Self { checks, trivial: Trivial::SumsOf(trivial) }
+    }
+
+    /// A CSS code: each of the two matrices modulo the other. Their rows must commute.
+    #[must_use]
+    pub fn css(first: &'a Matrix, second: &'a Matrix) -> Self {
+        Self { checks: first, trivial: Trivial::BothWays(second) }
+    }
+
+    /// The words that set off no detector, of which those that flip no observable are trivial.
+    #[must_use]
+    pub fn observables(detectors: &'a Matrix, observables: &'a Matrix) -> Self {
+        Self { checks: detectors, trivial: Trivial::EvenOn(observables) }
+    }
+}
+
+/// The lightest word that [`distance`] found, and how far it is proved to be the lightest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Distance {
+    witness: Option<Vec<usize>>,
+    lower_bound: usize,
+    is_swapped: bool,
+    exhausted: Option<Exhausted>,
+}
+
+impl Distance {
+    /// The weight of the witness, which is the distance if [`Self::is_proved`]. Nothing if every
+    /// word is trivial.
+    #[must_use]
+    pub fn distance(&self) -> Option<usize> {
+        self.witness.as_ref().map(Vec::len)
+    }
+
+    /// The columns of a word that is not trivial, in increasing order.
+    #[must_use]
+    pub fn witness(&self) -> Option<&[usize]> {
+        self.witness.as_deref()
+    }
+
+    /// It is proved that every lighter word is trivial. Nothing if all of them are.
+    #[must_use]
+    pub fn lower_bound(&self) -> Option<usize> {
+        self.witness.as_ref().map(|_| self.lower_bound)
+    }
+
+    /// Whether the lower bound has met the witness, or there is none to meet.
+    #[must_use]
+    pub fn is_proved(&self) -> bool {
+        self.lower_bound() == self.distance()
+    }
+
+    /// For a CSS code, whether the witness passes the second matrix, and is no sum of rows of the first.
+    #[must_use]
+    pub fn is_swapped(&self) -> bool {
+        self.is_swapped
+    }
+
+    /// What ran out, if that ended the search.
+    #[must_use]
+    pub fn exhausted(&self) -> Option<Exhausted> {
+        self.exhausted
+    }
+
+    /// Checks that the witness passes the checks and is not trivial, by a product and two ranks.
+    /// The lower bound has no short certificate.
+    #[must_use]
+    pub fn verify(&self, code: &Code) -> bool {
+        let Some(witness) = &self.witness else { return true };
+        let holds = || {
+            let (word, budget) = (
+                BitVec::from_positions(code.checks.columns(), witness.iter().copied())?,
+                Budget::new(),
+            );
+            let is_outside = |rows: &Matrix| {
+                let more = Matrix::vstack(
+                    &[rows, &Matrix::from_rows(word.len(), std::slice::from_ref(&word))?],
+                    &budget,
+                )?;
+                Ok::<_, Error>(more.into_rank(&budget)? > rows.rank(&budget)?)
+            };
+            let (checks, is_logical) = match code.trivial {
+                Trivial::Zero => (code.checks, !witness.is_empty()),
+                Trivial::BothWays(rows) if self.is_swapped => (rows, is_outside(code.checks)?),
+                Trivial::SumsOf(rows) | Trivial::BothWays(rows) => (code.checks, is_outside(rows)?),
+                Trivial::EvenOn(rows) => (code.checks, rows.apply(&word)?.count_ones() > 0),
+            };
+            Ok::<_, Error>(
+                is_logical
+                    && word.count_ones() == witness.len()
+                    && checks.apply(&word)?.count_ones() == 0,
+            )
+        };
+        holds() == Ok(true)
+    }
+}
+
+/// The distance of a code, with a witness and a proved lower bound.
+///
+/// The two bounds close in until they meet or the budget runs out; the budget's progress is the
+/// lower of the upper. Without a time limit, the answer does not depend on the threads.
+///
+/// # Errors
+/// If the matrices differ in width, the rows of a CSS code do not commute, or the budget runs out
+/// before there is any witness.
+///
+/// # Complexity
+/// The problem is NP-hard, and the work grows by a factor with each unit of distance.
+///
+/// ```
+/// use moonring::xor::{Code, Matrix, SearchOptions, distance};
+///
+/// let hamming: Matrix = "1010101\n0110011\n0001111".parse()?;
+/// let steane = Code::css(&hamming, &hamming);
+/// let answer = distance(&steane, &SearchOptions::new(), &moonring::Budget::new())?;
+/// assert_eq!((answer.distance(), answer.is_proved()), (Some(3), true));
+/// assert!(answer.verify(&steane));
+/// # Ok::<(), moonring::Error>(())
+/// ```
+pub fn distance(code: &Code, options: &SearchOptions, budget: &Budget) -> Result<Distance> {
+    // Even when no time is left, a small code gets a witness.
+    let setup = &budget.with_grace(std::time::Duration::from_millis(200));
+    let checks = code.checks;
+    let answer = match code.trivial {
+        Trivial::Zero => {
+            search(&[System::new(checks, checks.rank(setup)?)], options, budget, setup)?
+        }
+        Trivial::SumsOf(rows) | Trivial::BothWays(rows) => {
+            checks.expect_width_of(rows)?;
+            let is_css = matches!(code.trivial, Trivial::BothWays(_));
+            let clash = checks.product(&rows.transpose(setup)?, setup)?.ones().next();
+            if let Some((first, second)) = clash.filter(|_| is_css) {
+                let (first, second) = (first + 1, second + 1);
+                return Err(Error::invalid(format!(
+                    "the checks do not commute: row {first} of the first matrix and row {second} \
+                     of the second share an odd number of ones"
+                )));
+            }
+            let ways = &[(checks, rows), (rows, checks)][..=usize::from(is_css)];
+            let logicals = ways.iter().map(|(checks, rows)| rows.kernel_modulo(checks, setup));
+            let (logicals, mut systems) = (logicals.collect::<Result<Vec<_>>>()?, Vec::new());
+            for (&(checks, rows), logicals) in ways.iter().zip(&logicals) {
+                let stabilisers = clash.is_none().then_some(rows);
+                systems.push(
+                    System::new(checks, checks.rank(setup)?).modulo(Some(logicals), stabilisers),
+                );
+            }
+            search(&systems, options, budget, setup)?
+        }
+        Trivial::EvenOn(observables) => {
+            checks.expect_width_of(observables)?;
+            let (columns, both) =
+                distinct_columns(&Matrix::vstack(&[checks, observables], setup)?, setup)?;
+            let rows: Vec<_> = (0..both.rows()).collect();
+            let (above, below) = rows.split_at(checks.rows());
+            let (checks, logicals) =
+                (both.select_rows(above, setup)?, both.select_rows(below, setup)?);
+            drop(both);
+            let system = System::new(&checks, checks.rank(setup)?).modulo(Some(&logicals), None);
+            let mut answer = search(&[system], options, budget, setup)?;
+            answer.witness.iter_mut().flatten().for_each(|column| *column = columns[*column]);
+            answer
+        }
+    };
+    debug_assert!(answer.verify(code));
+    Ok(answer)
+}
+
+/// The lightest word of any of the systems. The one whose bound is lowest has the next turn.
+fn search(
+    systems: &[System],
+    options: &SearchOptions,
+    budget: &Budget,
+    setup: &Budget,
+) -> Result<Distance> {
+    let (mut searches, mut exhausted) = (Vec::new(), None);
+    for system in systems {
+        searches.extend(Search::distance(system, options, budget, setup)?);
+    }
+    while let Some(lightest) = searches.iter().map(|search| search.best().len()).min() {
+        for search in &mut searches {
+            search.cap(lightest);
+        }
+        let open = searches.iter_mut().filter(|search| exhausted.is_none() && !search.is_over());
+        let Some(search) = open.min_by_key(|search| search.lower()) else { break };
+        if let Err(error) = search.advance() {
+            let ErrorKind::Exhausted(reason) = error.kind() else { return Err(error) };
+            exhausted = Some(reason);
+        }
+    }
+    let best = (0..searches.len()).min_by_key(|&at| searches[at].best().len());
+    let mut witness = best.map(|at| searches[at].best().to_vec());
+    if let Some(columns) = &mut witness {
+        columns.sort_unstable();
+    }
+    let lower_bound = searches.iter().map(Search::lower).min().unwrap_or(0);
+    let exhausted =
+        exhausted.filter(|_| witness.as_ref().is_some_and(|word| word.len() > lower_bound));
+    Ok(Distance { witness, lower_bound, is_swapped: best == Some(1), exhausted })
+}

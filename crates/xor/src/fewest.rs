@@ -1,0 +1,275 @@
+//! The fewest vectors that XOR to a target, and the lightest solutions of a system.
+
+use std::borrow::Borrow;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use moonring_core::budget::{Budget, Charge, Exhausted};
+use moonring_core::error::Result;
+use moonring_core::threads::MOST_THREADS;
+use rustc_hash::FxHashSet;
+
+use crate::basis::span;
+use crate::lightest::options::SearchOptions;
+use crate::lightest::race::on_threads;
+use crate::lightest::search::Search;
+use crate::lightest::system::{System, distinct_columns};
+use crate::matrix::Matrix;
+use crate::matrix::solve::Solution;
+use crate::subset::Subset;
+use crate::vector::Vector;
+use crate::words::{highest, trimmed};
+
+/// What a proof may take, in steps of about a nanosecond, if nothing says how long to go on.
+const USUAL_WORK: f64 = 1e10;
+/// What each of many sides gets at first, so that the hard ones do not hold the easy ones up.
+const FIRST_WORK: f64 = 2e7;
+
+/// The fewest of `vectors` that XOR to `target`; [`Subset::is_fewest`] says whether that is proved.
+///
+/// It is proved where the distinct vectors are few (about 100), or sparse, or of small rank (24), or
+/// form a narrow band, or the answer is small. Otherwise the answer is the smallest subset found.
+/// The search goes on until the time limit; without one, for some seconds.
+///
+/// # Errors
+/// If the budget runs out before it is known whether any subset works.
+///
+/// ```
+/// let answer = moonring::xor::fewest(&[1_u64, 2, 4, 6], 7, &moonring::Budget::new())?;
+/// assert_eq!((answer.indices(), answer.is_fewest()), (Some(&[0, 3][..]), true));
+/// # Ok::<(), moonring::Exhausted>(())
+/// ```
+pub fn fewest<V: Vector>(
+    vectors: &[V],
+    target: impl Borrow<V>,
+    budget: &Budget,
+) -> Result<Subset<V>, Exhausted> {
+    fewest_with(vectors, target, &SearchOptions::new(), budget)
+}
+
+/// [`fewest`] with a seed, or a size to stop at.
+///
+/// # Errors
+/// As for [`fewest`].
+///
+/// ```
+/// use moonring::xor::{SearchOptions, fewest_with};
+///
+/// let options = SearchOptions::new().with_stop_at(3);
+/// let answer = fewest_with(&[1_u64, 2, 4, 6], 7, &options, &moonring::Budget::new())?;
+/// assert!(answer.indices().is_some_and(|indices| indices.len() <= 3));
+/// # Ok::<(), moonring::Exhausted>(())
+/// ```
+pub fn fewest_with<V: Vector>(
+    vectors: &[V],
+    target: impl Borrow<V>,
+    options: &SearchOptions,
+    budget: &Budget,
+) -> Result<Subset<V>, Exhausted> {
+    let (inputs, distinct, _held) = distinct(vectors, budget)?;
+    let (basis, _spanned) = span(&distinct, budget)?;
+    let first = basis.find(target.borrow());
+    let Some(known) = first.indices() else { return Ok(first) };
+    let rank = basis.rank();
+    let mut found =
+        Found { columns: known.to_vec(), is_proved: known.len() <= 1 || rank == distinct.len() };
+    if !found.is_proved {
+        let words: Vec<_> = distinct.iter().map(|vector| trimmed(vector.as_words())).collect();
+        if let Ok(matrix) = as_columns(&words, budget) {
+            found = found.improved(&System::new(&matrix, rank), options, None, budget);
+        }
+    }
+    let indices = found.columns.iter().map(|&item| inputs[item]).collect();
+    let answer = Subset::found(indices).proved_fewest(found.is_proved);
+    debug_assert!(answer.verify(vectors, target));
+    Ok(answer)
+}
+
+/// Where each vector but 0 first occurs, and those vectors.
+fn distinct<V: Vector>(
+    vectors: &[V],
+    budget: &Budget,
+) -> Result<(Vec<usize>, Vec<V>, Charge), Exhausted> {
+    let mut charge = budget.charge(0)?;
+    let (mut seen, mut inputs, mut distinct) = (FxHashSet::default(), Vec::new(), Vec::new());
+    for (input, vector) in vectors.iter().enumerate() {
+        let words = trimmed(vector.as_words());
+        if !words.is_empty() && seen.insert(words) {
+            charge.grow(size_of_val(words) + 3 * size_of::<&[u64]>())?;
+            charge.push(&mut inputs, input)?;
+            charge.push(&mut distinct, vector.clone())?;
+        }
+        if (input + 1) % (1 << 16) == 0 {
+            budget.check()?;
+        }
+    }
+    Ok((inputs, distinct, charge))
+}
+
+fn as_columns(vectors: &[&[u64]], budget: &Budget) -> Result<Matrix> {
+    let bits = vectors.iter().filter_map(|words| highest(words)).max().map_or(0, |at| at + 1);
+    let (mut rows, _rows) = Matrix::charged(vectors.len(), bits, budget)?;
+    let mut padded = Vec::new();
+    for (row, words) in vectors.iter().enumerate() {
+        (*words).clone_into(&mut padded);
+        padded.resize(rows.words_per_row(), 0);
+        rows.write_row(row, &padded);
+    }
+    rows.transpose(budget)
+}
+
+/// A solution, as its columns in increasing order.
+struct Found {
+    columns: Vec<usize>,
+    is_proved: bool,
+}
+
+impl Found {
+    /// The best that a search comes to: on one thread within `work`, or else in full.
+    fn improved(
+        &self,
+        system: &System,
+        options: &SearchOptions,
+        work: Option<f64>,
+        budget: &Budget,
+    ) -> Self {
+        if self.is_proved {
+            return Self { columns: self.columns.clone(), is_proved: true };
+        }
+        let has_an_end = budget.time_left().is_some() || options.stop_at.is_some();
+        let allowed = work.unwrap_or(if has_an_end { f64::INFINITY } else { USUAL_WORK });
+        let mut search = Search::decoding(system, &self.columns, options, budget)
+            .within(allowed, work.is_none());
+        while !search.is_over() && search.advance() == Ok(true) {}
+        let mut columns = search.best().to_vec();
+        columns.sort_unstable();
+        Self { is_proved: search.lower() == columns.len(), columns }
+    }
+}
+
+/// The lightest solutions that [`Matrix::solve_fewest`] found, one for each right-hand side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fewest {
+    solution: Solution<Matrix>,
+    weights: Vec<usize>,
+    proved: Vec<bool>,
+}
+
+impl Fewest {
+    /// The solutions as columns, or the proof that some side has none.
+    #[must_use]
+    pub fn solution(&self) -> &Solution<Matrix> {
+        &self.solution
+    }
+
+    /// [`Self::solution`], without copying it.
+    #[must_use]
+    pub fn into_solution(self) -> Solution<Matrix> {
+        self.solution
+    }
+
+    /// How many ones each solution has. It is empty if some side has none.
+    #[must_use]
+    pub fn weights(&self) -> &[usize] {
+        &self.weights
+    }
+
+    /// For each solution, whether it is proved that none has fewer ones.
+    #[must_use]
+    pub fn fewest(&self) -> &[bool] {
+        &self.proved
+    }
+}
+
+impl Matrix {
+    /// [`Self::solve_many`] with as few ones in each solution as can be found: minimum-weight decoding.
+    ///
+    /// It proves what [`fewest`] proves. The sides share the time limit, the easy ones first. Without a
+    /// time limit or a weight to stop at, each gets some seconds at most.
+    ///
+    /// # Errors
+    /// If `sides` has another number of rows, or the budget runs out before there is any solution.
+    ///
+    /// ```
+    /// use moonring::{Budget, xor::{Matrix, SearchOptions}};
+    ///
+    /// let (hamming, side): (Matrix, Matrix) = ("1010101\n0110011\n0001111".parse()?, "[1;1;1]".parse()?);
+    /// let answer = hamming.solve_fewest(&side, &SearchOptions::new(), &Budget::new())?;
+    /// assert_eq!(answer.solution().solution().unwrap().column(0).to_string(), "0000001");
+    /// assert_eq!((answer.weights(), answer.fewest()), (&[1][..], &[true][..]));
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn solve_fewest(
+        &self,
+        sides: &Self,
+        options: &SearchOptions,
+        budget: &Budget,
+    ) -> Result<Fewest> {
+        // Even when no time is left, a small system gets its solutions.
+        let grace = || budget.with_grace(std::time::Duration::from_millis(200));
+        let mut solution = self.solve_many(sides, &grace())?;
+        let (rank, nullity) = (solution.rank(), solution.nullity());
+        let Some(solutions) = solution.solution_mut() else {
+            return Ok(Fewest { solution, weights: Vec::new(), proved: Vec::new() });
+        };
+        let _lists =
+            budget.charge(solutions.count_ones().saturating_mul(24) + 128 * sides.columns())?;
+        // The solutions are made of pivots, which are all among the distinct columns.
+        let (kept, distinct) = distinct_columns(self, &grace())?;
+        let mut all: Vec<_> =
+            (0..sides.columns()).map(|_| Found { columns: Vec::new(), is_proved: true }).collect();
+        for (place, &column) in kept.iter().enumerate() {
+            solutions.ones_in(column).for_each(|side| all[side].columns.push(place));
+        }
+        for found in &mut all {
+            found.is_proved = found.columns.len() <= 1 || nullity == 0;
+        }
+        let all = improve_all(all, &System::new(&distinct, rank), options, budget);
+        *solutions = Self::charged(self.columns(), sides.columns(), budget)?.0;
+        for (side, found) in all.iter().enumerate() {
+            found.columns.iter().for_each(|&place| solutions.flip(kept[place], side));
+        }
+        debug_assert!(
+            (0..sides.columns())
+                .all(|at| self.apply(&solutions.column(at)) == Ok(sides.column(at)))
+        );
+        let (weights, proved) =
+            all.iter().map(|found| (found.columns.len(), found.is_proved)).unzip();
+        Ok(Fewest { solution, weights, proved })
+    }
+}
+
+fn improve_all(
+    mut all: Vec<Found>,
+    system: &System,
+    options: &SearchOptions,
+    budget: &Budget,
+) -> Vec<Found> {
+    let total = Some(all.len() as u64);
+    if let [only] = &all[..] {
+        return vec![only.improved(system, options, None, budget)];
+    }
+    let (next, results) =
+        (AtomicUsize::new(0), all.iter().map(|_| OnceLock::new()).collect::<Vec<_>>());
+    let quiet = budget.share(1).with_progress(|_| {});
+    on_threads(budget.jobs().min(MOST_THREADS).min(all.len() / 4), budget, &|| {
+        while let side = next.fetch_add(1, Relaxed)
+            && side < all.len()
+            && budget.tick("sides", side as u64, total).is_ok()
+        {
+            _ = results[side].set(all[side].improved(system, options, Some(FIRST_WORK), &quiet));
+        }
+    });
+    for (found, result) in all.iter_mut().zip(results) {
+        result.into_inner().into_iter().for_each(|better| *found = better);
+    }
+    let is_open =
+        |found: &&mut Found| !found.is_proved && found.columns.len() > options.stop_at.unwrap_or(0);
+    let open: Vec<_> = all.iter_mut().filter(is_open).collect();
+    let counts = (1..=open.len() as u32).rev();
+    for (found, left) in open.into_iter().zip(counts).take_while(|_| budget.check().is_ok()) {
+        *found = found.improved(system, options, None, &budget.share(left));
+    }
+    all
+}

@@ -1,0 +1,100 @@
+//! Sums of matrices, and matrices made of the rows of others.
+
+use moonring_core::budget::{Budget, Charge};
+use moonring_core::error::{Error, Result};
+
+use super::Matrix;
+use crate::words::{add, clear_past};
+
+impl Matrix {
+    /// The XOR of the two, entry by entry.
+    ///
+    /// # Errors
+    /// If their shapes differ, or the budget runs out.
+    ///
+    /// ```
+    /// let (first, second): (moonring::xor::Matrix, _) = ("110".parse()?, "011".parse()?);
+    /// assert_eq!(first.sum(&second, &moonring::Budget::new())?.to_string(), "101\n");
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn sum(&self, other: &Self, budget: &Budget) -> Result<Self> {
+        if (self.rows, self.columns) != (other.rows, other.columns) {
+            let cause = format!("cannot add {} and {}", self.shape(), other.shape());
+            return Err(Error::invalid(cause));
+        }
+        let _operands_and_sum = self.charge(3, budget)?;
+        let mut sum = self.clone();
+        add(sum.lines.as_flattened_mut(), other.lines.as_flattened());
+        add(&mut sum.tail, &other.tail);
+        Ok(sum)
+    }
+
+    /// The matrix of these rows, in this order.
+    ///
+    /// # Errors
+    /// If there is no such row, or the budget runs out.
+    ///
+    /// ```
+    /// let matrix: moonring::xor::Matrix = "110\n011".parse()?;
+    /// assert_eq!(matrix.select_rows(&[1, 1], &moonring::Budget::new())?.to_string(), "011\n011\n");
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn select_rows(&self, rows: &[usize], budget: &Budget) -> Result<Self> {
+        if let Some(row) = rows.iter().find(|&&row| row >= self.rows) {
+            return Err(Error::invalid(format!("row {row} is outside a {} matrix", self.shape())));
+        }
+        let mut rows = rows.iter().map(|&row| (self, row));
+        Ok(Self::gathered(rows.len(), self.columns, &mut rows, budget)?.0)
+    }
+
+    /// The rows of each of `parts`, one matrix below another.
+    ///
+    /// # Errors
+    /// If their widths differ, or the budget runs out.
+    ///
+    /// ```
+    /// use moonring::{Budget, xor::Matrix};
+    ///
+    /// let (top, bottom): (Matrix, Matrix) = ("110".parse()?, "011".parse()?);
+    /// assert_eq!(Matrix::vstack(&[&top, &bottom], &Budget::new())?.to_string(), "110\n011\n");
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn vstack(parts: &[&Self], budget: &Budget) -> Result<Self> {
+        let columns = parts.first().map_or(0, |first| first.columns);
+        if let Some(other) = parts.iter().find(|part| part.columns != columns) {
+            let cause = format!("cannot put {} below {}", other.shape(), parts[0].shape());
+            return Err(Error::invalid(cause));
+        }
+        let mut rows = parts.iter().flat_map(|&part| (0..part.rows).map(move |row| (part, row)));
+        Ok(Self::gathered(parts.iter().map(|part| part.rows).sum(), columns, &mut rows, budget)?.0)
+    }
+
+    /// A copy that is cut, or filled up with zeros, to another shape; and the charge for it.
+    pub(crate) fn resized(
+        &self,
+        rows: usize,
+        columns: usize,
+        budget: &Budget,
+    ) -> Result<(Self, Charge)> {
+        Self::gathered(rows, columns, &mut (0..rows.min(self.rows)).map(|row| (self, row)), budget)
+    }
+
+    fn gathered(
+        rows: usize,
+        columns: usize,
+        sources: &mut dyn Iterator<Item = (&Self, usize)>,
+        budget: &Budget,
+    ) -> Result<(Self, Charge)> {
+        let (mut matrix, charge) = Self::charged(rows, columns, budget)?;
+        let (mut words, mut meter) = (Vec::new(), budget.meter());
+        for (row, (source, from)) in sources.enumerate() {
+            words.resize(source.words_per_row(), 0);
+            source.read_row(from, &mut words);
+            words.resize(matrix.words_per_row(), 0);
+            clear_past(&mut words, columns);
+            matrix.write_row(row, &words);
+            meter.spend(words.len() / 4 + 1)?;
+        }
+        Ok((matrix, charge))
+    }
+}

@@ -1,0 +1,235 @@
+//! Rank, reduced echelon form and kernel.
+
+use moonring_core::budget::Budget;
+use moonring_core::error::{Error, Result};
+use moonring_core::text::counted;
+
+use super::Matrix;
+use super::product::probes;
+use crate::engine::Engine;
+use crate::matrix::eliminate::Elimination;
+use crate::words::{Squeeze, clear_past, flip, is_zero, ones};
+
+/// The reduced row echelon form of a matrix, from [`Matrix::echelon`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Echelon {
+    matrix: Matrix,
+    pivots: Vec<usize>,
+    transform: Option<Matrix>,
+}
+
+impl Matrix {
+    /// How many of the rows are independent. [`Self::into_rank`] needs half of the memory.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    ///
+    /// # Complexity
+    /// O(rows x columns x rank) bit operations, thousands of them at a time.
+    ///
+    /// ```
+    /// let matrix: moonring::xor::Matrix = "110\n011\n101".parse()?;
+    /// assert_eq!(matrix.rank(&moonring::Budget::new())?, 2);
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn rank(&self, budget: &Budget) -> Result<usize> {
+        let _operand_and_copy = self.charge(2, budget)?;
+        Engine::run(self.sides(0), budget, |engine| {
+            Ok(Elimination::new(self.copy(engine)?, engine)?.rank())
+        })
+    }
+
+    /// [`Self::rank`] in the matrix's own memory.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn into_rank(self, budget: &Budget) -> Result<usize> {
+        let _operand = self.charge(1, budget)?;
+        Engine::run(self.sides(0), budget, |engine| Ok(Elimination::new(self, engine)?.rank()))
+    }
+
+    /// The reduced row echelon form, with its pivots.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    ///
+    /// ```
+    /// let matrix: moonring::xor::Matrix = "110\n011\n101".parse()?;
+    /// let echelon = matrix.echelon(&moonring::Budget::new())?;
+    /// assert_eq!(echelon.matrix().to_string(), "101\n011\n000\n");
+    /// assert_eq!(echelon.pivots(), [0, 1]);
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn echelon(&self, budget: &Budget) -> Result<Echelon> {
+        self.reduce(None, budget)
+    }
+
+    /// [`Self::echelon`] with an invertible square matrix that, times this one, gives the form.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    ///
+    /// ```
+    /// let (matrix, budget) = ("011\n110".parse::<moonring::xor::Matrix>()?, moonring::Budget::new());
+    /// let echelon = matrix.echelon_with_transform(&budget)?;
+    /// assert_eq!(&echelon.transform().unwrap().product(&matrix, &budget)?, echelon.matrix());
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn echelon_with_transform(&self, budget: &Budget) -> Result<Echelon> {
+        let (transform, _transform) = Self::charged(self.rows, self.rows, budget)?;
+        self.reduce(Some(transform.with_diagonal()), budget)
+    }
+
+    fn reduce(&self, mut transform: Option<Self>, budget: &Budget) -> Result<Echelon> {
+        let _operand_and_form = self.charge(2, budget)?;
+        let sides = self.sides(transform.as_ref().map_or(0, Self::columns));
+        let echelon = Engine::run(sides, budget, |engine| {
+            let elimination = Elimination::new(self.copy(engine)?, engine)?;
+            if let Some(transform) = &mut transform {
+                elimination.forward(transform, engine)?;
+                elimination.backward(transform, engine)?;
+            }
+            let pivots = elimination.pivots().collect();
+            Ok(Echelon { matrix: elimination.reduce(engine)?, pivots, transform })
+        })?;
+        debug_assert!(echelon.seems_form_of(self));
+        Ok(echelon)
+    }
+
+    /// A basis of the vectors that this matrix takes to 0, one to a row.
+    ///
+    /// Each row has a one in its own column without a pivot, and in no other such column.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    ///
+    /// ```
+    /// let matrix: moonring::xor::Matrix = "1100\n0110".parse()?;
+    /// assert_eq!(matrix.kernel(&moonring::Budget::new())?.to_string(), "1110\n0001\n");
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn kernel(&self, budget: &Budget) -> Result<Self> {
+        let least_nullity = self.columns.saturating_sub(self.rows);
+        drop(budget.charge(least_nullity.saturating_mul(self.columns / 8))?);
+        let echelon = self.echelon(budget)?;
+        let _operand = self.charge(1, budget)?;
+        let kernel = echelon.into_kernel_columns(budget)?.transpose(budget)?;
+        debug_assert!(
+            (0..kernel.rows.min(4)).all(|at| is_zero(self.times(&kernel.row(at)).words()))
+        );
+        Ok(kernel)
+    }
+
+    /// Rows of [`Self::kernel`] that are a basis of it modulo the row space of `trivial`.
+    ///
+    /// For the two matrices of a CSS code, these are its logical operators of one type.
+    ///
+    /// # Errors
+    /// If the two differ in width, or the budget runs out.
+    ///
+    /// ```
+    /// let hamming: moonring::xor::Matrix = "1010101\n0110011\n0001111".parse()?;
+    /// assert_eq!(hamming.kernel_modulo(&hamming, &moonring::Budget::new())?.to_string(), "1110000\n");
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn kernel_modulo(&self, trivial: &Self, budget: &Budget) -> Result<Self> {
+        self.expect_width_of(trivial)?;
+        let both = Self::vstack(&[trivial, &self.kernel(budget)?], budget)?;
+        let echelon = both.transpose(budget)?.echelon(budget)?;
+        let first = echelon.pivots.partition_point(|&row| row < trivial.rows);
+        both.select_rows(&echelon.pivots[first..], budget)
+    }
+
+    pub(crate) fn expect_width_of(&self, other: &Self) -> Result<()> {
+        if self.columns == other.columns {
+            return Ok(());
+        }
+        let (first, second) = (counted(self.columns, "column"), other.columns);
+        let cause = format!(
+            "the rows of the first matrix have {first}, but those of the second have {second}"
+        );
+        Err(Error::invalid(cause))
+    }
+
+    /// The size of an elimination with `more` columns beside the matrix.
+    pub(super) fn sides(&self, more: usize) -> [usize; 3] {
+        [self.rows, self.columns.saturating_add(more), self.rows.min(self.columns)]
+    }
+}
+
+impl Echelon {
+    /// The form. It has the original's shape, with the rows of zeros last.
+    #[must_use]
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    /// The column of the first one of each row that is not 0.
+    #[must_use]
+    pub fn pivots(&self) -> &[usize] {
+        &self.pivots
+    }
+
+    /// The number of pivots.
+    #[must_use]
+    pub fn rank(&self) -> usize {
+        self.pivots.len()
+    }
+
+    /// The transform, if it came from [`Matrix::echelon_with_transform`].
+    #[must_use]
+    pub fn transform(&self) -> Option<&Matrix> {
+        self.transform.as_ref()
+    }
+
+    /// The form and the transform, without copying them.
+    #[must_use]
+    pub fn into_matrices(self) -> (Matrix, Option<Matrix>) {
+        (self.matrix, self.transform)
+    }
+
+    /// The kernel's basis as columns. A free unknown is itself, and the unknown of a pivot is the
+    /// sum of the free ones in its row.
+    fn into_kernel_columns(self, budget: &Budget) -> Result<Matrix> {
+        let (columns, _form) = (self.matrix.columns, self.matrix.charge(1, budget)?);
+        let (mut basis, _basis) = Matrix::charged(columns, columns - self.rank(), budget)?;
+        let mut free = vec![u64::MAX; self.matrix.words_per_row()];
+        clear_past(&mut free, columns);
+        self.pivots.iter().for_each(|&pivot| flip(&mut free, pivot));
+        for (at, column) in ones(&free).enumerate() {
+            basis.flip(column, at);
+        }
+        let squeezes: Vec<_> = free.iter().map(|&mask| Squeeze::new(mask)).collect();
+        let (mut words, mut packed) = (free.clone(), vec![0; basis.words_per_row() + 1]);
+        for (row, &pivot) in self.pivots.iter().enumerate() {
+            self.matrix.read_row(row, &mut words);
+            packed.fill(0);
+            let mut filled = 0;
+            for index in (0..free.len()).filter(|&index| free[index] != 0) {
+                let bits = u128::from(squeezes[index].apply(words[index])) << (filled % 64);
+                packed[filled / 64] |= bits as u64;
+                packed[filled / 64 + 1] |= (bits >> 64) as u64;
+                filled += free[index].count_ones() as usize;
+            }
+            basis.write_row(pivot, &packed[..packed.len() - 1]);
+            budget.check()?;
+        }
+        Ok(basis)
+    }
+
+    /// Whether each row starts at its pivot, and random vectors that the form takes to 0 are taken
+    /// to 0 by `original`, and the transform seems to lead from one to the other.
+    fn seems_form_of(&self, original: &Matrix) -> bool {
+        let starts_at = |(row, &pivot)| self.matrix.row(row).ones().next() == Some(pivot);
+        let agrees = |mut probe| {
+            for row in self.matrix.times(&probe).ones() {
+                let Some(&pivot) = self.pivots.get(row) else { return false };
+                probe.set(pivot, !probe.get(pivot));
+            }
+            [&self.matrix, original].iter().all(|matrix| is_zero(matrix.times(&probe).words()))
+        };
+        self.pivots.iter().enumerate().all(starts_at)
+            && probes(original.columns).all(agrees)
+            && self.transform.iter().all(|transform| self.matrix.seems_product(transform, original))
+    }
+}

@@ -1,0 +1,238 @@
+//! Linear systems and inverses.
+
+use moonring_core::budget::Budget;
+use moonring_core::error::{Error, Result};
+use moonring_core::text::counted;
+
+use super::Matrix;
+use crate::bits::BitVec;
+use crate::engine::Engine;
+use crate::kernel::aligned::BITS;
+use crate::matrix::eliminate::Elimination;
+use crate::words::{is_zero, ones};
+
+/// A solution `X` of `A X = B`, or the proof that there is none.
+///
+/// `X` is a [`BitVec`] for one right-hand side, and a [`Matrix`] for many and for an inverse.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution<X = BitVec> {
+    outcome: Result<X, Contradiction>,
+    rank: usize,
+    nullity: usize,
+}
+
+/// Rows whose sum is 0 on the left, and 1 in one column on the right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Contradiction {
+    rows: Vec<usize>,
+    side: usize,
+}
+
+impl Matrix {
+    /// Some `x` for which this matrix times `x` is `side`, or the rows that add up to 0 = 1.
+    ///
+    /// The unknowns of columns without a pivot are 0. Adding rows of [`Self::kernel`] gives all
+    /// other solutions.
+    ///
+    /// # Errors
+    /// If `side` has not a bit for each row, or the budget runs out.
+    ///
+    /// ```
+    /// use moonring::{Budget, xor::Matrix};
+    ///
+    /// let matrix: Matrix = "101\n011\n110".parse()?;
+    /// let solved = matrix.solve(&"011".parse()?, &Budget::new())?;
+    /// assert_eq!(solved.solution().unwrap().to_string(), "010");
+    /// let refuted = matrix.solve(&"111".parse()?, &Budget::new())?;
+    /// assert_eq!(refuted.certificate(), Some(&[0, 1, 2][..]));
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn solve(&self, side: &BitVec, budget: &Budget) -> Result<Solution> {
+        self.expect_side(side.len(), "bit")?;
+        let (mut sides, _sides) = Self::charged(self.rows, 1, budget)?;
+        side.ones().for_each(|row| sides.flip(row, 0));
+        let Solution { outcome, rank, nullity } = self.solve_in(sides, budget)?;
+        let answer = Solution { outcome: outcome.map(|x| x.column(0)), rank, nullity };
+        debug_assert!(answer.verify(self, side));
+        Ok(answer)
+    }
+
+    /// [`Self::solve`] for each column of `sides` at once. It is solvable if all of them are.
+    ///
+    /// # Errors
+    /// If `sides` has another number of rows, or the budget runs out.
+    ///
+    /// ```
+    /// use moonring::{Budget, xor::Matrix};
+    ///
+    /// let (matrix, sides): (Matrix, Matrix) = ("11\n01".parse()?, "100\n011".parse()?);
+    /// let answer = matrix.solve_many(&sides, &Budget::new())?;
+    /// assert_eq!(answer.solution().unwrap().to_string(), "111\n011\n");
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn solve_many(&self, sides: &Self, budget: &Budget) -> Result<Solution<Self>> {
+        self.expect_side(sides.rows, "row")?;
+        let _sides = sides.charge(2, budget)?;
+        let answer = self.solve_in(sides.clone(), budget)?;
+        debug_assert!(answer.seems_right(self, sides));
+        Ok(answer)
+    }
+
+    /// The inverse as a solution; or, for a singular matrix, rows that add up to 0 as a certificate.
+    ///
+    /// # Errors
+    /// If the matrix is not square, or the budget runs out.
+    ///
+    /// ```
+    /// let matrix: moonring::xor::Matrix = "110\n100\n011".parse()?;
+    /// let answer = matrix.inverse(&moonring::Budget::new())?;
+    /// assert_eq!(answer.solution().unwrap().to_string(), "010\n110\n111\n");
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn inverse(&self, budget: &Budget) -> Result<Solution<Self>> {
+        if self.rows != self.columns {
+            let cause =
+                format!("only a square matrix has an inverse, and this is {}", self.shape());
+            return Err(Error::invalid(cause));
+        }
+        let (sides, _sides) = Self::charged(self.rows, self.rows, budget)?;
+        let answer = self.solve_in(sides.with_diagonal(), budget)?;
+        debug_assert!(answer.seems_right(self, &Self::identity(self.rows)?));
+        Ok(answer)
+    }
+
+    fn expect_side(&self, len: usize, unit: &str) -> Result<()> {
+        if len == self.rows {
+            return Ok(());
+        }
+        let (side, rows) = (counted(len, unit), counted(self.rows, "row"));
+        Err(Error::invalid(format!("the right-hand side has {side}, but the matrix has {rows}")))
+    }
+
+    /// Solves in the memory of `sides`, which the caller has charged.
+    fn solve_in(&self, mut sides: Self, budget: &Budget) -> Result<Solution<Self>> {
+        let mut held = self.charge(2, budget)?;
+        let (pivots, contradiction) = Engine::run(self.sides(sides.columns), budget, |engine| {
+            let elimination = Elimination::new(self.copy(engine)?, engine)?;
+            elimination.forward(&mut sides, engine)?;
+            let stray = sides.first_one_from(elimination.rank());
+            if stray.is_none() {
+                elimination.backward(&mut sides, engine)?;
+            }
+            let refute = |(row, side)| Contradiction { rows: elimination.origin_of(row), side };
+            Ok((elimination.pivots().collect::<Vec<_>>(), stray.map(refute)))
+        })?;
+        held.shrink(self.bytes());
+        let outcome = match contradiction {
+            Some(contradiction) => Err(contradiction),
+            None => Ok(sides.spread(&pivots, self.columns, budget)?),
+        };
+        Ok(Solution { outcome, rank: pivots.len(), nullity: self.columns - pivots.len() })
+    }
+
+    /// The row and column of a one at or below the row `first`, in the leftmost column with any.
+    fn first_one_from(&self, first: usize) -> Option<(usize, usize)> {
+        (0..self.strip_count()).find_map(|index| {
+            let rows = self.strip(index).rows(first..self.rows).iter().zip(first..);
+            let (column, row) =
+                rows.filter_map(|(words, row)| Some((ones(words).next()?, row))).min()?;
+            Some((row, index * BITS + column))
+        })
+    }
+
+    /// A matrix of `rows` rows: this one's first few at `places`, and zeros between.
+    fn spread(self, places: &[usize], rows: usize, budget: &Budget) -> Result<Self> {
+        if places.len() == rows && rows == self.rows {
+            return Ok(self);
+        }
+        let (mut spread, _spread) = Self::charged(rows, self.columns, budget)?;
+        for (index, mut target) in spread.split_strips(0).1.enumerate() {
+            for (words, &place) in self.strip(index).iter().zip(places) {
+                target.row(place).copy_from_slice(words);
+            }
+        }
+        Ok(spread)
+    }
+
+    fn rows_cancel(&self, rows: &[usize]) -> bool {
+        let mut sum = BitVec::zeros(self.columns);
+        rows.iter().all(|&row| (row < self.rows).then(|| sum ^= &self.row(row)).is_some())
+            && is_zero(sum.words())
+    }
+}
+
+impl<X> Solution<X> {
+    /// Whether there is a solution.
+    #[must_use]
+    pub fn is_solvable(&self) -> bool {
+        self.outcome.is_ok()
+    }
+
+    /// The solution, if there is one.
+    #[must_use]
+    pub fn solution(&self) -> Option<&X> {
+        self.outcome.as_ref().ok()
+    }
+
+    pub(crate) fn solution_mut(&mut self) -> Option<&mut X> {
+        self.outcome.as_mut().ok()
+    }
+
+    /// The solution, if there is one, without copying it.
+    #[must_use]
+    pub fn into_solution(self) -> Option<X> {
+        self.outcome.ok()
+    }
+
+    /// Where there is no solution, the rows that add up to 0 = 1, in increasing order.
+    #[must_use]
+    pub fn certificate(&self) -> Option<&[usize]> {
+        self.outcome.as_ref().err().map(|contradiction| &contradiction.rows[..])
+    }
+
+    /// The rank of `A`.
+    #[must_use]
+    pub fn rank(&self) -> usize {
+        self.rank
+    }
+
+    /// The dimension of the kernel of `A`: a solvable side has 2<sup>nullity</sup> solutions.
+    #[must_use]
+    pub fn nullity(&self) -> usize {
+        self.nullity
+    }
+}
+
+impl Solution {
+    /// Checks the solution or the certificate against the system, with no elimination.
+    #[must_use]
+    pub fn verify(&self, matrix: &Matrix, side: &BitVec) -> bool {
+        match &self.outcome {
+            Ok(x) => matrix.apply(x).is_ok_and(|image| image == *side),
+            Err(contradiction) => contradiction.holds(matrix, side),
+        }
+    }
+}
+
+impl Solution<Matrix> {
+    /// The first right-hand side without a solution, which the certificate is about.
+    #[must_use]
+    pub fn unsolvable_side(&self) -> Option<usize> {
+        self.outcome.as_ref().err().map(|contradiction| contradiction.side)
+    }
+
+    fn seems_right(&self, matrix: &Matrix, sides: &Matrix) -> bool {
+        match &self.outcome {
+            Ok(x) => sides.seems_product(matrix, x),
+            Err(contradiction) => contradiction.holds(matrix, &sides.column(contradiction.side)),
+        }
+    }
+}
+
+impl Contradiction {
+    fn holds(&self, matrix: &Matrix, side: &BitVec) -> bool {
+        side.len() == matrix.rows
+            && matrix.rows_cancel(&self.rows)
+            && self.rows.iter().filter(|&&row| side.get(row)).count() % 2 == 1
+    }
+}

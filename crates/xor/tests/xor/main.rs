@@ -1,0 +1,7 @@
+//! GF(2) against plain slow oracles.
+
+mod basis;
+mod distance;
+mod fewest;
+mod format;
+mod matrix;

@@ -1,8 +1,0 @@
-//! The audit: every field against its definition, and levels too large for that.
-
-mod definitions;
-mod fields;
-mod fixes;
-mod key_logic;
-mod large;
-mod outside;
