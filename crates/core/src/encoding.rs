@@ -3,41 +3,33 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::error::{Error, Result};
-use crate::text::position;
 
 /// The cause to give for a zero byte.
 pub const BINARY: &str = "a zero byte: this is a binary file, not text";
 
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and failing those Windows-1252.
-/// Clean UTF-8 is borrowed. A binary file is an error.
+/// Decodes UTF-8 or UTF-16, with or without a byte-order mark. Clean UTF-8 is borrowed.
+///
+/// # Errors
+/// If it is binary, or in any other encoding: bytes do not say which.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    decode_noting(bytes).map(|(text, _)| text)
-}
-
-/// [`decode`], with the line of the first byte that is not UTF-8 if it took Windows-1252.
-pub fn decode_noting(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<usize>)> {
     let (encoding, body) = encoding(bytes);
     let (text, is_broken) = encoding.decode_without_bom_handling(body);
+    if let Some(offset) = memchr::memchr(0, text.as_bytes()) {
+        return Err(Error::invalid(BINARY).at_offset(&text, offset));
+    }
     if is_broken {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        let cause = format!("this is not valid {} text", encoding.name());
+        let cause = format!("this is not valid {} text; save it as UTF-8", encoding.name());
         return Err(Error::invalid(cause).at_offset(&text, offset));
     }
-    let stray = (encoding == WINDOWS_1252).then(|| {
-        let clean = body.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        position(clean, clean.len()).0
-    });
-    match memchr::memchr(0, text.as_bytes()) {
-        Some(offset) => Err(Error::invalid(BINARY).at_offset(&text, offset)),
-        None => Ok((text, stray)),
-    }
+    Ok(text)
 }
 
 /// A stream whose ASCII is that of [`decode`], for readers of numbers: UTF-16 becomes UTF-8, and a
-/// byte-order mark is dropped. UTF-8, Windows-1252 and binary data pass as they are.
+/// byte-order mark is dropped. All other bytes pass as they are.
 pub fn decode_stream<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let mut head = Vec::with_capacity(4);
     input.by_ref().take(4).read_to_end(&mut head)?;
@@ -56,8 +48,7 @@ pub fn encoding(bytes: &[u8]) -> (&'static Encoding, &[u8]) {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
         [9..=126, 0] | [9..=126, 0, 9..=126, 0, ..] => (UTF_16LE, 0),
         [0, 9..=126] | [0, 9..=126, 0, 9..=126, ..] => (UTF_16BE, 0),
-        _ if Encoding::utf8_valid_up_to(bytes) == bytes.len() => (UTF_8, 0),
-        _ => (WINDOWS_1252, 0),
+        _ => (UTF_8, 0),
     });
     (encoding, &bytes[mark..])
 }

@@ -69,7 +69,7 @@ impl MoveList {
         Ok(list)
     }
 
-    /// [`Self::parse`] for a file, which may be UTF-8, UTF-16 or Windows-1252.
+    /// [`Self::parse`] for a file, which may be UTF-8 or UTF-16.
     ///
     /// # Errors
     /// As for [`Self::parse`], or if the file cannot be read.

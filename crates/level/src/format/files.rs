@@ -1,24 +1,15 @@
 //! Finding and reading files: those that a map names, and those that lie near it.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use moonring_core::encoding::{BINARY, body, decode_noting};
+use moonring_core::encoding::{BINARY, body, decode};
 use moonring_core::text::{printable, quoted};
 use moonring_core::{Budget, Error, Result, file};
 
 /// A browser has none, and its engine is then spared the tables of every encoding.
 const HAS_DISK: bool = !cfg!(target_os = "unknown");
-
-/// The assumption that comes of a byte that is not UTF-8, on a line of `file` counted from 0.
-pub(super) fn assume_windows_1252(file: &str, line: usize) -> String {
-    let line = line + 1;
-    format!(
-        "line {line} of {file} is not UTF-8, so it is all read as Windows-1252; save it as UTF-8"
-    )
-}
 
 /// Where files are.
 #[derive(Clone, Debug, Default)]
@@ -30,43 +21,27 @@ pub(super) enum Files {
 }
 
 impl Files {
-    /// What `parse` makes of the text of a file, and of the line that made it Windows-1252 if one
-    /// did. Errors name the file.
-    pub(super) fn with_text<T>(
+    /// What `parse` makes of the text of a file. Errors name the file.
+    pub(super) fn read<T>(
         &self,
         path: &Path,
         budget: &Budget,
-        parse: impl FnOnce(Cow<str>, Option<usize>) -> Result<T>,
+        parse: impl FnOnce(&str) -> Result<T>,
     ) -> Result<T> {
         let bytes;
         let decoded = match self {
             Self::Disk if HAS_DISK => {
                 bytes = file::read(path, budget)?;
-                decode_noting(&bytes)
+                decode(&bytes)
             }
             Self::Given(texts) if let Some(text) = texts.get(&self.identity(path)) => {
                 let binary = text.find('\0').map(|at| Error::invalid(BINARY).at_offset(text, at));
-                binary.map_or(Ok((text.into(), None)), Err)
+                binary.map_or(Ok(text.into()), Err)
             }
             _ => Err(Error::invalid("there is no such file")),
         };
-        let parsed = decoded.and_then(|(text, stray)| parse(text, stray));
+        let parsed = decoded.and_then(|text| parse(body(&text)));
         parsed.map_err(|error| error.in_file(path.display()))
-    }
-
-    /// What `parse` makes of the text of a file that a level needs. Errors name the file.
-    pub(super) fn read<T>(
-        &self,
-        path: &Path,
-        assumptions: &mut Vec<String>,
-        budget: &Budget,
-        parse: impl FnOnce(&str) -> Result<T>,
-    ) -> Result<T> {
-        self.with_text(path, budget, |text, stray| {
-            let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
-            assumptions.extend(stray.map(|line| assume_windows_1252(&name, line)));
-            parse(body(&text))
-        })
     }
 
     /// The same path for all the ways to a file.

@@ -20,8 +20,6 @@ pub(super) struct Input<'a> {
     body: Range<usize>,
     pub(super) path: Option<PathBuf>,
     pub(super) options: Cow<'a, Options>,
-    /// What had to be assumed to make text of its bytes.
-    pub(super) assumption: Option<String>,
     /// The names in its outermost JSON object.
     members: OnceLock<Vec<String>>,
 }
@@ -31,7 +29,7 @@ impl<'a> Input<'a> {
         let text = body(&whole);
         let start = text.as_ptr().addr() - whole.as_ptr().addr();
         let (body, path) = (start..start + text.len(), path.map(Path::to_owned));
-        Self { whole, body, path, options, assumption: None, members: OnceLock::new() }
+        Self { whole, body, path, options, members: OnceLock::new() }
     }
 
     pub(super) fn text(&self) -> &str {
@@ -60,9 +58,7 @@ impl<'a> Input<'a> {
     }
 
     /// What happens last to a level of any format.
-    pub(super) fn finish(&self, mut level: Model) -> Result<Model> {
-        level.assumptions.extend(self.assumption.clone());
-        level.assumptions.extend(self.options.legend().assumption.clone());
+    pub(super) fn finish(&self, level: Model) -> Result<Model> {
         self.options.check_strictly(&level).map(|()| level)
     }
 }

@@ -1,6 +1,5 @@
 //! How a file is to be read.
 
-use moonring_core::text::counted;
 use moonring_core::{Error, Result};
 
 use super::files::Files;
@@ -69,12 +68,7 @@ impl Options {
         if !self.is_strict && !self.legend().is_strict {
             return Ok(());
         }
-        if !level.assumptions.is_empty() {
-            let count = counted(level.assumptions.len(), "assumption");
-            let numbered = (1..).zip(&level.assumptions).map(|(n, text)| format!("({n}) {text}"));
-            let all = numbered.collect::<Vec<_>>().join(". ");
-            return Err(Error::invalid(format!("strict reading refuses {count}: {all}")));
-        }
+        level.refuse_assumptions()?;
         if level.goal_is_assumed {
             let cause = "the level has no exit, and strict reading does not assume the goal \
                 `keys`; say what ends a walk";

@@ -10,7 +10,7 @@ use moonring_core::{Budget, Error, Result};
 use serde_json::Value;
 
 use super::entry::{Entries, Entry, Label};
-use super::files::{Files, assume_windows_1252};
+use super::files::Files;
 use super::input::Input;
 use super::legend::{Legend, Starter};
 use super::options::Options;
@@ -94,6 +94,14 @@ impl Reader {
         self
     }
 
+    /// Whether this reader or its legend is strict. A kind that may be spent, and has a key for
+    /// each door, is not refused by reading: only solving tells whether it matters.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn is_strict(&self) -> bool {
+        self.0.is_strict || self.0.legend().is_strict
+    }
+
     /// Starts one more walker on a cell, counted from 0. The file's own starts become floor.
     #[must_use]
     pub fn with_start(mut self, row: usize, column: usize) -> Self {
@@ -116,7 +124,7 @@ impl Reader {
         levels(self.split(text, None, budget)?, budget)
     }
 
-    /// The levels in a file, which may be UTF-8, UTF-16 or Windows-1252.
+    /// The levels in a file, which may be UTF-8 or UTF-16.
     ///
     /// # Errors
     /// As for [`Self::parse`], or if a file cannot be read.
@@ -131,11 +139,8 @@ impl Reader {
         budget: &Budget,
         read: &dyn Fn(Input) -> Result<T>,
     ) -> Result<T> {
-        self.0.files.with_text(path, budget, |text, stray| {
-            let mut input = Input::new(text, Some(path), Cow::Borrowed(&self.0));
-            input.assumption = stray.map(|line| assume_windows_1252("the file", line));
-            read(input)
-        })
+        let input = |text: &str| read(Input::new(text.into(), Some(path), Cow::Borrowed(&self.0)));
+        self.0.files.read(path, budget, input)
     }
 
     /// Finds the levels of a file, each to be read later and on any thread.

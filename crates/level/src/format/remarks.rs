@@ -10,7 +10,7 @@ use moonring_core::{Error, ErrorKind, Result};
 use super::legend::Role;
 use super::options::Options;
 use super::questions::Cue;
-use crate::model::Model;
+use crate::model::{Model, assume_kept};
 
 pub(super) const MOST_LISTED: usize = 40;
 
@@ -139,7 +139,7 @@ impl Remarks {
         }
         for kind in scarce_kinds(level) {
             if self.is_undecided(kind, options) {
-                self.doubt(Doubt::KEPT, quoted(kind));
+                self.assumptions.push(assume_kept(kind));
             }
         }
     }

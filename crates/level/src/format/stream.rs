@@ -6,12 +6,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use moonring_core::budget::Charge;
-use moonring_core::encoding::decode_noting;
+use moonring_core::encoding::decode;
 use moonring_core::{Budget, Error, Result};
 
 use super::detect;
 use super::entry::{Entries, Entry, Format};
-use super::files::assume_windows_1252;
 use super::input::Input;
 use super::options::Options;
 use super::table::Table;
@@ -64,13 +63,11 @@ fn decoded(
         let place = (line + error.line().unwrap_or(0), error.column().unwrap_or(0));
         error.at(place.0, place.1)
     };
-    let (text, stray) = match decode_noting(&bytes).map_err(shifted)? {
-        (Cow::Owned(text), stray) => (text, stray),
-        (Cow::Borrowed(_), _) => (String::from_utf8(bytes).unwrap_or_default(), None),
+    let text = match decode(&bytes).map_err(shifted)? {
+        Cow::Owned(text) => text,
+        Cow::Borrowed(_) => String::from_utf8(bytes).unwrap_or_default(),
     };
-    let mut input = Input::new(text.into(), path, Cow::Owned(options));
-    input.assumption = stray.map(|stray| assume_windows_1252("the file", line + stray));
-    Ok(input)
+    Ok(Input::new(text.into(), path, Cow::Owned(options)))
 }
 
 impl Stream {

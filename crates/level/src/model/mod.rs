@@ -1,5 +1,6 @@
 //! What a level means, whatever file it came from: places, directed passages, keys and doors.
 
+mod assumptions;
 mod condition;
 mod condition_text;
 mod door_cells;
@@ -20,6 +21,7 @@ mod public;
 mod rules;
 mod state_builder;
 
+pub(crate) use assumptions::assume_kept;
 pub use condition::{Term, Test};
 pub(crate) use condition_text::check as check_condition;
 pub use edit::Edit;

@@ -61,7 +61,6 @@ impl Definitions {
 
     /// Those of the project near a level's own file that lists it.
     pub(super) fn of_level(path: Option<&Path>, files: &Files, budget: &Budget) -> Result<Self> {
-        let mut assumptions = Vec::new();
         let name = path.and_then(Path::file_name).unwrap_or_default().to_string_lossy();
         for project in path.map(|path| files.nearest(path, ".ldtk")).unwrap_or_default() {
             let read = |text: &str| {
@@ -71,8 +70,8 @@ impl Definitions {
                     Ok(None)
                 }
             };
-            if let Some(found) = files.read(&project, &mut assumptions, budget, read)? {
-                return Ok(Self { assumptions, ..found });
+            if let Some(found) = files.read(&project, budget, read)? {
+                return Ok(found);
             }
         }
         let assumption = "this LDtk level is read without its project, which names its values and \

@@ -112,7 +112,8 @@ impl Project {
     fn scene(&self, plan: &Plan, input: &Input, coverage: &mut Coverage) -> Result<Scene> {
         let mut scene = Scene { name: Some(plan.name.clone()), ..Scene::default() };
         let (world, budget) = (self.worlds(input)?[plan.world], coverage.meter.budget);
-        let (mut cell, mut assumptions) = (None, self.definitions.assumptions.clone());
+        let assumptions = self.definitions.assumptions.clone();
+        let mut cell = None;
         for &(index, corner) in &plan.levels {
             let listed = if self.is_level { world } else { world.get("levels").item(index) };
             let mut add = |level: Node| self.add(level, corner, &mut cell, &mut scene, coverage);
@@ -122,7 +123,7 @@ impl Project {
                         .files()
                         .locate(input.folder(), name.text()?, "level file")
                         .map_err(|e| name.at(e))?;
-                    input.files().read(&path, &mut assumptions, budget, |text| {
+                    input.files().read(&path, budget, |text| {
                         add(json::parse(text, "LDtk level", budget)?
                             .in_file(Some(&path))
                             .root(text))

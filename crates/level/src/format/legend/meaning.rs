@@ -43,8 +43,6 @@ pub struct Legend {
     pub(in super::super) cut: Option<Cut>,
     pub(in super::super) separate_doors: Option<bool>,
     pub(in super::super) is_strict: bool,
-    /// What had to be assumed to read its file.
-    pub(in super::super) assumption: Option<String>,
 }
 
 /// How a row is cut into cells, where they are not one character each.

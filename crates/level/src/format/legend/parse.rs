@@ -58,11 +58,9 @@ impl Legend {
     /// # Errors
     /// As for [`Self::parse`], or if the file cannot be read.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let mut assumptions = Vec::new();
-        let mut legend =
-            Files::Disk.read(path.as_ref(), &mut assumptions, &Budget::new(), Self::parse)?;
+        let mut legend = Files::Disk.read(path.as_ref(), &Budget::new(), Self::parse)?;
         Arc::make_mut(&mut legend.logic).origin.file = Some(path.as_ref().display().to_string());
-        Ok(Self { assumption: assumptions.pop(), ..legend })
+        Ok(legend)
     }
 
     /// A built-in legend: `vglc` for the Video Game Level Corpus's Zelda dungeons, or `generated`

@@ -58,7 +58,7 @@ impl<'a> Library<'a> {
         if let Some(tileset) = self.read.get(&identity) {
             return Ok(Rc::clone(tileset));
         }
-        let tileset = self.files.read(&path, &mut self.assumptions, self.budget, |text| {
+        let tileset = self.files.read(&path, self.budget, |text| {
             Tileset::new(
                 parse(text, "tileset", self.budget)?.in_file(Some(&path)).root(text),
                 &self.project,
@@ -85,13 +85,11 @@ impl<'a> Library<'a> {
         if let Some(template) = self.templates.get(name) {
             return Ok(Rc::clone(template));
         }
-        let (path, mut assumptions) =
-            (self.files.locate(&self.folder, name, "template")?, Vec::new());
-        let template = self.files.clone().read(&path, &mut assumptions, self.budget, |text| {
+        let path = self.files.locate(&self.folder, name, "template")?;
+        let template = self.files.clone().read(&path, self.budget, |text| {
             let tree = parse(text, "template", self.budget)?.in_file(Some(&path));
             self.read_template(tree.root(text), path.parent().unwrap_or(&path))
         })?;
-        self.assumptions.extend(assumptions);
         Ok(Rc::clone(self.templates.entry(name.to_owned()).or_insert(Rc::new(template))))
     }
 

@@ -64,15 +64,13 @@ impl Project {
                 "of several Tiled projects, {name} gives the classes; keep one in its folder"
             ));
         }
-        files
-            .read(path, assumptions, budget, |text| Self::parse(text, path, budget))
-            .unwrap_or_else(|error| {
-                let cause = printable(error.message());
-                assumptions.push(format!(
-                    "classes have no defaults, as {name} cannot be read ({cause}); mend it"
-                ));
-                Self::default()
-            })
+        files.read(path, budget, |text| Self::parse(text, path, budget)).unwrap_or_else(|error| {
+            let cause = printable(error.message());
+            assumptions.push(format!(
+                "classes have no defaults, as {name} cannot be read ({cause}); mend it"
+            ));
+            Self::default()
+        })
     }
 
     fn parse(text: &str, path: &Path, budget: &Budget) -> Result<Self> {

@@ -49,15 +49,13 @@ fn matching(pattern: Node, input: &Input) -> Result<Vec<Member>> {
 
 /// The gaps between the maps are wall. Each map numbers its own objects, so an id is `map:id`.
 pub(super) fn join(input: &Input, members: &[Member], coverage: &mut Coverage) -> Result<Scene> {
-    let (budget, mut assumptions) = (coverage.meter.budget, Vec::new());
+    let budget = coverage.meter.budget;
     let mut maps = Maps::new(input, coverage);
     for member @ Member { path, .. } in members {
         budget.check()?;
         let folder = path.parent().unwrap_or(input.folder());
         let add = |text: &str| maps.add(text, folder, Some(member));
-        input.files().read(path, &mut assumptions, budget, add)?;
+        input.files().read(path, budget, add)?;
     }
-    let mut scene = maps.finish();
-    scene.assumptions.extend(assumptions);
-    Ok(scene)
+    Ok(maps.finish())
 }

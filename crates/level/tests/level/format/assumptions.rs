@@ -60,7 +60,7 @@ fn each_doubt_is_named_and_a_legend_settles_it() {
         ),
         (
             &["KeyRed", "DoorRed", "floor", "DoorRed"],
-            "taken as kept: `red`",
+            "`red` is taken as kept",
             "[keys]\nRed = { spent = false }".into(),
         ),
     ];

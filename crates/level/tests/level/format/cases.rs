@@ -53,7 +53,7 @@ fn these_are_read_under_an_assumption_that_a_starter_legend_leaves_open() {
         ("lock-list.ldtk", None, "no key opens the doors of these kinds: `blue`"),
         ("value-groups.ldtk", None, "left unbound: `grass`"),
         ("plain-door.tmx", None, "only others say that they are locked: `Door`"),
-        ("small-key.tmx", Some(6), "taken as kept: `small`"),
+        ("small-key.tmx", Some(6), "`small` is taken as kept"),
         ("held-plate.tmx", Some(9), "`hold = true` of `PressurePlate`"),
         ("ledge.tmx", Some(4), "left unbound: `Ledge`"),
         ("spawner.tmx", None, "taken as floor: `SpawnPoint`"),

@@ -186,7 +186,7 @@ fn every_attribute_is_understood_or_named() {
         ("start -- exit [passable=false]", "`passable=false` on a passage"),
         ("start [key=1]; start -- exit [key=1]", "tells parallel edges apart"),
         ("start -- exit; spawn -- exit", "guessed starts"),
-        ("start [key=a]; start -- b -- exit [needs=a]", "taken as kept: `a`"),
+        ("start [key=a]; start -- b -- exit [needs=a]", "`a` is taken as kept"),
         ("lives=3; start -- exit", "`lives=3`"),
         ("{ spent=a } start -- exit", "of subgraphs"),
     ];
