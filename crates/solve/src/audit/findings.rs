@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::fatal_step::{FatalStep, Lost};
 use super::options::Options;
-use super::report::Audit;
+use super::report::{Audit, Flaw};
 use super::required::{Suspects, required_doors, required_kinds};
 use super::soft_lock::decide::any_soft_lock;
 use super::soft_lock::every_step::every_fatal_step;
@@ -55,7 +55,10 @@ impl Options {
     pub(super) fn audit_model(&self, level: &Model, budget: &Budget) -> Audit {
         let built = graph_with_drops(level, budget);
         let graph = built.as_ref().map_err(|&reason| reason);
-        let spheres = graph.and_then(|graph| spheres::spheres(graph, budget));
+        let spheres = match self.proof {
+            None => graph.and_then(|graph| spheres::spheres(graph, budget)),
+            Some(_) => Err(Exhausted::Skipped),
+        };
         let mut findings = Findings::unknown(graph.err().unwrap_or(Exhausted::Time), self);
         match graph {
             Ok(graph) => {
@@ -136,11 +139,12 @@ struct Findings {
 impl Findings {
     fn unknown(reason: Exhausted, options: &Options) -> Self {
         let slow = if options.is_quick { Exhausted::Skipped } else { reason };
+        let sought = |flaw| if options.looks_for(flaw) { reason } else { Exhausted::Skipped };
         Self {
             way_out: Err(reason),
             is_solvable: Err(reason),
-            soft_lock: Err(reason),
-            unreachable_keys: Err(reason),
+            soft_lock: Err(sought(Flaw::SoftLock)),
+            unreachable_keys: Err(sought(Flaw::UnreachableKeys)),
             solution: Solution::unknown(reason),
             shortening: Err(slow),
             required_kinds: Err(slow),
@@ -184,8 +188,12 @@ impl Findings {
             let moves = if is_solvable { any_soft_lock(graph, opening, &budget())? } else { None };
             Ok(moves.map(|moves| FatalStep::new(level, moves)))
         });
+        let is_trapped = matches!(self.soft_lock, Ok(Some(_))) && options.accepted.is_empty();
+        if options.proof.is_some() && (is_trapped || !is_solvable) {
+            return;
+        }
         retry(&mut self.unreachable_keys, || {
-            reached::unreachable_keys(graph, opening, is_solvable, &budget())
+            reached::unreachable_keys(graph, opening, is_solvable, options, &budget())
         });
         self.solve(graph, opening, options, budget);
 
@@ -214,7 +222,7 @@ impl Findings {
             }
             Ok(())
         });
-        if let Ok(Some(step)) = &mut self.soft_lock {
+        if let (Ok(Some(step)), None) = (&mut self.soft_lock, &options.proof) {
             let moves = step.route().moves().to_vec();
             retry(&mut step.lost, || Ok(Lost::after(graph, &moves, &budget())?.0.into()));
         }

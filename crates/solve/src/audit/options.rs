@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use moonring_core::{Budget, Error, Result};
-use moonring_level::model::Place;
+use moonring_level::model::{Place, Spot};
 use serde_json::Value;
+
+use super::report::Flaw;
 
 /// What to ask of [`solve`](Self::solve) and [`audit`](Self::audit). By default they are
 /// [`maze::solve`](crate::solve) and [`maze::audit`](crate::audit()).
@@ -25,6 +27,16 @@ pub struct Options {
     pub(super) is_quick: bool,
     pub(super) wants_all_soft_locks: bool,
     pub(super) accepted: Vec<[Place; 2]>,
+    pub(super) proof: Option<Proof>,
+}
+
+/// What matters to a caller who wants only the verdict, and a walk that shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Proof {
+    /// The flaws that are not looked for.
+    pub(super) allowed: Vec<Flaw>,
+    /// The places whose keys must be within reach, in order. Other keys need not be.
+    pub(super) places: Vec<Spot>,
 }
 
 impl Options {
@@ -52,6 +64,24 @@ impl Options {
     pub fn with_accepted(mut self, steps: impl IntoIterator<Item = [Place; 2]>) -> Self {
         self.accepted.extend(steps);
         self.with_all_soft_locks(true)
+    }
+
+    /// A quick audit that stops at the first flaw that is not `allowed`, and explains nothing.
+    /// Only the keys at these `places` can be unreachable.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn for_proof(self, allowed: &[Flaw], mut places: Vec<Spot>) -> Self {
+        places.sort_unstable();
+        Self { proof: Some(Proof { allowed: allowed.to_vec(), places }), ..self.with_quick(true) }
+    }
+
+    pub(super) fn looks_for(&self, flaw: Flaw) -> bool {
+        self.proof.as_ref().is_none_or(|proof| !proof.allowed.contains(&flaw))
+    }
+
+    /// Whether it is a flaw if the keys of a place are out of reach.
+    pub(super) fn must_reach(&self, place: Spot) -> bool {
+        self.proof.as_ref().is_none_or(|proof| proof.places.binary_search(&place).is_ok())
     }
 }
 

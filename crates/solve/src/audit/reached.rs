@@ -11,6 +11,7 @@ use moonring_core::budget::Charge;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Goal, KindSet};
 
+use super::options::Options;
 use crate::reach::opening::Opening;
 use crate::reach::stages::{Choices, ENDED, Stages};
 use crate::reach::terms::{Ending, Terms};
@@ -29,6 +30,7 @@ pub(super) fn unreachable_keys(
     graph: &ZoneGraph,
     opening: &Opening,
     is_solvable: bool,
+    options: &Options,
     budget: &Budget,
 ) -> Result<Vec<u32>, Exhausted> {
     let level = graph.level;
@@ -51,8 +53,9 @@ pub(super) fn unreachable_keys(
     opening.reached.iter().for_each(|zone| reach.zones[zone as usize] = true);
     // What an opening picks up may bring other goals nearer, and so hide what lies beyond them.
     let first = if level.goal == Goal::Exit { &opening.row } else { &graph.start };
+    let must_reach = |key: u32| options.must_reach(level.keys[key as usize].spot);
     let is_new = |reach: &Reached, zone: u32| {
-        !reach.zones[zone as usize] && !graph.zone(zone).things.keys.is_empty()
+        !reach.zones[zone as usize] && graph.zone(zone).things.keys.clone().any(must_reach)
     };
     for ending in endings {
         if !(0..graph.zones.len() as u32).any(|zone| is_new(&reach, zone)) {
@@ -65,7 +68,10 @@ pub(super) fn unreachable_keys(
         reach.extend(terms, first, choices, budget, &|reach, link| is_new(reach, link.to))?;
     }
     let unreached = graph.zones.iter().zip(&reach.zones).filter(|&(_, &reached)| !reached);
-    Ok(unreached.flat_map(|(zone, _)| zone.things.keys.clone()).collect())
+    Ok(unreached
+        .flat_map(|(zone, _)| zone.things.keys.clone())
+        .filter(|&key| must_reach(key))
+        .collect())
 }
 
 impl Reached {
