@@ -24,7 +24,7 @@ pub mod xor;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use moonring_cli as cli;
-pub use moonring_core::{Budget, Error, ErrorKind, Exhausted, Progress, Result};
+pub use moonring_core::{Budget, CountingAllocator, Error, ErrorKind, Exhausted, Progress, Result};
 
 /// The `rust` blocks of the manual, as doc tests.
 #[cfg(doctest)]

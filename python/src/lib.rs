@@ -14,6 +14,9 @@ use std::ffi::OsString;
 
 use pyo3::prelude::*;
 
+#[global_allocator]
+static ALLOCATOR: moonring::CountingAllocator = moonring::CountingAllocator;
+
 /// Runs a command line, whose first word is the program's name, and gives its exit code.
 #[pyfunction]
 fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {

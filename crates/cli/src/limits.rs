@@ -1,11 +1,14 @@
 //! The flags that make a [`Budget`], and the progress bar that watches it.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use moonring_core::budget::{Budget, Progress};
+use moonring_core::memory::set_ceiling;
+
+use crate::output::Exit;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -32,9 +35,16 @@ impl Limits {
         }
         if let Some(bytes) = self.memory_limit {
             budget = budget.with_memory_limit(bytes);
+            set_ceiling(bytes.saturating_add(bytes / 2).saturating_add(16 << 20), stop_at_once);
         }
         (budget, bar)
     }
+}
+
+/// The last resort, for an allocation far past the limit in code that did not look at its budget.
+fn stop_at_once() -> ! {
+    _ = std::io::stderr().write_all(b"unknown: the memory limit ran out\n");
+    std::process::exit(Exit::UNKNOWN.0.into())
 }
 
 /// Rewords `--time-limit` for a command whose clock starts again with each level.

@@ -46,7 +46,7 @@ pub fn parse_named<T>(
 /// All of a stream of about `expected` bytes, unless the budget runs out.
 pub fn read_all(mut input: impl Read, expected: usize, budget: &Budget) -> Result<Vec<u8>> {
     let (mut meter, mut bytes) = (budget.meter(), Vec::new());
-    meter.memory.reserve(&mut bytes, expected.saturating_add(1))?;
+    meter.budget.reserve(&mut bytes, expected.saturating_add(1))?;
     loop {
         let room = (bytes.capacity() - bytes.len()).min(1 << 20);
         if input.by_ref().take(room as u64).read_to_end(&mut bytes)? < room {
@@ -54,7 +54,7 @@ pub fn read_all(mut input: impl Read, expected: usize, budget: &Budget) -> Resul
         }
         meter.spend(room / BYTES_PER_STEP)?;
         if bytes.len() == bytes.capacity() {
-            meter.memory.reserve(&mut bytes, 1 << 16)?;
+            meter.budget.reserve(&mut bytes, 1 << 16)?;
         }
     }
 }
@@ -96,7 +96,9 @@ impl<'a> Metered<'a> {
 impl Write for Metered<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = self.writer.write(&bytes[..bytes.len().min(1 << 20)])?;
-        self.meter.spend(written.div_ceil(BYTES_PER_STEP)).map_err(io::Error::other)?;
+        if self.meter.is_due(written.div_ceil(BYTES_PER_STEP)) {
+            self.meter.budget.check_time().map_err(io::Error::other)?;
+        }
         Ok(written)
     }
 

@@ -6,6 +6,7 @@ pub mod encoding;
 pub mod error;
 pub mod file;
 mod machine;
+pub mod memory;
 pub mod ordered_map;
 pub mod random;
 pub mod simd;
@@ -14,4 +15,5 @@ pub mod threads;
 
 pub use budget::{Budget, Exhausted, Progress};
 pub use error::{Error, ErrorKind, Result};
+pub use memory::CountingAllocator;
 pub use random::Random;

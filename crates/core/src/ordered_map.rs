@@ -46,7 +46,12 @@ pub fn in_order<S, J, T>(
         return;
     }
     let shared = Shared::new(sources, window.max(2 * threads));
-    let serve = || shared.serve(&open, &work);
+    // What one of these threads allocates, another may free.
+    budget.join();
+    let serve = || {
+        budget.join();
+        shared.serve(&open, &work);
+    };
     thread::scope(|scope| {
         let _stop = Stop(&shared);
         let start = || Builder::new().stack_size(STACK).spawn_scoped(scope, serve);

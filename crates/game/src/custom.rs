@@ -110,7 +110,7 @@ impl<'a, P: Clone + Eq + Hash, E> Custom<'a, P, E> {
     ) -> Result<Values, CustomError<P, E>> {
         let (mut values, mut meter) = (Vec::new(), budget.meter());
         let count = usize::try_from(up_to).map_or(usize::MAX, |last| last.saturating_add(1));
-        meter.memory.reserve(&mut values, count)?;
+        meter.budget.reserve(&mut values, count)?;
         for size in 0..=up_to {
             meter.spend(4)?;
             values.push(self.grundy(&heap(size), budget)?);
@@ -150,8 +150,8 @@ impl<'a, P: Clone + Eq + Hash, E> Custom<'a, P, E> {
         name: impl Into<String>,
         budget: &Budget,
     ) -> Result<Part, CustomError<P, E>> {
-        let (mut graph, mut charge) = (Graph::default(), budget.charge(0)?);
-        let add = &mut |leaves: &[u64], ends: &[usize]| graph.add(leaves, ends, &mut charge);
+        let mut graph = Graph::default();
+        let add = &mut |leaves: &[u64], ends: &[usize]| graph.add(leaves, ends, budget);
         let number = Walk::new().label(position, &mut self.expand, add, budget)?;
         Ok(Part::listed(Listed::in_graph(name.into(), graph.into(), number)))
     }

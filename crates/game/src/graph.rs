@@ -1,7 +1,7 @@
 //! All the moves of a user's game, with each position numbered after those that it leads to.
 
+use moonring_core::Budget;
 use moonring_core::Exhausted;
-use moonring_core::budget::Charge;
 
 use crate::family::{Options, Visit};
 
@@ -20,14 +20,14 @@ impl Graph {
         &mut self,
         leaves: &[u64],
         ends: &[usize],
-        charge: &mut Charge,
+        budget: &Budget,
     ) -> Result<u64, Exhausted> {
-        charge.reserve(&mut self.ends, ends.len())?;
-        charge.reserve(&mut self.leaves, leaves.len())?;
+        budget.reserve(&mut self.ends, ends.len())?;
+        budget.reserve(&mut self.leaves, leaves.len())?;
         self.ends.extend(ends.iter().map(|end| self.leaves.len() + end));
         self.leaves.extend(leaves);
         let position = self.positions.len();
-        charge.push(&mut self.positions, (0, self.ends.len()))?;
+        budget.push(&mut self.positions, (0, self.ends.len()))?;
         self.positions[position].0 = mex(&self.options(position as u64));
         Ok(position as u64)
     }

@@ -15,9 +15,6 @@ use crate::move_text::Syntax;
 use crate::part::Part;
 use crate::walk::{CustomError, Moves, Walk, describe_cycle};
 
-/// About what a word of the text costs in memory, beside its letters.
-const BYTES_PER_WORD: usize = 160;
-
 /// A game of your own, with a line `FROM TO` for each move.
 ///
 /// A name is any word. `FROM A + B` is a move that leaves two independent positions, or more, a
@@ -115,7 +112,8 @@ impl MoveList {
                 doubtful.extend(names.as_ref().map(|names| (names[1], error.clone())));
                 names.ok_or(error)
             })?;
-            self.add(number, &names, meter)?;
+            meter.spend(names.len())?;
+            self.add(number, &names);
         }
         for (name, error) in doubtful {
             let mut pieces = Vec::new();
@@ -127,14 +125,12 @@ impl MoveList {
         self.check_has_moves(text)
     }
 
-    fn add(&mut self, number: usize, names: &[&str], meter: &mut Meter) -> Result<()> {
-        meter.memory.grow(names.iter().map(|name| BYTES_PER_WORD + name.len()).sum())?;
+    fn add(&mut self, number: usize, names: &[&str]) {
         let mut leaves: Vec<_> = names.iter().map(|name| self.number(name)).collect();
         if leaves.len() >= 2 {
             let from = leaves.remove(0);
             self.moves[from].push(Line { number, leaves });
         }
-        Ok(())
     }
 
     /// A text with no move was most likely not understood, unless it is one plain name.
@@ -170,7 +166,7 @@ impl MoveList {
             self.moves[at].iter().for_each(|line| moves.push(line.leaves.iter().copied()));
             Ok::<_, Infallible>(())
         };
-        let add = &mut |leaves: &[u64], ends: &[usize]| graph.add(leaves, ends, &mut meter.memory);
+        let add = &mut |leaves: &[u64], ends: &[usize]| graph.add(leaves, ends, meter.budget);
         let numbers =
             (0..self.names.len()).map(|position| walk.label(&position, expand, add, budget));
         let numbers = numbers.collect::<Result<_, _>>().map_err(|error| match error {

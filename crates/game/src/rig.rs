@@ -28,7 +28,7 @@ impl Rigging {
         winner: Winner,
         budget: &Budget,
     ) -> Result<Self, Exhausted> {
-        let _charge = budget.charge(choices.len() * 2 * size_of::<u64>())?;
+        budget.ensure_room(choices.len() * 2 * size_of::<u64>())?;
         let value_and_change = |choice: &Choice| {
             let value = tables.grundy(choice.part());
             (value, choice.alternative().map_or(0, |other| value ^ tables.grundy(other)))

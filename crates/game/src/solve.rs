@@ -123,7 +123,7 @@ impl Solution {
 
     /// The answer for normal play, without its move.
     fn valued(parts: &[Part], tables: Tables, meter: &mut Meter) -> Result<Self, Exhausted> {
-        meter.memory.grow(parts.len() * size_of::<(Part, u64)>())?;
+        meter.budget.ensure_room(parts.len() * size_of::<(Part, u64)>())?;
         let values: Vec<_> = parts.iter().map(|part| tables.grundy(part)).collect();
         let grundy = values.iter().fold(0, |sum, value| sum ^ value);
         let (parts, winner) = (parts.into(), Winner::at(grundy));
@@ -199,8 +199,7 @@ impl Solution {
     ) -> Result<Option<Move>, Exhausted> {
         assert!(after.is_none_or(|after| self.verify(after)), "not a winning move of this sum");
         budget.check()?;
-        let meter = self.misere.as_ref().map_or(Ok(budget.meter()), |sum| sum.meter(budget));
-        self.find_move(after, true, &mut meter?)
+        self.find_move(after, true, &mut budget.meter())
     }
 
     /// Checks that the rules allow `candidate`, and that it leaves a sum of value 0. In misère play

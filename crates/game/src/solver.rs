@@ -82,7 +82,7 @@ impl Solver {
     pub fn period(&self, rules: &Rules, budget: &Budget) -> Result<Option<Period>> {
         rules.check_known()?;
         let Some(game) = rules.heap_game() else { return Ok(None) };
-        Ok(tables::compute(game, u64::MAX, self.max_heap, budget).map_err(hinted)?.0.period())
+        Ok(tables::compute(game, u64::MAX, self.max_heap, budget).map_err(hinted)?.period())
     }
 }
 

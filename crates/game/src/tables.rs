@@ -30,14 +30,12 @@ impl Tables {
                 *largest = (*size).max(*largest);
             }
         }
-        let (mut tables, mut charge) = (FxHashMap::default(), budget.charge(0)?);
+        let mut tables = FxHashMap::default();
         for (game, needed) in largest {
             if !tables.is_empty() {
                 budget.check()?;
             }
-            let (family, bytes) = compute(game, needed, max_heap, budget)?;
-            charge.grow(bytes)?;
-            tables.insert(Arc::clone(game), family);
+            tables.insert(Arc::clone(game), compute(game, needed, max_heap, budget)?);
         }
         Ok(Self(tables))
     }
@@ -65,24 +63,18 @@ impl Tables {
     }
 }
 
-/// A game with its values up to heap `needed`, and the bytes that they take.
+/// A game with its values up to heap `needed`.
 pub(super) fn compute(
     game: &Named,
     needed: u64,
     max_heap: Option<u64>,
     budget: &Budget,
-) -> Result<(Arc<dyn Family>, usize)> {
+) -> Result<Arc<dyn Family>> {
     let request = Request { name: &game.name, needed, max_heap, budget };
     Ok(match &game.moves {
-        Moves::Code(rules) => {
-            let code = Arc::new(Code::new(rules, request)?);
-            (code.clone(), code.table.bytes())
-        }
-        Moves::AllBut(excluded) => {
-            let all_but = Arc::new(AllBut::new(excluded, request)?);
-            (all_but.clone(), all_but.table.bytes())
-        }
-        Moves::Interval(interval) => (Arc::new(*interval), 0),
-        Moves::Lasker => (Arc::new(Lasker), 0),
+        Moves::Code(rules) => Arc::new(Code::new(rules, request)?),
+        Moves::AllBut(excluded) => Arc::new(AllBut::new(excluded, request)?),
+        Moves::Interval(interval) => Arc::new(*interval),
+        Moves::Lasker => Arc::new(Lasker),
     })
 }

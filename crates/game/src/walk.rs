@@ -7,9 +7,8 @@ use std::convert::Infallible;
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 
-use hashbrown::HashMap;
-use moonring_core::budget::Charge;
 use moonring_core::{Budget, Error, Exhausted};
+use rustc_hash::FxHashMap;
 
 /// For the bindings: the moves of one position, as a game pushes them.
 #[doc(hidden)]
@@ -48,7 +47,7 @@ pub(super) type Label<'a> = dyn FnMut(&[u64], &[usize]) -> Result<u64, Exhausted
 /// The label of each position that has been met.
 pub(super) struct Walk<P> {
     /// `None` while a position is on the stack.
-    labels: HashMap<P, Option<u64>>,
+    labels: FxHashMap<P, Option<u64>>,
     stack: Vec<Frame<P>>,
 }
 
@@ -58,12 +57,11 @@ struct Frame<P> {
     moves: Moves<P>,
     /// Those of the first leaves.
     labels: Vec<u64>,
-    bytes: usize,
 }
 
 impl<P> Walk<P> {
     pub(super) fn new() -> Self {
-        Self { labels: HashMap::new(), stack: Vec::new() }
+        Self { labels: FxHashMap::default(), stack: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -72,9 +70,6 @@ impl<P> Walk<P> {
 }
 
 impl<P: Clone + Eq + Hash> Walk<P> {
-    /// A hash table has spare room, and is held twice while it grows.
-    const BYTES_PER_POSITION: usize = 3 * size_of::<(P, Option<u64>)>();
-
     /// The label of `start`, after those of all that it leads to.
     pub(super) fn label<E>(
         &mut self,
@@ -90,20 +85,18 @@ impl<P: Clone + Eq + Hash> Walk<P> {
         if let Some(&Some(known)) = self.labels.get(start) {
             return Ok(known);
         }
-        let mut charge = budget.charge(self.labels.len() * Self::BYTES_PER_POSITION)?;
-        self.open(start.clone(), expand, &mut charge, budget)?;
+        self.open(start.clone(), expand, budget)?;
         let mut last = 0;
         while let Some(frame) = self.stack.last_mut() {
             let waiting = &frame.moves.leaves[frame.labels.len()..];
             frame.labels.extend(waiting.iter().map_while(|left| *self.labels.get(left)?));
             if let Some(next) = frame.moves.leaves.get(frame.labels.len()).cloned() {
-                self.open(next, expand, &mut charge, budget)?;
+                self.open(next, expand, budget)?;
                 continue;
             }
             last = label(&frame.labels, &frame.moves.ends)?;
             if let Some(frame) = self.stack.pop() {
                 self.labels.insert(frame.position, Some(last));
-                charge.shrink(frame.bytes);
             }
         }
         self.stack.shrink_to_fit();
@@ -114,7 +107,6 @@ impl<P: Clone + Eq + Hash> Walk<P> {
         &mut self,
         position: P,
         expand: &mut Expand<P, E>,
-        charge: &mut Charge,
         budget: &Budget,
     ) -> Result<(), CustomError<P, E>> {
         if self.labels.contains_key(&position) {
@@ -127,12 +119,9 @@ impl<P: Clone + Eq + Hash> Walk<P> {
         budget.tick("positions", self.labels.len() as u64, None)?;
         let mut moves = Moves::new();
         expand(&position, &mut moves).map_err(CustomError::Moves)?;
-        let bytes = moves.leaves.capacity() * (size_of::<P>() + 8) + moves.ends.capacity() * 8 + 64;
-        charge.grow(bytes + Self::BYTES_PER_POSITION)?;
         let labels = Vec::with_capacity(moves.leaves.len());
-        charge.push(&mut self.stack, Frame { position: position.clone(), moves, labels, bytes })?;
-        self.labels.insert(position, None);
-        Ok(())
+        budget.push(&mut self.stack, Frame { position: position.clone(), moves, labels })?;
+        Ok(budget.insert(&mut self.labels, position, None)?)
     }
 }
 

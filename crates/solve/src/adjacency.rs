@@ -1,7 +1,7 @@
 //! The edges of a graph, grouped by one of their ends.
 
+use moonring_core::Budget;
 use moonring_core::Exhausted;
-use moonring_core::budget::Charge;
 
 /// For each node, the indices of the edges that have it as that end.
 #[derive(Clone, Debug, Default)]
@@ -25,13 +25,15 @@ impl Adjacency {
         Self { first, edges: sorted }
     }
 
-    /// [`Self::new`], charged first.
-    pub(super) fn charged(
+    /// [`Self::new`], if there is room for it.
+    pub(super) fn checked(
         (nodes, edges): (usize, usize),
         end: &dyn Fn(usize) -> u32,
-        memory: &mut Charge,
+        budget: &Budget,
     ) -> Result<Self, Exhausted> {
-        memory.grow((nodes + edges) * size_of::<u32>()).map(|()| Self::new(nodes, edges, end))
+        budget
+            .ensure_room((nodes + edges) * size_of::<u32>())
+            .map(|()| Self::new(nodes, edges, end))
     }
 
     /// In order.

@@ -3,8 +3,8 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
+use moonring_core::Budget;
 use moonring_core::Exhausted;
-use moonring_core::budget::Charge;
 use rustc_hash::FxBuildHasher;
 
 /// Rows of one width, numbered in the order that they came.
@@ -36,17 +36,15 @@ impl RowTable {
     }
 
     /// Adds a row that is new, and gives its number.
-    pub(super) fn add(&mut self, row: &[u64], memory: &mut Charge) -> Result<u32, Exhausted> {
+    pub(super) fn add(&mut self, row: &[u64], budget: &Budget) -> Result<u32, Exhausted> {
         let number = u32::try_from(self.len()).map_err(|_| Exhausted::Memory)?;
-        memory.reserve(&mut self.words, self.width)?;
+        budget.reserve(&mut self.words, self.width)?;
         let Self { width, words, numbers } = self;
         let rehash = |&number: &u32| hash(&words[number as usize * *width..][..*width]);
         if numbers.len() == numbers.capacity() {
             // The index doubles, and the old one is there until the new one is full.
-            let old = numbers.allocation_size();
-            memory.grow(2 * old)?;
+            budget.ensure_room(2 * numbers.allocation_size())?;
             numbers.try_reserve(numbers.len().max(100), rehash).map_err(|_| Exhausted::Memory)?;
-            memory.shrink(old);
         }
         numbers.insert_unique(hash(row), number, rehash);
         words.extend_from_slice(row);
@@ -57,11 +55,11 @@ impl RowTable {
     pub(super) fn insert(
         &mut self,
         row: &[u64],
-        memory: &mut Charge,
+        budget: &Budget,
     ) -> Result<(u32, bool), Exhausted> {
         match self.find(row) {
             Some(number) => Ok((number, false)),
-            None => Ok((self.add(row, memory)?, true)),
+            None => Ok((self.add(row, budget)?, true)),
         }
     }
 }

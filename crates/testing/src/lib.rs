@@ -11,6 +11,9 @@ use std::path::{Path, PathBuf};
 pub use moonring_core::Random;
 use proptest::test_runner::{Config, RngSeed};
 
+#[global_allocator]
+static ALLOCATOR: moonring_core::CountingAllocator = moonring_core::CountingAllocator;
+
 /// A path from the root of the project.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)

@@ -11,7 +11,7 @@
 use std::borrow::Borrow;
 
 use moonring_core::bits::members;
-use moonring_core::budget::{Budget, Charge, Exhausted};
+use moonring_core::budget::{Budget, Exhausted};
 
 use crate::subset::Subset;
 use crate::vector::Vector;
@@ -222,26 +222,24 @@ pub fn subset_within<V: Vector>(
     target: impl Borrow<V>,
     budget: &Budget,
 ) -> Result<Subset<V>, Exhausted> {
-    let answer = span(vectors, budget)?.0.find(target.borrow());
+    let answer = span(vectors, budget)?.find(target.borrow());
     debug_assert!(answer.verify(vectors, target));
     Ok(answer)
 }
 
-/// The basis of `vectors`, and the charge for it. Little work is done whatever the time.
-pub fn span<V: Vector>(vectors: &[V], budget: &Budget) -> Result<(Basis<V>, Charge), Exhausted> {
+/// The basis of `vectors`. Little work is done whatever the time.
+pub fn span<V: Vector>(vectors: &[V], budget: &Budget) -> Result<Basis<V>, Exhausted> {
     const WORDS_PER_CHECK: usize = 1 << 20;
     let words = vectors.iter().map(|vector| vector.as_words().len()).max().unwrap_or(0);
-    let mut charge = budget.charge(words * 64 * size_of::<u32>())?;
+    budget.ensure_room(words * 64 * size_of::<u32>())?;
     let (mut basis, mut work) = (Basis::<V>::new(), 0);
     for (done, vector) in vectors.iter().enumerate() {
-        if basis.insert(vector) {
-            charge.grow(2 * (words * 8 + size_of::<V>() + size_of::<usize>()))?;
-        }
+        basis.insert(vector);
         work += (basis.rank() + 1) * words;
         if work > WORDS_PER_CHECK {
             work = 0;
             budget.tick("vectors", done as u64, Some(vectors.len() as u64))?;
         }
     }
-    Ok((basis, charge))
+    Ok(basis)
 }

@@ -69,7 +69,7 @@ impl Engine<'_> {
         let jobs = if size < WORTH_THREADS { 1 } else { budget.jobs().min(256) };
         let scratch = 4 * sides[0].min(BLOCK) * size_of::<Line>();
         let start = || {
-            let _scratch = budget.charge(jobs * scratch)?;
+            budget.ensure_room(jobs * scratch)?;
             work(&mut Engine { budget, worker: Worker::new(kernel), kernel, jobs })
         };
         Ok(if jobs == 1 { start() } else { threads::run(budget, start) }?)

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use moonring_core::budget::{Budget, Charge, Exhausted};
+use moonring_core::budget::{Budget, Exhausted};
 use moonring_core::error::Result;
 use moonring_core::threads::MOST_THREADS;
 use rustc_hash::FxHashSet;
@@ -67,8 +67,8 @@ pub fn fewest_with<V: Vector>(
     options: &SearchOptions,
     budget: &Budget,
 ) -> Result<Subset<V>, Exhausted> {
-    let (inputs, distinct, _held) = distinct(vectors, budget)?;
-    let (basis, _spanned) = span(&distinct, budget)?;
+    let (inputs, distinct) = distinct(vectors, budget)?;
+    let basis = span(&distinct, budget)?;
     let first = basis.find(target.borrow());
     let Some(known) = first.indices() else { return Ok(first) };
     let rank = basis.rank();
@@ -87,29 +87,24 @@ pub fn fewest_with<V: Vector>(
 }
 
 /// Where each vector but 0 first occurs, and those vectors.
-fn distinct<V: Vector>(
-    vectors: &[V],
-    budget: &Budget,
-) -> Result<(Vec<usize>, Vec<V>, Charge), Exhausted> {
-    let mut charge = budget.charge(0)?;
+fn distinct<V: Vector>(vectors: &[V], budget: &Budget) -> Result<(Vec<usize>, Vec<V>), Exhausted> {
     let (mut seen, mut inputs, mut distinct) = (FxHashSet::default(), Vec::new(), Vec::new());
     for (input, vector) in vectors.iter().enumerate() {
         let words = trimmed(vector.as_words());
         if !words.is_empty() && seen.insert(words) {
-            charge.grow(size_of_val(words) + 3 * size_of::<&[u64]>())?;
-            charge.push(&mut inputs, input)?;
-            charge.push(&mut distinct, vector.clone())?;
+            budget.push(&mut inputs, input)?;
+            budget.push(&mut distinct, vector.clone())?;
         }
         if (input + 1) % (1 << 16) == 0 {
             budget.check()?;
         }
     }
-    Ok((inputs, distinct, charge))
+    Ok((inputs, distinct))
 }
 
 fn as_columns(vectors: &[&[u64]], budget: &Budget) -> Result<Matrix> {
     let bits = vectors.iter().filter_map(|words| highest(words)).max().map_or(0, |at| at + 1);
-    let (mut rows, _rows) = Matrix::charged(vectors.len(), bits, budget)?;
+    let mut rows = Matrix::zeros_if_room(vectors.len(), bits, budget)?;
     let mut padded = Vec::new();
     for (row, words) in vectors.iter().enumerate() {
         (*words).clone_into(&mut padded);
@@ -213,8 +208,7 @@ impl Matrix {
         let Some(solutions) = solution.solution_mut() else {
             return Ok(Fewest { solution, weights: Vec::new(), proved: Vec::new() });
         };
-        let _lists =
-            budget.charge(solutions.count_ones().saturating_mul(24) + 128 * sides.columns())?;
+        budget.ensure_room(solutions.count_ones().saturating_mul(24) + 128 * sides.columns())?;
         // The solutions are made of pivots, which are all among the distinct columns.
         let (kept, distinct) = distinct_columns(self, &grace())?;
         let mut all: Vec<_> =
@@ -226,7 +220,7 @@ impl Matrix {
             found.is_proved = found.columns.len() <= 1 || nullity == 0;
         }
         let all = improve_all(all, &System::new(&distinct, rank), options, budget);
-        *solutions = Self::charged(self.columns(), sides.columns(), budget)?.0;
+        *solutions = Self::zeros_if_room(self.columns(), sides.columns(), budget)?;
         for (side, found) in all.iter().enumerate() {
             found.columns.iter().for_each(|&place| solutions.flip(kept[place], side));
         }

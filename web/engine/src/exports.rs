@@ -11,6 +11,9 @@ use crate::Engine;
 /// A quarter of what a module can address.
 const MEMORY_LIMIT: usize = 1 << 30;
 
+#[global_allocator]
+static ALLOCATOR: moonring::CountingAllocator = moonring::CountingAllocator;
+
 #[link(wasm_import_module = "worker")]
 unsafe extern "C" {
     safe fn reply(json: *const u8, length: usize);

@@ -73,10 +73,9 @@ pub(super) fn read<T: Term>(
 fn read_text<T: Term>(text: &str, moves: Option<&MoveList>, budget: &Budget) -> Result<Vec<T>> {
     let (mut parser, mut terms) = (Parser::new(moves), Vec::new());
     let mut meter = budget.meter();
-    meter.memory.grow(text.len())?;
     for word in text.split_whitespace() {
         let offset = word.as_ptr().addr() - text.as_ptr().addr();
-        meter.memory.reserve(&mut terms, word.split(',').count())?;
+        meter.budget.reserve(&mut terms, word.split(',').count())?;
         T::parse(&mut parser, word, &mut terms).map_err(|error| error.at_offset(text, offset))?;
         meter.spend(1)?;
     }

@@ -187,7 +187,7 @@ impl Largest {
 }
 
 fn largest<V: Number>(numbers: &[V], budget: &Budget) -> Result<(BitVec, Choice, usize)> {
-    let (basis, _basis) = span(numbers, budget)?;
+    let basis = span(numbers, budget)?;
     let largest = basis.largest();
     let choice = Choice::new(basis.find(&largest).indices().unwrap_or_default(), numbers);
     Ok((largest.widened(), choice, basis.rank()))

@@ -55,7 +55,7 @@ pub fn draw(part: &Part) -> Result<Drawing> {
 /// As [`draw`], or if the budget runs out.
 pub fn draw_within(part: &Part, budget: &Budget) -> Result<Drawing> {
     let (surface, points) = drawable(part)?;
-    let _charge = budget.charge(points * BYTES_PER_POINT)?;
+    budget.ensure_room(points * BYTES_PER_POINT)?;
     let layout = arrange(surface, points);
     budget.check()?;
     let drawing = Drawing { surface, rotation: layout.rotation(), layout };

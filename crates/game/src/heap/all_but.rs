@@ -119,10 +119,10 @@ impl Engine for Counting<'_> {
             }
             barred.for_each(|value| self.counts[value] += 1);
             if least == self.counts.len() {
-                meter.memory.push(&mut self.counts, 0)?;
+                meter.budget.push(&mut self.counts, 0)?;
             }
             self.counts[least] += 1;
-            meter.memory.push(&mut self.values, least as u32)?;
+            meter.budget.push(&mut self.values, least as u32)?;
             self.work += 10 * excluded.len() as u64;
             meter.progress(1 + excluded.len(), "heaps", heap)?;
         }

@@ -73,11 +73,10 @@ impl<'a> Hexadecimal<'a> {
 impl Engine for Hexadecimal<'_> {
     fn extend(&mut self, len: usize, _: Option<u64>, meter: &mut Meter) -> Result<(), Exhausted> {
         for heap in self.values.len()..len {
-            meter.memory.grow(16 * self.words + 32)?;
             let splits = self.splits_of(heap);
-            meter.memory.push(&mut self.splits, splits)?;
+            meter.budget.push(&mut self.splits, splits)?;
             let value = self.mex(heap);
-            meter.memory.push(&mut self.values, value)?;
+            meter.budget.push(&mut self.values, value)?;
             self.words = (value as usize / 64 + 1).next_power_of_two().max(self.words);
             let steps =
                 (heap + self.rules.largest_amount().min(heap) + 1000) * (self.words + 6) / 2;

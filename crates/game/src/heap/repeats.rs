@@ -44,7 +44,7 @@ pub(super) fn observe(
     tail: usize,
     meter: &Meter,
 ) -> Result<Option<Period>, Exhausted> {
-    let _charge = meter.budget.charge(size_of_val(values))?;
+    meter.budget.ensure_room(size_of_val(values))?;
     let steps: Vec<u32> = values.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
     Ok(repetition(&steps, tail).and_then(|(preperiod, period)| {
         let saltus = values[preperiod + period].checked_sub(values[preperiod])?;

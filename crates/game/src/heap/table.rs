@@ -60,14 +60,6 @@ impl Cells {
             Self::Wide(values) => values[heap].into(),
         }
     }
-
-    fn bytes(&self) -> usize {
-        match self {
-            Self::Narrow(values) => size_of_val(&**values),
-            Self::Middle(values) => size_of_val(&**values),
-            Self::Wide(values) => size_of_val(&**values),
-        }
-    }
 }
 
 /// How far a game's values are wanted.
@@ -102,10 +94,6 @@ impl Table {
     pub(super) fn get(&self, heap: u64) -> u64 {
         let (earlier, growth) = self.period.map_or((heap, 0), |period| period.reduce(heap));
         self.cells.get(earlier as usize) + growth
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        self.cells.bytes()
     }
 }
 

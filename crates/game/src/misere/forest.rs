@@ -96,7 +96,7 @@ impl Forest {
     ) -> Result<Reduced, Exhausted> {
         let mut reduced = Reduced::default();
         let count = usize::try_from(largest + 1).unwrap_or(usize::MAX);
-        meter.memory.reserve(&mut reduced.games, count)?;
+        meter.budget.reserve(&mut reduced.games, count)?;
         let mut sum = Vec::new();
         for size in 0..=largest {
             let first = (self.options.len(), self.leaves.len());
@@ -107,9 +107,9 @@ impl Forest {
                 simplify(&mut sum);
                 let (grundy, start) = (self.genus(&sum).grundy, self.leaves.len());
                 reduced.largest_option = reduced.largest_option.max(grundy);
-                meter.memory.reserve(&mut self.leaves, sum.len())?;
+                meter.budget.reserve(&mut self.leaves, sum.len())?;
                 self.leaves.extend(&sum);
-                meter.memory.push(&mut self.options, (grundy, start..self.leaves.len()))
+                meter.budget.push(&mut self.options, (grundy, start..self.leaves.len()))
             })?;
             meter.spend(8)?;
             reduced.games.push(self.finish(first, meter)?);
@@ -137,7 +137,7 @@ impl Forest {
             _ => Class::Wild,
         };
         meter
-            .memory
+            .budget
             .push(&mut self.nodes, (Genus { grundy, class }, first.0..self.options.len()))?;
         Ok(NODE + self.nodes.len() as u64 - 1)
     }

@@ -10,14 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::forest::{Forest, Game, is_heap, simplify};
 
-/// Beside its games: a place in a hash table, which has spare room and is held twice as it grows.
-const BYTES_PER_SUM: usize = 96;
-
 /// The wild sums that are decided, each with whether the player to move loses.
 #[derive(Default)]
 pub(super) struct Search {
     decided: FxHashMap<Box<[Game]>, bool>,
-    pub(super) bytes: usize,
 }
 
 /// A sum whose options are being tried.
@@ -46,14 +42,13 @@ impl Search {
             let known = genus.misere_value().map(|value| value == 0);
             let mut loses = known.or_else(|| self.decided.get(&sum[..]).copied());
             if loses.is_none() {
-                meter.memory.grow(BYTES_PER_SUM + size_of_val(&sum[..]))?;
                 let frame = Frame {
                     sum: sum[..].into(),
                     grundy: genus.grundy,
                     is_late: false,
                     next: (0, 0),
                 };
-                meter.memory.push(&mut stack, frame)?;
+                meter.budget.push(&mut stack, frame)?;
             }
             // A sum is decided by an option that loses, or by having no more to try.
             loop {
@@ -62,8 +57,7 @@ impl Search {
                 if !wins && frame.advance(forest, &mut sum) {
                     break;
                 }
-                self.bytes += BYTES_PER_SUM + size_of_val(&*frame.sum);
-                self.decided.insert(std::mem::take(&mut frame.sum), !wins);
+                meter.budget.insert(&mut self.decided, std::mem::take(&mut frame.sum), !wins)?;
                 stack.pop();
                 loses = Some(!wins);
             }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use moonring_core::budget::Meter;
 use moonring_core::text::quoted;
-use moonring_core::{Budget, Error, ErrorKind, Exhausted, Result};
+use moonring_core::{Error, ErrorKind, Exhausted, Result};
 use rustc_hash::FxHashMap;
 
 use super::forest::{BYTES_PER_OPTION, Class, Forest, Game, Genus, Reduced};
@@ -38,7 +38,7 @@ impl MisereSum {
         let mut sum = Self {
             forest: Forest::default(),
             reduced: FxHashMap::default(),
-            games: meter.memory.filled(0, parts.len())?,
+            games: meter.budget.filled(0, parts.len())?,
             genus: Genus::default(),
             firm: 0,
             search: Mutex::default(),
@@ -105,13 +105,6 @@ impl MisereSum {
 
     fn is_fickle(&self, game: Game) -> bool {
         self.forest.genus(&[game]).class == Class::Fickle
-    }
-
-    /// A meter that holds the memory of the searches so far.
-    pub(crate) fn meter<'a>(&self, budget: &'a Budget) -> Result<Meter<'a>, Exhausted> {
-        let mut meter = budget.meter();
-        meter.memory.grow(self.search.lock().unwrap_or_else(PoisonError::into_inner).bytes)?;
-        Ok(meter)
     }
 
     /// Whether the player to move loses.
@@ -201,6 +194,9 @@ impl MisereSum {
 /// size, so all heaps together have over a quarter of the largest's for each.
 fn check_room(moves: &dyn Options, largest: u64, meter: &mut Meter) -> Result<(), Exhausted> {
     let each = usize::try_from(largest / 4).unwrap_or(usize::MAX).saturating_mul(BYTES_PER_OPTION);
-    let mut room = meter.budget.charge(0)?;
-    moves.each_option(largest, &mut |_| meter.spend(1).and_then(|()| room.grow(each)))
+    let mut bytes = 0_usize;
+    moves.each_option(largest, &mut |_| {
+        bytes = bytes.saturating_add(each);
+        meter.spend(1).and_then(|()| meter.budget.ensure_room(bytes))
+    })
 }

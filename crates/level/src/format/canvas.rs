@@ -30,9 +30,9 @@ impl<'a> Canvas<'a> {
         options: &'a Options,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let ((rows, columns), mut meter) = (size, budget.meter());
+        let ((rows, columns), meter) = (size, budget.meter());
         check_size(rows, columns)?;
-        meter.memory.grow(rows * columns)?;
+        meter.budget.ensure_room(rows * columns)?;
         let (grid, has_exit) = (GridBuilder::new(rows, columns)?, !options.exits.is_empty());
         Ok(Self {
             grid,
@@ -45,11 +45,11 @@ impl<'a> Canvas<'a> {
         })
     }
 
-    /// Charges for more keys, doors or the like, before they are put.
+    /// Makes sure of room for more keys, doors or the like, before they are put.
     #[inline]
     pub(super) fn expect(&mut self, things: usize) -> Result<()> {
         const BYTES_EACH: usize = 32;
-        self.meter.memory.grow(things * BYTES_EACH)?;
+        self.meter.budget.ensure_room(things * BYTES_EACH)?;
         Ok(self.meter.spend(things)?)
     }
 

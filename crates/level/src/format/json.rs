@@ -64,7 +64,7 @@ fn string_end(bytes: &[u8], mut offset: usize) -> Option<usize> {
 pub(super) fn parse(text: &str, what: &str, budget: &Budget) -> Result<Tree> {
     const BYTES_FOR_EACH: usize = 8;
     let mut parser = Parser { file: text, meter: budget.meter(), depth: 0, stop: None };
-    parser.meter.memory.grow(text.len().saturating_mul(BYTES_FOR_EACH))?;
+    parser.meter.budget.ensure_room(text.len().saturating_mul(BYTES_FOR_EACH))?;
     let mut source = serde_json::Deserializer::from_str(text.trim_end());
     let error = match parser.deserialize(&mut source).and_then(|root| source.end().map(|()| root)) {
         Ok(root) => return Ok(Tree { root, is_xml: false, path: None }),

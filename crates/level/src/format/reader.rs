@@ -224,7 +224,6 @@ fn levels(entries: Entries, budget: &Budget) -> Result<Vec<Level>> {
     let mut kept = budget.meter();
     let read = |entry: Result<Entry>| {
         let level = entry?.level(budget)?;
-        kept.memory.grow(level.0.marks.len())?;
         kept.spend(level.0.marks.len())?;
         Ok(level)
     };

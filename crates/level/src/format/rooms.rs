@@ -235,7 +235,7 @@ impl<'a> Walk<'a> {
         }
         for (kind, count) in self.counts(holds)? {
             Role::check_keys(count).map_err(|error| holds.at(error))?;
-            self.meter.memory.grow(16 * count as usize)?;
+            self.meter.budget.ensure_room(16 * count as usize)?;
             self.meter.spend(count as usize)?;
             (0..count).for_each(|_| _ = self.graph.key(text, kind));
         }

@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use moonring_core::budget::Charge;
 use moonring_core::encoding::decode;
 use moonring_core::{Budget, Error, Result};
 
@@ -24,7 +23,7 @@ struct Stream {
     options: Options,
     /// What has been read and is in no piece yet.
     bytes: Vec<u8>,
-    charge: Charge,
+    budget: Budget,
     is_read: bool,
     /// The line of the file on which `bytes` begins.
     line: usize,
@@ -38,9 +37,16 @@ pub(super) fn open(
     options: &Options,
     budget: &Budget,
 ) -> Result<Entries<'static>> {
-    let (options, charge) = (options.clone(), budget.charge(0)?);
-    let mut stream =
-        Stream { input, options, bytes: Vec::new(), charge, is_read: false, line: 0, piece: None };
+    let options = options.clone();
+    let mut stream = Stream {
+        input,
+        options,
+        bytes: Vec::new(),
+        budget: budget.for_item(),
+        is_read: false,
+        line: 0,
+        piece: None,
+    };
     stream.read(1 << 13)?;
     if !stream.is_read && stream.can_be_cut() && stream.cut()? < stream.bytes.len() {
         return Ok(Box::new(stream));
@@ -72,7 +78,7 @@ fn decoded(
 
 impl Stream {
     fn read(&mut self, more: usize) -> Result<()> {
-        self.charge.reserve(&mut self.bytes, more)?;
+        self.budget.reserve(&mut self.bytes, more)?;
         self.is_read = self.input.by_ref().take(more as u64).read_to_end(&mut self.bytes)? < more;
         Ok(())
     }

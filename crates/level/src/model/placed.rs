@@ -26,27 +26,19 @@ impl Model {
     }
 }
 
-/// About what a finding takes, with its text in a report.
-fn bytes(name: &str, place: &Place) -> usize {
-    let room = if let Place::Room(room) = place { room.len() } else { 0 };
-    160 + 2 * (name.len() + room)
-}
-
 /// The findings with these indices, in order. A level may have millions.
 fn list<T: Ord>(
     mut indices: Vec<u32>,
     meter: &mut Meter,
-    bytes: impl Fn(&T) -> usize,
     placed: impl Fn(u32) -> T,
 ) -> Result<Vec<T>, Exhausted> {
     // On a grid this is nearly the final order, and far quicker to reach.
     indices.sort_unstable();
     let mut findings = Vec::new();
+    meter.budget.reserve(&mut findings, indices.len())?;
     for index in indices {
         meter.spend(1)?;
-        let finding = placed(index);
-        meter.memory.grow(bytes(&finding))?;
-        findings.push(finding);
+        findings.push(placed(index));
     }
     findings.sort_unstable();
     Ok(findings)
@@ -70,8 +62,7 @@ impl PlacedKey {
         indices: Vec<u32>,
         meter: &mut Meter,
     ) -> Result<Vec<Self>, Exhausted> {
-        let size = |key: &Self| bytes(&key.name, &key.place);
-        list(indices, meter, size, |index| Self::new(level, index))
+        list(indices, meter, |index| Self::new(level, index))
     }
 
     fn new(level: &Model, index: u32) -> Self {
@@ -112,8 +103,7 @@ impl PlacedDoor {
         indices: Vec<u32>,
         meter: &mut Meter,
     ) -> Result<Vec<Self>, Exhausted> {
-        let size = |door: &Self| bytes(&door.name, &door.place);
-        list(indices, meter, size, |index| Self::new(level, index))
+        list(indices, meter, |index| Self::new(level, index))
     }
 
     #[doc(hidden)]

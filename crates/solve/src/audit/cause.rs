@@ -88,7 +88,7 @@ fn nearest_prize(
             && Some(kind) != spent
             && (level.goal.needs_every_key() || !within_reach.contains(kind))
     };
-    let mut is_seen = meter.memory.filled(false, graph.zones.len())?;
+    let mut is_seen = meter.budget.filled(false, graph.zones.len())?;
     let zones = state.walkers.iter().chain(level.starts.iter().filter(|_| spent.is_none()));
     let mut queue: VecDeque<_> = zones.map(|&spot| (graph.zone_of[spot as usize], 0)).collect();
     while let Some((number, doors)) = queue.pop_front() {

@@ -273,15 +273,15 @@ impl Findings {
     /// Adds the fatal steps that are not listed yet.
     fn list(&mut self, graph: &ZoneGraph, budget: &Budget) -> Result<(), Exhausted> {
         let known: FxHashSet<_> = self.fatal_steps.iter().map(|step| step.ends).collect();
-        let (mut trapped, mut memory) =
-            (vec![false; graph.zones.len()], budget.charge(graph.zone_of.len())?);
+        let mut trapped = vec![false; graph.zones.len()];
+        let mut meter = budget.meter();
         let mut keep = |walks: Vec<Vec<_>>| {
             let Some(first) = walks.first() else { return Ok(()) };
             let (lost, reached) = Lost::after(graph, first, budget)?;
             trapped.iter_mut().zip(reached).for_each(|(trapped, reached)| *trapped |= reached);
             let lost = Arc::new(lost);
             for mut step in walks.into_iter().map(|moves| FatalStep::new(graph.level, moves)) {
-                memory.grow(256 + 2 * step.route().as_str().len())?;
+                meter.spend(1)?;
                 step.lost = Ok(Arc::clone(&lost));
                 self.fatal_steps.extend((!known.contains(&step.ends)).then_some(step));
             }

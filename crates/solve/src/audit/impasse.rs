@@ -195,7 +195,7 @@ pub fn impasse(level: &Level, budget: &Budget) -> Result<Option<Impasse>, Exhaus
     }
     let reach = Reached::wholly(&graph, &graph.start, budget)?;
     let mut meter = budget.checked_meter()?;
-    meter.memory.grow(graph.zone_of.len())?;
+    meter.budget.ensure_room(graph.zone_of.len())?;
     let is_reached = |&zone: &u32| zone != NO_ZONE && reach.zones[zone as usize];
     let reached: Vec<bool> = graph.zone_of.iter().map(is_reached).collect();
 
@@ -242,7 +242,6 @@ fn unmet_conditions(
         for Passage { to, when, .. } in level.passages(from) {
             if when != Condition::ALWAYS && !reached[to as usize] && seen.insert((to, when)) {
                 let text = conditions.text(when).to_owned();
-                meter.memory.grow(256 + text.len())?;
                 unmet.push(UnmetCondition {
                     text,
                     from: level.place(from),

@@ -157,7 +157,7 @@ impl Doors<'_> {
         let Self { graph, counts, region, meter } = self;
         let mut row = vec![0_u64; 1 + counts.len().div_ceil(64)];
         let mut sets = RowTable::new(row.len());
-        sets.add(&row, &mut meter.memory)?;
+        sets.add(&row, meter.budget)?;
         // For each place, each first number that is too few, and the end of those that follow it.
         let mut too_few = vec![BTreeMap::<usize, usize>::new(); zones.len()];
         let mut next = 0;
@@ -176,7 +176,7 @@ impl Doors<'_> {
                     row[1 + door as usize / 64] |= 1 << (door % 64);
                 }
                 end = end.min(row[0] as usize);
-                sets.insert(&row, &mut meter.memory)?;
+                sets.insert(&row, meter.budget)?;
             }
             meter.progress(zones.len(), "sets of doors", next)?;
             for (too_few, _) in too_few.iter_mut().zip(zones).filter(|place| !region.has(*place.1))

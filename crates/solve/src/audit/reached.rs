@@ -7,7 +7,6 @@
 //!
 //! A stage is followed only if it could reach something new by losing nothing.
 
-use moonring_core::budget::Charge;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Goal, KindSet};
 
@@ -22,7 +21,6 @@ use crate::reach::zone_graph::{Link, ZoneGraph};
 pub(super) struct Reached {
     pub(super) zones: Vec<bool>,
     pub(super) doors: Vec<bool>,
-    _memory: Charge,
 }
 
 /// The indices of the keys that no legal walk picks up.
@@ -110,10 +108,9 @@ impl Reached {
     }
 
     fn at(graph: &ZoneGraph, row: &[u64], budget: &Budget) -> Result<Self, Exhausted> {
-        let mut memory = budget.charge(0)?;
-        let mut zones = memory.filled(false, graph.zones.len())?;
+        let mut zones = budget.filled(false, graph.zones.len())?;
         row[..graph.level.walkers()].iter().for_each(|&zone| zones[zone as usize] = true);
-        Ok(Self { zones, doors: memory.filled(false, graph.level.doors.len())?, _memory: memory })
+        Ok(Self { zones, doors: budget.filled(false, graph.level.doors.len())? })
     }
 
     /// Explores until no link that `is_wanted` is left within reach.
@@ -152,7 +149,7 @@ impl Reached {
                         if choices == Choices::All { choices } else { Choices::Useful(&zones) };
                     let untried = stages.untried(stage, choices)?;
                     has_turned_back |= untried.is_empty();
-                    stages.meter.memory.push(&mut path, (stage, untried, progress))?;
+                    stages.meter.budget.push(&mut path, (stage, untried, progress))?;
                 } else if !has_turned_back {
                     return Ok(());
                 }

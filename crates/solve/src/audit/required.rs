@@ -44,7 +44,7 @@ pub(super) fn required_kinds(
     budget: &Budget,
 ) -> Result<KindSet, Exhausted> {
     let level = graph.level;
-    let _memory = budget.charge(Inventory::bytes(level))?;
+    budget.ensure_room(Inventory::bytes(level))?;
     let (mut inventory, mut required) = (graph.inventory.clone(), KindSet::default());
     if level.goal.needs_exit() && !suspects.doors.is_empty() {
         let links = bridges(graph, budget, &|zone| graph.zone(zone).is_exit)?;
@@ -72,8 +72,8 @@ pub(super) fn required_doors(
     if suspects.is_empty() {
         return Ok(suspects);
     }
-    let (level, mut memory) = (graph.level, budget.charge(0)?);
-    let mut is_bridged = memory.filled(false, level.doors.len())?;
+    let level = graph.level;
+    let mut is_bridged = budget.filled(false, level.doors.len())?;
     let mut required = Vec::new();
     let exits = level.goal.needs_exit().then_some(None);
     for target in exits.into_iter().chain(kinds.iter().map(Some)) {
@@ -88,7 +88,7 @@ pub(super) fn required_doors(
         }
     }
 
-    let mut barred = memory.filled(false, level.doors.len())?;
+    let mut barred = budget.filled(false, level.doors.len())?;
     let mut groups = vec![&suspects[..]];
     while let Some(group) = groups.pop() {
         for &door in group {
@@ -120,9 +120,9 @@ fn bridges(
     let mut meter = budget.checked_meter()?;
     let path = find_path(graph, is_target, &mut meter)?;
     // For each zone of the path, how many of its links lead up to it.
-    let mut progress = meter.memory.filled(0, graph.zones.len())?;
+    let mut progress = meter.budget.filled(0, graph.zones.len())?;
     (1..).zip(&path).for_each(|(count, &link)| progress[graph.link(link).to as usize] = count);
-    let mut is_wet = meter.memory.filled(false, graph.zones.len())?;
+    let mut is_wet = meter.budget.filled(false, graph.zones.len())?;
     let mut pending: Vec<u32> = graph.starts().collect();
     let (mut passed, mut bridges) = (0, Vec::new());
     while passed < path.len() {
@@ -139,7 +139,7 @@ fn bridges(
         let links = graph.leaving(zone).filter(|link| path.get(at) != Some(link));
         meter.spend(1 + graph.leaving(zone).len())?;
         for link in links.chain(path[passed..reached].iter().copied()) {
-            meter.memory.push(&mut pending, graph.link(link).to)?;
+            meter.budget.push(&mut pending, graph.link(link).to)?;
         }
         passed = reached;
     }
@@ -154,7 +154,7 @@ fn find_path(
 ) -> Result<Vec<u32>, Exhausted> {
     const UNSEEN: u32 = u32::MAX;
     const START: u32 = u32::MAX - 1;
-    let mut came_by = meter.memory.filled(UNSEEN, graph.zones.len())?;
+    let mut came_by = meter.budget.filled(UNSEEN, graph.zones.len())?;
     let mut queue: Vec<u32> = graph.starts().collect();
     for &zone in &queue {
         came_by[zone as usize] = START;
@@ -174,7 +174,7 @@ fn find_path(
             let to = graph.link(link).to;
             if came_by[to as usize] == UNSEEN {
                 came_by[to as usize] = link;
-                meter.memory.push(&mut queue, to)?;
+                meter.budget.push(&mut queue, to)?;
             }
         }
         next += 1;

@@ -179,7 +179,7 @@ impl Generator {
     fn draw(&self, random: &mut Random, budget: &Budget) -> Result<Option<Sheet>> {
         let Self { rows, columns, keys, .. } = *self;
         self.check_limits()?;
-        let _charge = budget.charge(rows * columns * (2 + Tree::BYTES_PER_ROOM / 2))?;
+        budget.ensure_room(rows * columns * (2 + Tree::BYTES_PER_ROOM / 2))?;
         let mut sheet = Sheet::new(rows, columns);
         let letters = sample((b'a'..).take(keys).collect(), keys, random);
         let Some(border) = [1, 0].into_iter().find(|&border| self.fits(border)) else {

@@ -73,7 +73,7 @@ impl Filling<'_> {
         mut value: impl FnMut(Spot, Passage) -> Result<Steps, Exhausted>,
     ) -> Result<Vec<(Steps, Spot)>, Exhausted> {
         let (mut seeds, mut next) = (Vec::new(), 0);
-        self.meter.memory.push(region, from)?;
+        self.meter.budget.push(region, from)?;
         self.steps[from as usize] = NEVER;
         while let Some(&spot) = region.get(next) {
             self.meter.spend(4)?;
@@ -89,10 +89,10 @@ impl Filling<'_> {
                     Toll::Free | Toll::Paid => value(spot, passage)?,
                 };
                 if after == UNKNOWN {
-                    self.meter.memory.push(region, passage.to)?;
+                    self.meter.budget.push(region, passage.to)?;
                     self.steps[passage.to as usize] = NEVER;
                 } else if after != NEVER {
-                    self.meter.memory.push(&mut seeds, (after + 1, spot))?;
+                    self.meter.budget.push(&mut seeds, (after + 1, spot))?;
                 }
             }
             next += 1;
@@ -108,7 +108,7 @@ impl Filling<'_> {
         let Self { level, inventory, entrances, items, steps, meter } = self;
         seeds.sort_unstable_by(|a, b| b.cmp(a));
         let (mut queue, mut next) = (Vec::new(), 0);
-        meter.memory.reserve(&mut queue, spots)?;
+        meter.budget.reserve(&mut queue, spots)?;
         loop {
             // A seed joins before any spot of its value is given one by a neighbour.
             let front = queue.get(next).map(|&spot: &Spot| steps[spot as usize]);

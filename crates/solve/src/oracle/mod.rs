@@ -168,9 +168,9 @@ impl Oracle {
     ) -> Result<Steps, Exhausted> {
         let Self { level, inventory, entrances, memory, .. } = self;
         let level = Model::of(level);
-        let (mut meter, items) = (budget.checked_meter()?, &row[1..]);
+        let (meter, items) = (budget.checked_meter()?, &row[1..]);
         let bytes = size_of::<Steps>() * level.marks.len();
-        meter.memory.grow(bytes)?;
+        meter.budget.ensure_room(bytes)?;
         let known = memory.take_field(items);
         memory.make_room(bytes, room(budget));
         let mut steps = known.unwrap_or_else(|| vec![UNKNOWN; level.marks.len()]);
@@ -231,7 +231,6 @@ impl Solver<'_> {
 
     fn search(&self, state: &ModelState) -> Result<Option<Vec<Move>>, Exhausted> {
         self.budget.check()?;
-        let _remembered = self.budget.charge(self.memory.bytes())?;
         // The solver would try every order of picking up keys before it gave a lost state up.
         let can_lose = !self.inventory.spent().is_empty() || !self.inventory.is_monotone();
         if can_lose && !can_finish(self.level, state, self.budget)? {

@@ -70,7 +70,7 @@ fn suspects(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exhausted>
         let is_round = part[link.from as usize] == part[link.to as usize]
             && !has_risky_switch(graph, link.from);
         if !is_round && zones.has(link.from) && terms.might_take(items, &hoped, link) {
-            meter.memory.push(&mut drops, number)?;
+            meter.budget.push(&mut drops, number)?;
         }
     }
     Ok(drops)
@@ -132,10 +132,10 @@ fn is_plain(graph: &ZoneGraph, link: &Link) -> bool {
 /// This is Kosaraju's method.
 fn strong_parts(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exhausted> {
     const NONE: u32 = u32::MAX;
-    let mut part = meter.memory.filled(NONE, graph.zones.len())?;
+    let mut part = meter.budget.filled(NONE, graph.zones.len())?;
     let mut pending = Vec::new();
     for root in finishing_order(graph, meter)?.into_iter().rev() {
-        meter.memory.push(&mut pending, root)?;
+        meter.budget.push(&mut pending, root)?;
         while let Some(zone) = pending.pop() {
             if part[zone as usize] != NONE {
                 continue;
@@ -144,7 +144,7 @@ fn strong_parts(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exhaus
             meter.spend(1 + graph.entering(zone).len())?;
             let links = graph.entering(zone).iter().map(|&link| graph.link(link));
             for link in links.filter(|link| is_plain(graph, link)) {
-                meter.memory.push(&mut pending, link.from)?;
+                meter.budget.push(&mut pending, link.from)?;
             }
         }
     }
@@ -153,7 +153,7 @@ fn strong_parts(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exhaus
 
 /// The zones in the order that a depth-first search by plain links is done with them.
 fn finishing_order(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exhausted> {
-    let mut is_seen = meter.memory.filled(false, graph.zones.len())?;
+    let mut is_seen = meter.budget.filled(false, graph.zones.len())?;
     let (mut order, mut path) = (Vec::new(), Vec::new());
     for root in 0..graph.zones.len() as u32 {
         let mut next = Some(root);
@@ -162,13 +162,13 @@ fn finishing_order(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exh
             if let Some(zone) = next
                 && !std::mem::replace(&mut is_seen[zone as usize], true)
             {
-                meter.memory.push(&mut path, (zone, graph.leaving(zone)))?;
+                meter.budget.push(&mut path, (zone, graph.leaving(zone)))?;
             }
             let Some((zone, links)) = path.last_mut() else { break };
             let open = links.map(|link| graph.link(link)).find(|link| is_plain(graph, link));
             next = open.map(|link| link.to);
             if next.is_none() {
-                meter.memory.push(&mut order, *zone)?;
+                meter.budget.push(&mut order, *zone)?;
                 path.pop();
             }
         }

@@ -114,8 +114,8 @@ impl<'a> Liveness<'a> {
         }
         let stage = self.stages.enter(&mut row.to_vec())?;
         let Some(is_live) = self.search(stage, most)? else { return Ok(None) };
-        self.asked.add(row, &mut self.stages.meter.memory)?;
-        self.stages.meter.memory.push(&mut self.are_lost, !is_live).map(|()| Some(!is_live))
+        self.asked.add(row, self.stages.meter.budget)?;
+        self.stages.meter.budget.push(&mut self.are_lost, !is_live).map(|()| Some(!is_live))
     }
 
     /// Whether the goal can be reached from a stage.
@@ -186,7 +186,7 @@ impl<'a> Liveness<'a> {
 
     fn verdict(&mut self, stage: u32) -> Result<Verdict, Exhausted> {
         let more = self.stages.len() - self.verdicts.len();
-        self.stages.meter.memory.reserve(&mut self.verdicts, more)?;
+        self.stages.meter.budget.reserve(&mut self.verdicts, more)?;
         self.verdicts.resize(self.stages.len(), Verdict::Unknown);
         Ok(if stage == ENDED { Verdict::Live } else { self.verdicts[stage as usize] })
     }

@@ -20,10 +20,10 @@ pub(crate) struct Flood<'a> {
 
 impl<'a> Flood<'a> {
     pub(crate) fn new(graph: &'a ZoneGraph<'a>, meter: &mut Meter) -> Result<Self, Exhausted> {
-        let is_wet = meter.memory.filled(false, graph.zones.len())?;
+        let is_wet = meter.budget.filled(false, graph.zones.len())?;
         let (mut zones, mut refused) = (Vec::new(), Vec::new());
-        meter.memory.reserve(&mut zones, graph.zones.len())?;
-        meter.memory.reserve(&mut refused, graph.links.len())?;
+        meter.budget.reserve(&mut zones, graph.zones.len())?;
+        meter.budget.reserve(&mut refused, graph.links.len())?;
         Ok(Self { graph, is_wet, zones, tried: 0, refused })
     }
 

@@ -133,7 +133,7 @@ impl<'a> Homes<'a> {
         items: &[u64],
         meter: &mut Meter,
     ) -> Result<(), Exhausted> {
-        meter.memory.reserve(&mut self.region, self.home.zones().len())?;
+        meter.budget.reserve(&mut self.region, self.home.zones().len())?;
         self.region.extend(self.home.zones().iter().map(|&zone| (walker, zone)));
         for link in self.home.refused() {
             let toll = terms.toll(items, walker, link);
@@ -149,7 +149,7 @@ impl<'a> Homes<'a> {
                 let is_useful = !graph.is_monotone()
                     || (leaves && !link.is_idle && !(is_loop && terms.is_reversible));
                 let choice = Choice { turn: (walker, link), is_useful };
-                meter.memory.push(&mut self.choices, choice)?;
+                meter.budget.push(&mut self.choices, choice)?;
             }
         }
         Ok(())

@@ -36,7 +36,7 @@ impl<'a> Landmarks<'a> {
         let work = words + width * (graph.links.len() + level.keys.len());
         let mut rounds = MOST_WORK / work;
         if rounds >= 16 {
-            this.sets = meter.memory.filled(u64::MAX, words)?;
+            this.sets = meter.budget.filled(u64::MAX, words)?;
             while rounds > 0 {
                 meter.spend(work)?;
                 if !this.shrink() {

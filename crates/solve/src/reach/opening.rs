@@ -44,8 +44,8 @@ impl<'a> Opening<'a> {
         if !graph.is_reversible || graph.level.walkers() > 1 || graph.inventory.spent().len() < 2 {
             return Ok(opening);
         }
-        let (mut meter, start) = (budget.checked_meter()?, graph.start[0] as u32);
-        let is_entered = meter.memory.filled(false, graph.zones.len())?;
+        let (meter, start) = (budget.checked_meter()?, graph.start[0] as u32);
+        let is_entered = meter.budget.filled(false, graph.zones.len())?;
         let (entered, turns, mut tried): (_, _, KindSet) = Default::default();
         let mut player = Player { graph, is_entered, entered, turns, meter };
         let mut home = Position { items: graph.start[1..].to_vec(), frontier: Vec::new() };
@@ -145,8 +145,8 @@ impl Player<'_, '_> {
                 || !zone.things.switches.is_empty()
                 || zone.things.keys.clone().any(|key| inventory.lacks(items, key) && is_of_use(key))
         };
-        let (outset, mut memory) =
-            ((self.entered.len(), self.turns.len()), self.meter.budget.charge(0)?);
+        let outset = (self.entered.len(), self.turns.len());
+        let budget = self.meter.budget;
         let (mut seen, mut chosen) = (RowTable::new(items.len()), None);
         let mut pending =
             vec![(Position { items: items.clone(), frontier }, None::<&Link>, outset)];
@@ -163,7 +163,7 @@ impl Player<'_, '_> {
             {
                 self.take_back(outset);
                 return Ok(());
-            } else if !seen.insert(&at.items, &mut memory)?.1 {
+            } else if !seen.insert(&at.items, budget)?.1 {
                 continue;
             }
             let links = at.frontier.iter().map(|&link| graph.link(link));

@@ -38,7 +38,7 @@ pub(super) fn closed_parts(
 ) -> Result<Vec<ClosedPart>, Exhausted> {
     let (level, inventory, zones) = (graph.level, &graph.inventory, graph.zones.len() as u32);
     let (kinds, spent) = (level.flag_numbers().end, inventory.spent());
-    let _memory = meter.budget.charge(16 * (zones + kinds) as usize)?;
+    meter.budget.ensure_room(16 * (zones + kinds) as usize)?;
     meter.spend(8 * graph.links.len())?;
     let needs = |link: &Link| {
         let shut = link.guard.doors.iter().filter(|&&door| !inventory.is_opened(items, door));

@@ -53,7 +53,7 @@ impl<'a> Stages<'a> {
     pub(crate) fn new(terms: Terms<'a>, budget: &'a Budget) -> Result<Self, Exhausted> {
         let (graph, mut meter) = (terms.graph, budget.checked_meter()?);
         let mut rows = RowTable::new(graph.start.len());
-        rows.insert(&vec![u64::MAX; graph.start.len()], &mut meter.memory)?;
+        rows.insert(&vec![u64::MAX; graph.start.len()], meter.budget)?;
         Ok(Self { homes: Homes::new(graph, &mut meter)?, meter, terms, budget, rows })
     }
 
@@ -79,7 +79,7 @@ impl<'a> Stages<'a> {
         if !terms.graph.level.has_warp() {
             row[..walkers].sort_unstable();
         }
-        Ok(self.rows.insert(row, &mut self.meter.memory)?.0)
+        Ok(self.rows.insert(row, self.meter.budget)?.0)
     }
 
     /// The choices of a stage, and the row to make them from.

@@ -36,8 +36,8 @@ pub(crate) struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// From the start of the level.
     pub(crate) fn new(graph: &'a ZoneGraph<'a>, budget: &'a Budget) -> Result<Self, Exhausted> {
-        let (mut meter, mut row, inventory) = (budget.meter(), Vec::new(), &graph.inventory);
-        let is_visited = meter.memory.filled(false, graph.zone_of.len())?;
+        let (meter, mut row, inventory) = (budget.meter(), Vec::new(), &graph.inventory);
+        let is_visited = meter.budget.filled(false, graph.zone_of.len())?;
         inventory.pack_row(&graph.level.start(), &mut row);
         Ok(Self {
             graph,
@@ -184,7 +184,7 @@ impl<'a> Walk<'a> {
         let (start, items) = (self.row[walker] as Spot, &self.row[level.walkers()..]);
         let may_end = graph.inventory.meets_goal(items, true);
         self.visits.drain(..).for_each(|visit| self.is_visited[visit.spot as usize] = false);
-        self.meter.memory.push(&mut self.visits, Visit { spot: start, earlier: 0, way: 0 })?;
+        self.meter.budget.push(&mut self.visits, Visit { spot: start, earlier: 0, way: 0 })?;
         self.is_visited[start as usize] = true;
         let (mut next, mut last, mut way_out) = (0, None, None);
         while let (Some(&Visit { spot, .. }), None) = (self.visits.get(next), last) {
@@ -206,7 +206,7 @@ impl<'a> Walk<'a> {
                     && !(counts && graph.inventory.changes(items, &graph.zone(zone).things))
                 {
                     self.is_visited[to as usize] = true;
-                    self.meter.memory.push(
+                    self.meter.budget.push(
                         &mut self.visits,
                         Visit { spot: to, earlier: next as u32, way: passage.way },
                     )?;
@@ -222,7 +222,7 @@ impl<'a> Walk<'a> {
     fn arrive(&mut self, walker: usize, mut visit: usize, last: Passage) -> Result<(), Exhausted> {
         let (graph, first, mut way) = (self.graph, self.moves.len(), last.way);
         loop {
-            self.meter.memory.push(&mut self.moves, Move { walker: walker as u32, way })?;
+            self.meter.budget.push(&mut self.moves, Move { walker: walker as u32, way })?;
             if visit == 0 {
                 break;
             }

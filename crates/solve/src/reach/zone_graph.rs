@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use moonring_core::budget::{Charge, Meter};
+use moonring_core::budget::Meter;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Condition, Guard, KindSet, Model, ModelState, Need, Spot, mark};
 
@@ -70,7 +70,6 @@ pub(crate) struct ZoneGraph<'a> {
     pub(crate) has_plain_costs: bool,
     first_leaving: Vec<u32>,
     entering: Adjacency,
-    _memory: Charge,
 }
 
 impl<'a> ZoneGraph<'a> {
@@ -81,7 +80,7 @@ impl<'a> ZoneGraph<'a> {
         budget: &Budget,
     ) -> Result<Self, Exhausted> {
         let mut meter = budget.checked_meter()?;
-        meter.memory.grow(Inventory::bytes(level))?;
+        meter.budget.ensure_room(Inventory::bytes(level))?;
         let inventory = Inventory::full(level);
         let (mut zones, zone_of) = zones::cut(level, &from.walkers, &mut meter)?;
         let risky = mark_risks(level, from, &inventory, &mut zones);
@@ -95,22 +94,22 @@ impl<'a> ZoneGraph<'a> {
                 let (to, only_for) =
                     (zone_of[start as usize], (level.walkers() > 1).then_some(walker));
                 let from = (0..zones.len() as u32).filter(|&from| from != to);
-                scratch.memory.reserve(&mut links, zones.len())?;
+                scratch.budget.reserve(&mut links, zones.len())?;
                 links.extend(
                     from.map(|from| Link { only_for, ..Link::new(from, to, Guard::default()) }),
                 );
             }
             let size = (zones.len(), links.len());
-            let leaving = Adjacency::charged(size, &|link| links[link].from, &mut scratch.memory)?;
+            let leaving = Adjacency::checked(size, &|link| links[link].from, scratch.budget)?;
             in_order(&links, &leaving, zones.len(), &mut meter)?
         };
-        let mut first_leaving = meter.memory.filled(0, zones.len() + 1)?;
+        let mut first_leaving = meter.budget.filled(0, zones.len() + 1)?;
         for link in &links {
             first_leaving[link.from as usize + 1] += 1;
         }
         (0..zones.len()).for_each(|zone| first_leaving[zone + 1] += first_leaving[zone]);
         let size = (zones.len(), links.len());
-        let entering = Adjacency::charged(size, &|link| links[link].to, &mut meter.memory)?;
+        let entering = Adjacency::checked(size, &|link| links[link].to, meter.budget)?;
         let cost = |link: &Link| {
             let needs = link.guard.doors.iter().flat_map(|&door| level.needs(door));
             needs
@@ -134,7 +133,6 @@ impl<'a> ZoneGraph<'a> {
             has_plain_costs,
             first_leaving,
             entering,
-            _memory: meter.memory,
         };
         let mut meter = budget.checked_meter()?;
         graph.find_ways_back(&mut meter)?;
@@ -261,7 +259,7 @@ impl<'a> ZoneGraph<'a> {
     /// Peels off empty zones that have one neighbour, until none is left.
     fn find_dead_ends(&mut self, meter: &mut Meter) -> Result<(), Exhausted> {
         // How many neighbours each zone has left, and their XOR: the last one, once it is alone.
-        let mut near = meter.memory.filled((0_u32, 0_u32), self.zones.len())?;
+        let mut near = meter.budget.filled((0_u32, 0_u32), self.zones.len())?;
         for alike in self.links.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
             let Link { from, to, .. } = alike[0];
             meter.spend(4)?;
@@ -294,7 +292,7 @@ impl<'a> ZoneGraph<'a> {
 /// Whether paying for a door in one place can open a way into another.
 fn shares_doors(level: &Model, links: &[Link], meter: &mut Meter) -> Result<bool, Exhausted> {
     // For each door, its first link, and whether all so far have its target, or its two ends.
-    let mut seen = meter.memory.filled(None, level.doors.len())?;
+    let mut seen = meter.budget.filled(None, level.doors.len())?;
     for link in links {
         for &door in link.guard.doors {
             let (from, to, has_target, has_ends) =
@@ -352,7 +350,7 @@ fn find_links<'a>(
             // A passage from a room to itself can waste keys, or press a switch again.
             let acts = !passage.doors.is_empty() || level.has(spot, mark::SPECIAL);
             if from != to || (level.grid().is_none() && acts) {
-                meter.memory.push(&mut links, Link::new(from, to, passage.guard()))?;
+                meter.budget.push(&mut links, Link::new(from, to, passage.guard()))?;
             }
             meter.spend(4)?;
         }
@@ -381,7 +379,7 @@ fn in_order<'a>(
     meter: &mut Meter,
 ) -> Result<Vec<Link<'a>>, Exhausted> {
     let mut sorted = Vec::new();
-    meter.memory.reserve(&mut sorted, links.len())?;
+    meter.budget.reserve(&mut sorted, links.len())?;
     for zone in 0..zones as u32 {
         let (indices, done) = (leaving.at(zone), sorted.len());
         meter.spend(4 * indices.len())?;

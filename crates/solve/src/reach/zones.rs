@@ -30,7 +30,7 @@ pub(crate) fn cut(
     starts: &[Spot],
     meter: &mut Meter,
 ) -> Result<(Vec<Zone>, Vec<u32>), Exhausted> {
-    let mut zone_of = meter.memory.filled(NO_ZONE, level.marks.len())?;
+    let mut zone_of = meter.budget.filled(NO_ZONE, level.marks.len())?;
     let (mut zones, mut stack) = (Vec::new(), Vec::new());
     for spot in 0..level.marks.len() as Spot {
         if level.has(spot, mark::WALL) || zone_of[spot as usize] != NO_ZONE {
@@ -43,7 +43,7 @@ pub(crate) fn cut(
             level.grid().filter(|_| level.has(spot, mark::SPECIAL) && !starts.contains(&spot));
         let when = entered.map_or(Condition::ALWAYS, |grid| grid.condition_at(spot));
         let (things, is_exit) = (level.things_at(spot), level.has(spot, mark::EXIT));
-        meter.memory.push(&mut zones, Zone { things, is_exit, door, when, is_risky: false })?;
+        meter.budget.push(&mut zones, Zone { things, is_exit, door, when, is_risky: false })?;
 
         let Some(grid) = level.grid() else { continue };
         let marks = level.marks[spot as usize];
@@ -85,13 +85,13 @@ fn fill(
         zone_of[start as usize..end as usize].fill(zone);
         start..end
     };
-    meter.memory.push(stack, stretch(first, zone_of))?;
+    meter.budget.push(stack, stretch(first, zone_of))?;
     while let Some(Range { start, end }) = stack.pop() {
         meter.spend((end - start) as usize)?;
         for beside in [start - stride..end - stride, start + stride..end + stride] {
             for spot in beside {
                 if zone_of[spot as usize] == NO_ZONE && is_alike(spot) {
-                    meter.memory.push(stack, stretch(spot, zone_of))?;
+                    meter.budget.push(stack, stretch(spot, zone_of))?;
                 }
             }
         }

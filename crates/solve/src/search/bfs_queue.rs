@@ -3,7 +3,6 @@
 
 use std::ops::Range;
 
-use moonring_core::budget::Charge;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Spot, mark};
 
@@ -16,21 +15,14 @@ pub(super) struct BfsQueue {
     queue: Vec<Spot>,
     len: usize,
     offsets: [Spot; 4],
-    _charge: Charge,
 }
 
 impl BfsQueue {
     pub(super) fn new(terrain: &Terrain, budget: &Budget) -> Result<Self, Exhausted> {
-        let mut charge = budget.charge(terrain.marks.len())?;
+        budget.ensure_room(terrain.marks.len())?;
         let open = terrain.marks.iter().map(|marks| u32::from(!marks & mark::WALL)).sum::<u32>();
-        let queue = charge.filled(0, open as usize + 1)?;
-        Ok(Self {
-            marks: terrain.marks.clone(),
-            queue,
-            len: 0,
-            offsets: terrain.offsets,
-            _charge: charge,
-        })
+        let queue = budget.filled(0, open as usize + 1)?;
+        Ok(Self { marks: terrain.marks.clone(), queue, len: 0, offsets: terrain.offsets })
     }
 
     #[inline]

@@ -19,7 +19,7 @@ const NO_WAY: u32 = u32::MAX;
 pub(super) fn search(round: &Round, budget: &Budget) -> Result<Outcome, Exhausted> {
     let mut meter = budget.meter();
     let to_exit = distances_to_exit(round.terrain, &mut meter)?;
-    let latest = meter.memory.filled(0, round.terrain.marks.len())?;
+    let latest = meter.budget.filled(0, round.terrain.marks.len())?;
     let visits = vec![Visit { held: round.items[0], ..Visit::default() }];
     let mut search = CellAstar { round, to_exit, latest, visits, least: 0, meter };
     Ok(match search.run() {
@@ -32,9 +32,9 @@ pub(super) fn search(round: &Round, budget: &Budget) -> Result<Outcome, Exhauste
 fn distances_to_exit(terrain: &Terrain, meter: &mut Meter) -> Result<Vec<u32>, Exhausted> {
     let level = terrain.level;
     if !level.goal.needs_exit() || level.grid().is_none_or(|grid| !grid.portals.is_empty()) {
-        return meter.memory.filled(0, terrain.marks.len());
+        return meter.budget.filled(0, terrain.marks.len());
     }
-    let mut distances = meter.memory.filled(NO_WAY, terrain.marks.len())?;
+    let mut distances = meter.budget.filled(NO_WAY, terrain.marks.len())?;
     let mut queue = BfsQueue::new(terrain, meter.budget)?;
     level.exits.iter().for_each(|&exit| queue.visit([exit]));
     let (mut next, mut steps) = (0, 0);
@@ -97,7 +97,7 @@ impl CellAstar<'_> {
                     {
                         let detour = self.to_exit[to as usize] + 1 - self.to_exit[step.to as usize];
                         self.meter
-                            .memory
+                            .budget
                             .push(&mut waiting[detour as usize], Step { to, parent, way })?;
                     }
                 }
@@ -129,7 +129,7 @@ impl CellAstar<'_> {
         }
         let index = u32::try_from(self.visits.len()).map_err(|_| Exhausted::Memory)?;
         let earlier = std::mem::replace(&mut self.latest[step.to as usize], index);
-        self.meter.memory.push(&mut self.visits, Visit { step, held, earlier })?;
+        self.meter.budget.push(&mut self.visits, Visit { step, held, earlier })?;
         Ok(Some(held))
     }
 

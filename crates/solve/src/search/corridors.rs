@@ -1,7 +1,7 @@
 //! Following the corridors of a grid, and walking them again.
 
+use moonring_core::Budget;
 use moonring_core::Exhausted;
-use moonring_core::budget::Charge;
 use moonring_level::model::{Move, Spot, Way};
 
 use super::dead_ends::links;
@@ -36,7 +36,7 @@ impl Corridors {
     pub(super) fn follow(
         &mut self,
         (mut spot, way): (Spot, Way),
-        memory: &mut Charge,
+        budget: &Budget,
     ) -> Result<(Corridor, Spot, Way), Exhausted> {
         let (first, mut ahead) = (self.notes.len(), 1_u8 << way);
         let (mut ways, mut count) = ([0; 130], 128);
@@ -55,7 +55,7 @@ impl Corridors {
                 }
                 ahead = next;
             }
-            memory.reserve(&mut self.notes, count + 2048)?;
+            budget.reserve(&mut self.notes, count + 2048)?;
             self.notes.extend_from_slice(&ways[..count]);
         }
         let corridor = Corridor { first: first as u32, steps: (self.notes.len() - first) as u32 };

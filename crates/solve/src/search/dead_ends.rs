@@ -6,7 +6,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 use moonring_core::bits::members;
-use moonring_core::budget::Charge;
 use moonring_core::{Budget, Exhausted, simd};
 use moonring_level::model::{Grid, Spot, Way, mark};
 
@@ -35,12 +34,12 @@ fn openings(grid: &Grid, marks: &[u8], kept: u8) -> Vec<u8> {
 }
 
 #[inline(always)]
-fn tips<S: Simd>(simd: S, openings: &[u8], charge: &mut Charge) -> Result<Vec<Spot>, Exhausted> {
+fn tips<S: Simd>(simd: S, openings: &[u8], budget: &Budget) -> Result<Vec<Spot>, Exhausted> {
     let mut tips = Vec::new();
     for (first, cells) in (0..).step_by(64).zip(openings.as_chunks::<64>().0) {
         let open = u8x64::load_array_ref(simd, cells);
         let are_tips = (open & (open - 1)).simd_eq(0) & open.simd_ne(0);
-        charge.reserve(&mut tips, 512)?;
+        budget.reserve(&mut tips, 512)?;
         tips.extend(members(are_tips.to_bitmask()).map(|cell| first + cell as Spot));
     }
     Ok(tips)
@@ -54,10 +53,9 @@ pub(super) fn fill(
     kept: u8,
     budget: &Budget,
 ) -> Result<(Vec<u8>, usize), Exhausted> {
-    let mut charge = budget.charge(0)?;
     let (tips, mut openings) = dispatch!(simd::level(), simd => {
         let openings = openings(grid, marks, kept);
-        (tips(simd, &openings, &mut charge), openings)
+        (tips(simd, &openings, budget), openings)
     });
     openings.truncate(marks.len());
     let filled = fill_from(tips?, &mut openings, marks, grid.offsets());

@@ -60,8 +60,8 @@ impl<'a> EdgeFinder<'a> {
     ) -> Result<Self, Exhausted> {
         let terrain = round.terrain;
         let mut queue = BfsQueue::new(terrain, budget)?;
-        let mut meter = budget.meter();
-        meter.memory.grow(terrain.marks.len() + 68 * stops.len())?;
+        let meter = budget.meter();
+        meter.budget.ensure_room(terrain.marks.len() + 68 * stops.len())?;
         let opening =
             |(open, marks): (&u8, &u8)| open & !KEPT | if marks & ROUGH == 0 { 0 } else { KEPT };
         let mut openings: Vec<u8> =
@@ -149,7 +149,7 @@ impl<'a> EdgeFinder<'a> {
             )));
         }
         let (corridor, spot, back) =
-            self.corridors.follow((self.stops[from], way), &mut self.meter.memory)?;
+            self.corridors.follow((self.stops[from], way), self.meter.budget)?;
         if self.queue.marks[spot as usize] & STOP == 0 {
             self.corridors.forget(corridor);
             return Ok(None);
@@ -169,11 +169,11 @@ impl<'a> EdgeFinder<'a> {
         self.queue.visit([from]);
         self.leave(from);
         self.layers.clear();
-        self.meter.memory.push(&mut self.layers, 0)?;
+        self.meter.budget.push(&mut self.layers, 0)?;
         let mut next = 1;
         while next < self.queue.queued().len() {
             let (steps, end) = (self.layers.len() as u32, self.queue.queued().len());
-            self.meter.memory.push(&mut self.layers, next as u32)?;
+            self.meter.budget.push(&mut self.layers, next as u32)?;
             self.meter.spend(end - next)?;
             next = self.queue.spread(next..end, STOP | ROUGH);
             while next < end {

@@ -6,7 +6,6 @@
 
 use std::ops::Range;
 
-use moonring_core::budget::Charge;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Goal, Guard, Spot, Things, WARP, mark};
 
@@ -47,7 +46,6 @@ pub(super) struct KeyGraph<'a> {
     pub(super) edges: Vec<Edge>,
     first_edge: Vec<u32>,
     entering: Adjacency,
-    _charge: Charge,
 }
 
 /// The places that must be nodes, some of them more than once.
@@ -78,7 +76,7 @@ fn junctions(terrain: &Terrain, all: bool, budget: &Budget) -> Result<Vec<Spot>,
         let forks = spots.filter(|&room| terrain.level.passages(room).nth(2).is_some());
         return Ok(Some(forks.collect()).filter(|f: &Vec<_>| f.len() <= most).unwrap_or_default());
     };
-    let _charge = budget.charge(terrain.marks.len() * if all { 10 } else { 3 })?;
+    budget.ensure_room(terrain.marks.len() * if all { 10 } else { 3 })?;
     let open = terrain.openings.iter().map(|open| open & !KEPT);
     let is_fork = |open: u8| {
         let without_one = open & open.wrapping_sub(1);
@@ -104,17 +102,17 @@ impl<'a> KeyGraph<'a> {
     ) -> Result<(Self, EdgeFinder<'a>), Exhausted> {
         let (terrain, mut meter) = (round.terrain, budget.meter());
         let mut spots = junctions(terrain, all_junctions, budget)?;
-        fixed_nodes(round).try_for_each(|spot| meter.memory.push(&mut spots, spot))?;
+        fixed_nodes(round).try_for_each(|spot| meter.budget.push(&mut spots, spot))?;
         spots.sort_unstable();
         spots.dedup();
-        meter.memory.grow(spots.len() * (6 * size_of::<Spot>() + size_of::<u64>()))?;
+        meter.budget.ensure_room(spots.len() * (6 * size_of::<Spot>() + size_of::<u64>()))?;
         let things = spots.iter().map(|&spot| round.things_at(spot)).collect();
         let gives = spots.iter().map(|&spot| round.gives(spot)).collect();
 
         let mut finder = EdgeFinder::new(round, &spots, budget)?;
         let node = |spot| spots.partition_point(|&other| other < spot) as Node;
         let (mut edges, mut first_edge, mut ends) = (Vec::<Edge>::new(), vec![0], Vec::new());
-        meter.memory.reserve(&mut edges, 3 * spots.len())?;
+        meter.budget.reserve(&mut edges, 3 * spots.len())?;
         first_edge.reserve(spots.len());
         for (from, &spot) in (0..).zip(&spots) {
             if round.level.goal != Goal::Exit || !terrain.has(spot, mark::EXIT) {
@@ -128,26 +126,15 @@ impl<'a> KeyGraph<'a> {
                 if let Some(Asks { bits: asks, is_all: asks_no_more }) = round.inventory.asks(guard)
                 {
                     let edge = Edge { from, to, steps, course, asks, asks_no_more };
-                    meter.memory.push(&mut edges, edge)?;
+                    meter.budget.push(&mut edges, edge)?;
                 }
             }
             first_edge.push(edges.len() as u32);
             meter.progress(16, "places", from as usize)?;
         }
-        let mut charge = meter.memory;
         let entering =
-            Adjacency::charged((spots.len(), edges.len()), &|edge| edges[edge].to, &mut charge)?;
-        let graph = Self {
-            round,
-            terrain,
-            spots,
-            gives,
-            things,
-            edges,
-            first_edge,
-            entering,
-            _charge: charge,
-        };
+            Adjacency::checked((spots.len(), edges.len()), &|edge| edges[edge].to, budget)?;
+        let graph = Self { round, terrain, spots, gives, things, edges, first_edge, entering };
         Ok((graph, finder))
     }
 

@@ -135,7 +135,7 @@ fn tighten(
         return Ok(Outcome::default());
     }
     known.least = 1;
-    let _inventories = budget.charge(2 * Inventory::bytes(level))?;
+    budget.ensure_room(2 * Inventory::bytes(level))?;
     let full = Inventory::full(level);
     if waves::accepts(level, from, &full) && waves::suits(level) {
         planned(Method::Waves, true);

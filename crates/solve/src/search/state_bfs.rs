@@ -27,7 +27,7 @@ pub(crate) fn search(
     let mut trail = vec![(0, Move::warp(0))];
     let mut next = 0;
     let mut find = || {
-        rows.add(&row, &mut meter.memory)?;
+        rows.add(&row, meter.budget)?;
         let mut before = row.clone();
         if is_target(&row)? {
             return Ok(true);
@@ -40,10 +40,10 @@ pub(crate) fn search(
                     meter.progress(8 + row.len(), "states", next)?;
                     row.copy_from_slice(&before);
                     if inventory.take(level, &mut row, walker, passage)
-                        && rows.insert(&row, &mut meter.memory)?.1
+                        && rows.insert(&row, meter.budget)?.1
                     {
                         let step = Move { walker: walker as u32, way: passage.way };
-                        meter.memory.push(&mut trail, (next as u32, step))?;
+                        meter.budget.push(&mut trail, (next as u32, step))?;
                         if is_target(&row)? {
                             return Ok(true);
                         }

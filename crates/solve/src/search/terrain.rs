@@ -3,7 +3,6 @@
 //! A shortest route never enters a dead end that holds nothing of use, so filling those in keeps
 //! the answer, and often removes most of a maze.
 
-use moonring_core::budget::Charge;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Grid, Guard, KindSet, Model, ModelState, Passage, Spot, Way, mark};
 
@@ -32,7 +31,6 @@ pub(super) struct Terrain<'a> {
     pub(super) kinds: KindSet,
     /// Whether much of the level was dead ends, as in a maze of corridors.
     pub(super) is_maze: bool,
-    _charge: Charge,
 }
 
 impl<'a> Terrain<'a> {
@@ -43,7 +41,7 @@ impl<'a> Terrain<'a> {
         inventory: &Inventory,
         budget: &Budget,
     ) -> Result<Self, Exhausted> {
-        let charge = budget.charge(2 * level.marks.len())?;
+        budget.ensure_room(2 * level.marks.len())?;
         let exit = if level.goal.needs_exit() { mark::EXIT } else { 0 };
         let rough = if level.grid().is_some() { 0 } else { ROUGH };
         let kept = mark::WALL | mark::DOOR | exit;
@@ -92,7 +90,6 @@ impl<'a> Terrain<'a> {
             short,
             wanted,
             is_maze,
-            _charge: charge,
         };
         while level.grid().is_some() && terrain.drop_useless_keys() {
             budget.check()?;

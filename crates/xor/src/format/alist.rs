@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use moonring_core::budget::Charge;
+use moonring_core::Budget;
 use moonring_core::error::{Error, Result};
 use moonring_core::text::counted;
 
@@ -30,11 +30,11 @@ pub(super) fn is_likely(head: &[u8]) -> bool {
 pub(super) fn read(source: &mut Source) -> Result<Matrix> {
     let what = "the numbers of columns and of rows";
     let [columns, rows] = source.expect(b'#', what)?.numbers(what)?;
-    let (mut matrix, mut charge) = Matrix::charged(rows, columns, source.budget)?;
+    let mut matrix = Matrix::zeros_if_room(rows, columns, source.budget)?;
     let what = "the largest weights of a column and of a row";
     let [tallest, widest] = source.expect(b'#', what)?.numbers(what)?;
-    let heights = weights(source, "column", columns, tallest.min(rows), &mut charge)?;
-    let widths = weights(source, "row", rows, widest.min(columns), &mut charge)?;
+    let heights = weights(source, "column", columns, tallest.min(rows), source.budget)?;
+    let widths = weights(source, "row", rows, widest.min(columns), source.budget)?;
     let weights_line = source.line().number;
 
     let mut list = Vec::new();
@@ -63,7 +63,7 @@ fn weights(
     noun: &str,
     count: usize,
     largest: usize,
-    charge: &mut Charge,
+    budget: &Budget,
 ) -> Result<Vec<u32>> {
     let mut weights = Vec::new();
     if count == 0 {
@@ -76,7 +76,7 @@ fn weights(
             let cause = format!("a {noun} of this alist has a weight of at most {largest}");
             return Err(line.fault(field, cause));
         }
-        charge.push(&mut weights, weight as u32)?;
+        budget.push(&mut weights, weight as u32)?;
     }
     if weights.len() != count {
         let (found, count) = (counted(weights.len(), "weight"), counted(count, noun));

@@ -148,14 +148,14 @@ fn read_table(source: &mut Source, labels: header::Labels, number: usize) -> Res
 
 /// The rest of a matrix that starts with `row`.
 fn read_unsized(source: &mut Source, mut row: Row, has_labels: bool) -> Result<Matrix> {
-    let (columns, mut rows) = (row.len, RowBuilder::new(row.len, source.budget)?);
-    rows.push(&row.words)?;
+    let (columns, mut rows) = (row.len, RowBuilder::new(row.len));
+    rows.push(&row.words, source.budget)?;
     while advance_to_row(source)? {
         row.read_from(source.line(), has_labels)?;
         if row.len != columns {
             return Err(ragged(source.line(), row.len, columns, "the first row has"));
         }
-        rows.push(&row.words)?;
+        rows.push(&row.words, source.budget)?;
     }
     Ok(rows.finish())
 }
@@ -171,10 +171,11 @@ impl Body<'_, '_> {
     fn read(mut self, size: &[usize]) -> Result<MatrixFile> {
         let (rows, columns) = (size[0], *size.get(1).unwrap_or(&size[0]));
         let budget = self.source.budget;
-        let (matrix, _matrix) = Matrix::charged(rows, columns, budget)?;
-        let factor = size.get(2).map(|&more| Matrix::charged(columns, more, budget)).transpose()?;
+        let matrix = Matrix::zeros_if_room(rows, columns, budget)?;
+        let factor =
+            size.get(2).map(|&more| Matrix::zeros_if_room(columns, more, budget)).transpose()?;
         let mut contents = MatrixFile::of(self.fill(matrix)?);
-        if let Some((factor, _factor)) = factor {
+        if let Some(factor) = factor {
             contents.factor = Some(self.fill(factor)?);
         } else if next_row(self.source, &mut self.row)? {
             if self.row.len != rows {

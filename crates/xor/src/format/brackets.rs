@@ -3,7 +3,7 @@
 //! Where brackets hold rows, a row may run over any number of lines. Within a single pair, rows end
 //! at semicolons and at the ends of lines, except those that a comma carries on.
 
-use moonring_core::budget::Charge;
+use moonring_core::Budget;
 use moonring_core::error::{Error, Result};
 
 use super::header::unquoted;
@@ -39,7 +39,7 @@ struct End {
     offset: usize,
 }
 
-struct Reader {
+struct Reader<'a> {
     words: Vec<u64>,
     entries: usize,
     /// The closing brackets that are due.
@@ -54,7 +54,7 @@ struct Reader {
     semicolon: Option<Error>,
     /// The first byte of the last token, `0` for any entry.
     last: u8,
-    charge: Charge,
+    budget: &'a Budget,
 }
 
 pub(super) fn read(source: &mut Source) -> Result<Matrix> {
@@ -67,7 +67,7 @@ pub(super) fn read(source: &mut Source) -> Result<Matrix> {
         breaks: Vec::new(),
         semicolon: None,
         last: b'[',
-        charge: source.budget.charge(0)?,
+        budget: source.budget,
     };
     let first = source.expect(b'#', "the first row")?;
     let start = opening(first.text.trim_ascii_start()).unwrap_or(0) + first.indent();
@@ -90,7 +90,7 @@ pub(super) fn read(source: &mut Source) -> Result<Matrix> {
     reader.matrix(&ends, source)
 }
 
-impl Reader {
+impl Reader<'_> {
     /// Takes a line from `at` on. True if the matrix ends there, being the argument of a call.
     fn line(&mut self, line: Line, mut at: usize, is_call: bool) -> Result<bool> {
         let is_mark = |byte: &u8| b"[]{}(),; \t".contains(byte);
@@ -114,7 +114,7 @@ impl Reader {
                 }
                 b']' | b'}' | b')' => {
                     if self.open.len() == 2 || !self.nested.0 {
-                        self.charge.push(&mut self.closings, end)?;
+                        self.budget.push(&mut self.closings, end)?;
                     }
                     self.open.pop();
                     if is_call && self.open.is_empty() {
@@ -167,7 +167,7 @@ impl Reader {
 
     fn push(&mut self, value: bool) -> Result<()> {
         if self.entries.is_multiple_of(64) {
-            self.charge.push(&mut self.words, 0)?;
+            self.budget.push(&mut self.words, 0)?;
         }
         if value {
             flip(&mut self.words, self.entries);
@@ -183,7 +183,7 @@ impl Reader {
 
     fn may_end(&mut self, end: End) -> Result<()> {
         if self.open.len() == 1 && end.entries > self.row_start() {
-            self.charge.push(&mut self.breaks, end)?;
+            self.budget.push(&mut self.breaks, end)?;
         }
         Ok(())
     }
@@ -229,7 +229,7 @@ impl Reader {
                 return Err(Error::invalid(cause).at(pair[1].line, pair[1].offset));
             }
         }
-        let (mut matrix, _matrix) = Matrix::charged(ends.len(), columns, source.budget)?;
+        let mut matrix = Matrix::zeros_if_room(ends.len(), columns, source.budget)?;
         for at in (0..self.entries).filter(|&at| bit(&self.words, at)) {
             matrix.flip(at / columns, at % columns);
         }

@@ -46,9 +46,9 @@ pub(super) fn read(source: &mut Source) -> Result<MatrixFile> {
     let mut meter = source.budget.meter();
     let model = read_block(source, 0, &mut meter)?;
     // Errors that flip nothing take no room in either matrix, but they do take time.
-    meter.memory.grow(model.errors)?;
-    let (detectors, _detectors) = Matrix::charged(model.detectors, model.errors, source.budget)?;
-    let (observables, _flips) = Matrix::charged(model.observables, model.errors, source.budget)?;
+    meter.budget.ensure_room(model.errors)?;
+    let detectors = Matrix::zeros_if_room(model.detectors, model.errors, source.budget)?;
+    let observables = Matrix::zeros_if_room(model.observables, model.errors, source.budget)?;
     let mut unrolled = Unrolled { detectors, observables, errors: 0, shift: 0, meter };
     unrolled.run(&model.instructions)?;
     Ok(MatrixFile { observables: Some(unrolled.observables), ..MatrixFile::of(unrolled.detectors) })
@@ -80,7 +80,6 @@ fn read_block(source: &mut Source, depth: usize, meter: &mut Meter) -> Result<Bl
     while source.advance_past(b'#')? {
         let line = source.line();
         let [name, arguments, targets] = parts(line)?;
-        meter.memory.grow(4 * targets.len() + 2 * size_of::<Instruction>())?;
         match (&name.to_ascii_lowercase()[..], targets) {
             (b"error", _) => {
                 let number = str::from_utf8(arguments).ok().and_then(|p| p.trim().parse().ok());

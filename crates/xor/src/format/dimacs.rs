@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use moonring_core::budget::{Budget, Charge};
+use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
 use moonring_core::text::counted;
 
@@ -86,19 +86,17 @@ struct System<'a> {
     variables: usize,
     open: Option<Clause>,
     budget: &'a Budget,
-    charge: Charge,
 }
 
 impl<'a> System<'a> {
     fn new(clauses: usize, variables: usize, budget: &'a Budget) -> Result<Self> {
-        let (matrix, mut charge) = Matrix::charged(clauses, variables, budget)?;
-        charge.grow(clauses / 8)?;
+        let matrix = Matrix::zeros_if_room(clauses, variables, budget)?;
         let side = BitVec::zeros(clauses);
-        Ok(Self { matrix, side, done: 0, variables, open: None, budget, charge })
+        Ok(Self { matrix, side, done: 0, variables, open: None, budget })
     }
 
     fn resize(&mut self, rows: usize, columns: usize) -> Result<()> {
-        (self.matrix, self.charge) = self.matrix.resized(rows, columns, self.budget)?;
+        self.matrix = self.matrix.resized(rows, columns, self.budget)?;
         self.side = BitVec::from_words(rows, self.side.words());
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Matrices as people save them. Every reader streams, and charges before it allocates.
+//! Matrices as people save them. Every reader streams, within the budget.
 
 mod alist;
 pub mod bits;

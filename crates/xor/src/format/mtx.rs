@@ -40,7 +40,7 @@ pub(super) fn read(source: &mut Source) -> Result<Matrix> {
     if banner.symmetry != Symmetry::General && rows != columns {
         return Err(line.fault(line.text, "a symmetric matrix must be square"));
     }
-    let (mut matrix, _matrix) = Matrix::charged(rows, columns, source.budget)?;
+    let mut matrix = Matrix::zeros_if_room(rows, columns, source.budget)?;
     if banner.is_array {
         read_array(source, banner.symmetry, &mut matrix)?;
     } else {

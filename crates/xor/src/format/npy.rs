@@ -103,7 +103,7 @@ impl<'a> Array<'a> {
 
     /// All the items, in the order in which they are stored. Negative integers wrap if `signed`.
     pub(super) fn numbers(&mut self, signed: bool, budget: &Budget) -> Result<Vec<u64>> {
-        let _numbers = budget.charge(self.len().saturating_mul(8))?;
+        budget.ensure_room(self.len().saturating_mul(8))?;
         let (mut numbers, mut bytes) = (Vec::new(), Vec::new());
         let unused = 64_usize.saturating_sub(8 * self.size);
         let signed = signed && self.kind == b'i';
@@ -140,7 +140,7 @@ impl<'a> Array<'a> {
             }
         };
         let is_turned = self.by_columns && self.shape.len() == 2;
-        let (mut matrix, charge) = Matrix::charged(rows, columns, budget)?;
+        let mut matrix = Matrix::zeros_if_room(rows, columns, budget)?;
         let mut meter = budget.meter();
         let mut words = vec![0; if rows == 0 { 0 } else { matrix.words_per_row() }];
         let (mut bytes, mut bits) = (Vec::new(), Vec::new());
@@ -168,7 +168,6 @@ impl<'a> Array<'a> {
             matrix.write_row(row, &words);
         }
         self.finish()?;
-        drop(charge);
         if is_turned { matrix.transpose(budget) } else { Ok(matrix) }
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
-use moonring_core::budget::{Budget, Charge};
+use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
 use moonring_core::text::{counted, listed, quoted};
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter, ZipSliceEntry};
@@ -23,13 +23,12 @@ struct Member<'a> {
 struct Archive<'a> {
     members: Vec<Member<'a>>,
     budget: &'a Budget,
-    charge: Charge,
 }
 
 pub(super) fn read(input: &mut dyn Read, budget: &Budget) -> Result<Matrix> {
     let damaged = |error| Error::invalid(format!("this zip archive is damaged: {error}"));
     let bytes = moonring_core::file::read_all(input, 0, budget)?;
-    let mut archive = Archive { members: Vec::new(), budget, charge: budget.charge(bytes.len())? };
+    let mut archive = Archive { members: Vec::new(), budget };
     let zip = ZipArchive::from_slice(&bytes[..]).map_err(damaged)?;
     let mut records = zip.entries();
     while let Some(record) = records.next_entry().map_err(damaged)? {
@@ -75,11 +74,9 @@ impl Archive<'_> {
 
     /// The items of an array, its shape, and whether it is of booleans.
     fn array(&mut self, name: &str) -> Result<(Vec<u64>, Vec<usize>, bool)> {
-        let array = self.member(name)?.open(|array| {
+        self.member(name)?.open(|array| {
             Ok((array.numbers(true, self.budget)?, array.shape.clone(), array.kind == b'b'))
-        })?;
-        self.charge.grow(size_of_val(&array.0[..]))?;
-        Ok(array)
+        })
     }
 
     fn indices(&mut self, name: &str) -> Result<Vec<usize>> {
@@ -96,7 +93,7 @@ impl Archive<'_> {
                 return Err(Error::invalid(cause));
             }
         };
-        let (mut matrix, _matrix) = Matrix::charged(rows, columns, self.budget)?;
+        let mut matrix = Matrix::zeros_if_room(rows, columns, self.budget)?;
         let (data, shape, is_boolean) = self.array("data")?;
         let mut meter = self.budget.meter();
         // Entries in the same place add up, as in scipy.

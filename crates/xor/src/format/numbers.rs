@@ -42,7 +42,7 @@ pub fn read_numbers(
     if rest.is_empty() && !wide {
         return Ok((Numbers::Narrow(narrow), assumptions));
     }
-    let _wide = budget.charge((narrow.len() + rest.len()) * (size_of::<BitVec>() + 32))?;
+    budget.ensure_room((narrow.len() + rest.len()) * (size_of::<BitVec>() + 32))?;
     Ok((Numbers::Wide(narrow.into_iter().map(BitVec::from).chain(rest).collect()), assumptions))
 }
 
@@ -63,8 +63,8 @@ impl List {
 
     fn read(&mut self, mut source: Source) -> Result<()> {
         source.refuse_binary()?;
-        let (mut charge, mut lines, mut longest, mut rounded) =
-            (source.budget.charge(0)?, 0, 0, None);
+        let budget = source.budget;
+        let (mut lines, mut longest, mut rounded) = (0, 0, None);
         while source.advance()? {
             let (line, before) = (source.line(), self.len());
             if before == 0 && self.is_preamble(line) {
@@ -74,7 +74,7 @@ impl List {
                 self.is_bits = self.is_bits && cell.iter().all(|byte| matches!(byte, b'0' | b'1'));
                 longest = cell.len().max(longest);
                 if let Some(word) = word(cell).filter(|_| self.rest.is_empty()) {
-                    charge.push(&mut self.narrow, word)?;
+                    budget.push(&mut self.narrow, word)?;
                     continue;
                 }
                 let number =
@@ -83,10 +83,10 @@ impl List {
                     rounded = Some(format!("{} on line {}", shown(cell), line.number + 1));
                 }
                 if number.len() == 64 && self.rest.is_empty() {
-                    charge.push(&mut self.narrow, number.words()[0])?;
+                    budget.push(&mut self.narrow, number.words()[0])?;
                 } else {
-                    charge.grow(size_of_val(number.words()))?;
-                    charge.push(&mut self.rest, number)?;
+                    budget.ensure_room(size_of_val(number.words()))?;
+                    budget.push(&mut self.rest, number)?;
                 }
             }
             lines += usize::from(self.len() > before);

@@ -19,7 +19,7 @@ pub(super) fn read(source: &mut Source) -> Result<Matrix> {
     let columns = header.field(|line, field| line.whole(field, "the width"))?;
     let rows = header.field(|line, field| line.whole(field, "the height"))?;
     let (line, column) = (header.line, header.column);
-    let (mut matrix, _matrix) = Matrix::charged(rows, columns, source.budget)?;
+    let mut matrix = Matrix::zeros_if_room(rows, columns, source.budget)?;
     if is_raw {
         read_raw(source, &mut matrix)?;
     } else {

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 use std::ops::Range;
 
-use moonring_core::budget::{Budget, Charge};
+use moonring_core::budget::Budget;
 use moonring_core::encoding::{BINARY, decode_stream};
 use moonring_core::error::{Error, Result};
 use moonring_core::text::quoted;
@@ -22,7 +22,6 @@ pub(super) struct Source<'a> {
     lines_read: usize,
     bytes_read: u64,
     ended: bool,
-    charge: Charge,
 }
 
 /// A line without its end, and its number from 0.
@@ -44,7 +43,6 @@ impl<'a> Source<'a> {
             lines_read: 0,
             bytes_read: 0,
             ended: false,
-            charge: budget.charge(0)?,
         })
     }
 
@@ -53,7 +51,7 @@ impl<'a> Source<'a> {
         while self.buffer.len() - self.start < len && !self.ended {
             self.buffer.drain(..self.start);
             (self.start, self.line) = (0, 0..0);
-            self.charge.reserve(&mut self.buffer, CHUNK)?;
+            self.budget.reserve(&mut self.buffer, CHUNK)?;
             let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.buffer)?;
             self.ended = read < CHUNK;
             self.bytes_read += read as u64;

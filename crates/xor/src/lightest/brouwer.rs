@@ -4,7 +4,6 @@
 //! in a set have been seen, any other word has at least w there, and so at least w less the
 //! overlap in the columns that are that set's alone. Those bounds add up over the sets.
 
-use moonring_core::budget::Charge;
 use moonring_core::error::Result;
 
 use super::bounds::{Bounds, Prover};
@@ -29,7 +28,7 @@ pub(super) struct Brouwer<'a> {
     known: &'a [usize],
     /// Until there are tableaux, these are the best that can be hoped for.
     sets: Vec<Set>,
-    tableaux: Vec<(Tableau, Charge)>,
+    tableaux: Vec<Tableau>,
     /// For each weight from 1, up to the nullity or to where it is out of reach.
     plans: Vec<Plan>,
 }
@@ -68,7 +67,7 @@ impl<'a> Brouwer<'a> {
         let first = self.system.tableau(bounds.budget)?;
         bounds.note_parity(first.has_parity());
         let mut meter = bounds.budget.meter();
-        meter.memory.grow(first.bytes())?;
+        meter.budget.ensure_room(first.bytes())?;
         let (mut tableau, mut change) = (first.aimed_at(self.known), Vec::new());
         let mut is_used = vec![false; self.system.columns()];
         self.sets.clear();
@@ -86,8 +85,8 @@ impl<'a> Brouwer<'a> {
             }
             tableau.free.iter().for_each(|&column| is_used[column] = true);
             tableau.word(&[], bounds.upper).into_iter().for_each(|word| bounds.offer(word));
-            let held = bounds.budget.charge(tableau.bytes())?;
-            self.tableaux.push((tableau.clone(), held));
+            bounds.budget.ensure_room(tableau.bytes())?;
+            self.tableaux.push(tableau.clone());
             self.sets.push(Set { overlap, done: 1 });
         }
         Ok(())
@@ -126,9 +125,9 @@ impl Prover for Brouwer<'_> {
         }
         let has_one_set = self.work_by_first(bounds) < self.work_by_bounds(bounds.upper, bounds);
         let at = if has_one_set { 0 } else { most_useful(&self.sets) };
-        let (tableau, weight) = (&self.tableaux[at].0, self.sets[at].done);
+        let (tableau, weight) = (&self.tableaux[at], self.sets[at].done);
         let plan = self.plans[weight - 1];
-        let _table = bounds.budget.charge(plan.bytes)?;
+        bounds.budget.ensure_room(plan.bytes)?;
         let table = Table::new(tableau, plan);
         race::run(bounds, (plan.work, 0), &|runner| {
             visit_all(self.system, tableau, &table, runner)

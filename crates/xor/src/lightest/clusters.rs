@@ -89,7 +89,7 @@ impl<'a> Clusters<'a> {
     /// wanted, since any word is a sum of such words. Exchanges that add none make them fewer.
     fn few_starts(&self, steps: usize, bounds: &Bounds) -> Result<Vec<bool>> {
         let (shared, mut meter) = (self.system.tableau(bounds.budget)?, bounds.budget.meter());
-        meter.memory.grow(shared.bytes())?;
+        meter.budget.ensure_room(shared.bytes())?;
         let (mut tableau, mut random, mut change) = (shared.clone(), Random::new(0), Vec::new());
         for _ in 0..if self.system.logicals.is_some() { steps } else { 0 } {
             if let Some((row, place)) = tableau.random_pivot(&mut random)
@@ -139,12 +139,12 @@ impl Prover for Clusters<'_> {
         let task_size = levels + usize::from(self.known.is_empty());
         let bytes =
             16 * (self.system.checks.rows() + self.system.columns() + weight * tanner.degree);
-        let mut charge = bounds.budget.charge(0)?;
+        let budget = bounds.budget;
         // Clusters seldom grow to half of a heavy stabiliser, and it is slow to keep count of.
         let is_light =
             |rows: &&Matrix| self.is_forced || 4 * rows.count_ones() <= 3 * weight * rows.rows();
         let light = self.system.stabilisers.filter(is_light);
-        let stabilisers = light.map(|rows| Lists::of(rows, &mut charge)).transpose()?;
+        let stabilisers = light.map(|rows| Lists::of(rows, budget)).transpose()?;
         let turn = Turn {
             system: self.system,
             tanner,

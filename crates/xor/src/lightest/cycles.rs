@@ -45,7 +45,7 @@ impl Prover for Cycles<'_> {
     fn advance(&mut self, bounds: &mut Bounds) -> Result<f64> {
         let (tanner, mut meter) = (self.system.tanner(bounds.budget)?, bounds.budget.meter());
         let work = std::mem::replace(&mut self.work, f64::INFINITY);
-        meter.memory.grow(128 * (self.system.columns() + self.system.checks.rows()))?;
+        meter.budget.ensure_room(128 * (self.system.columns() + self.system.checks.rows()))?;
         let mut shortest = bounds.upper;
         for row in 0..self.logicals.rows() {
             let logical = self.logicals.row(row);

@@ -4,7 +4,7 @@
 //! subset of `a + b` keys works. So the first meeting is a smallest subset. The last step stores
 //! nothing, since it only has to look.
 
-use moonring_core::budget::{Budget, Charge, Exhausted};
+use moonring_core::budget::{Budget, Exhausted};
 use moonring_core::error::{Error, Result};
 use rustc_hash::FxHashMap;
 
@@ -13,13 +13,12 @@ use super::system::System;
 
 /// What one visit to a large hash table costs, in steps of work.
 const VISIT: f64 = 15.0;
-const BYTES_PER_SUM: usize = 48;
 
 pub(super) struct Halves<'a> {
     system: &'a System<'a>,
     keys: Vec<u64>,
     /// The ball whose rim is to be looked from, and the other.
-    balls: Option<([Ball; 2], Charge)>,
+    balls: Option<[Ball; 2]>,
     /// No subset of this size or less works.
     done: usize,
 }
@@ -53,16 +52,16 @@ impl Prover for Halves<'_> {
 
     fn advance(&mut self, bounds: &mut Bounds) -> Result<f64> {
         let (work, budget) = (self.work(self.done + 2, bounds), bounds.budget);
-        let ([mut near, mut far], mut charge) = if let Some(balls) = self.balls.take() {
+        let [mut near, mut far] = if let Some(balls) = self.balls.take() {
             balls
         } else {
             self.keys = self.system.tableau(budget)?.keys();
             let target = bounds.best.iter().fold(0, |sum, &column| sum ^ self.keys[column]);
-            ([Ball::around(0), Ball::around(target)], budget.charge(size_of_val(&self.keys[..]))?)
+            [Ball::around(0), Ball::around(target)]
         };
         let keys = &self.keys;
         if self.done > 0 {
-            near.grow(keys, &mut charge, budget)?;
+            near.grow(keys, budget)?;
             std::mem::swap(&mut near, &mut far);
         }
         for &sum in &near.rim {
@@ -78,7 +77,7 @@ impl Prover for Halves<'_> {
             }
             bounds.tick()?;
         }
-        (self.balls, self.done) = (Some(([near, far], charge)), self.done + 1);
+        (self.balls, self.done) = (Some([near, far]), self.done + 1);
         bounds.raise(self.done + 1);
         Ok(work)
     }
@@ -93,23 +92,17 @@ impl Ball {
         self.reached_by.contains_key(&sum)
     }
 
-    fn grow(
-        &mut self,
-        keys: &[u64],
-        charge: &mut Charge,
-        budget: &Budget,
-    ) -> Result<(), Exhausted> {
+    fn grow(&mut self, keys: &[u64], budget: &Budget) -> Result<(), Exhausted> {
         for sum in std::mem::take(&mut self.rim) {
             budget.check()?;
-            charge.grow(keys.len() * BYTES_PER_SUM)?;
-            let before = self.rim.len();
+            budget.reserve_entries(&mut self.reached_by, keys.len())?;
+            budget.reserve(&mut self.rim, keys.len())?;
             for (item, key) in keys.iter().enumerate() {
                 self.reached_by.entry(sum ^ key).or_insert_with(|| {
                     self.rim.push(sum ^ key);
                     item
                 });
             }
-            charge.shrink((keys.len() + before - self.rim.len()) * BYTES_PER_SUM);
         }
         Ok(())
     }

@@ -65,10 +65,8 @@ pub(super) fn run(
     let budget = bounds.budget;
     let has_threads = bounds.may_use_threads && estimate >= WORTH_THREADS;
     let jobs = if has_threads { budget.jobs().min(threads::MOST_THREADS) } else { 1 };
-    let (jobs, _memory) = match budget.charge(bytes.saturating_mul(jobs)) {
-        Ok(charge) => (jobs, charge),
-        Err(_) => (1, budget.charge(bytes)?),
-    };
+    budget.ensure_room(bytes)?;
+    let jobs = if budget.ensure_room(bytes.saturating_mul(jobs)).is_ok() { jobs } else { 1 };
     let race = Race {
         bounds,
         next_task: 0.into(),

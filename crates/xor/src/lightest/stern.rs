@@ -64,7 +64,7 @@ impl<'a> Stern<'a> {
 
     pub(super) fn advance(&mut self, work: f64, bounds: &mut Bounds) -> Result<()> {
         let shared = self.system.tableau(bounds.budget)?;
-        let _own = bounds.budget.charge(2 * shared.bytes())?;
+        bounds.budget.ensure_room(2 * shared.bytes())?;
         let start = self.tableau.take().unwrap_or_else(|| shared.aimed_at(self.known));
         let task = TASK.max((2 * self.system.rank * self.system.exchange_work()) as f64);
         let tasks = ((work / task) as usize).clamp(1, 256);

@@ -30,11 +30,11 @@ pub(super) fn orbits(
     allowed: f64,
     budget: &Budget,
 ) -> Result<(Vec<Vec<usize>>, f64)> {
-    let (columns, mut meter) = (system.columns(), budget.meter());
-    meter.memory.grow(columns * (2 * DEEPEST + 16) * size_of::<u64>())?;
+    let (columns, meter) = (system.columns(), budget.meter());
+    meter.budget.ensure_room(columns * (2 * DEEPEST + 16) * size_of::<u64>())?;
     let mut matrices = Vec::new();
     for matrix in [system.checks].into_iter().chain(system.stabilisers.or(system.logicals)) {
-        let [rows, _] = Lists::of(matrix, &mut meter.memory)?;
+        let [rows, _] = Lists::of(matrix, meter.budget)?;
         matrices.push(rows);
     }
     let mut finder = Finder { matrices, work: 0.0, allowed, meter };

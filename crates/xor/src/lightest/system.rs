@@ -89,7 +89,7 @@ fn kept<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
 /// Where each column but 0 first occurs, and the matrix of those. A lightest word needs no others.
 pub(crate) fn distinct_columns(matrix: &Matrix, budget: &Budget) -> Result<(Vec<usize>, Matrix)> {
     let columns = matrix.transpose(budget)?;
-    let _words = (columns.charge(2, budget)?, budget.charge(columns.rows().saturating_mul(48))?);
+    budget.ensure_room(columns.bytes() + columns.rows().saturating_mul(48))?;
     let (words, mut seen) = (columns.to_words(), FxHashSet::default());
     let all = words.chunks_exact(columns.words_per_row().max(1)).enumerate();
     let kept: Vec<_> = all

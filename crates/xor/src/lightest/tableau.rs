@@ -4,7 +4,7 @@
 //! columns is completed in exactly one way by basic ones: the ones of the target's row plus their
 //! rows. A row also carries its word's parities with the logicals, which add up as it does.
 
-use moonring_core::budget::{Budget, Charge};
+use moonring_core::budget::Budget;
 use moonring_core::error::Result;
 use moonring_core::random::Random;
 
@@ -20,7 +20,6 @@ pub(super) struct Tableau {
     /// How many words of a row are for basic columns. The rest are for logicals.
     pub(super) width: usize,
     stride: usize,
-    _charge: std::sync::Arc<Charge>,
 }
 
 impl Tableau {
@@ -33,10 +32,10 @@ impl Tableau {
         let width = basic.len().div_ceil(64).max(1);
         let stride = width + flips.as_ref().map_or(0, |flips| flips.words_per_row().max(1));
         let mut meter = budget.meter();
-        meter.memory.grow(checks.columns() * size_of::<usize>())?;
+        meter.budget.ensure_room(checks.columns() * size_of::<usize>())?;
         let free: Vec<_> =
             (0..checks.columns()).filter(|at| basic.binary_search(at).is_err()).collect();
-        let mut rows = meter.memory.filled(0, (free.len() + 1) * stride)?;
+        let mut rows = meter.budget.filled(0, (free.len() + 1) * stride)?;
         let mut words = vec![0; columns.words_per_row()];
         let mut parities = vec![0; flips.as_ref().map_or(0, Matrix::words_per_row)];
         for (row, &column) in rows.chunks_exact_mut(stride).zip(&free) {
@@ -50,7 +49,7 @@ impl Tableau {
             }
             meter.spend(stride + basic.len() / 8)?;
         }
-        Ok(Self { basic, free, rows, width, stride, _charge: meter.memory.into() })
+        Ok(Self { basic, free, rows, width, stride })
     }
 
     /// A copy whose target is the sum of the `known` columns. The caller charges for it.

@@ -1,6 +1,6 @@
 //! Sparse checks: which columns each has, and which checks each column is in.
 
-use moonring_core::budget::{Budget, Charge};
+use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
 
 use crate::kernel::aligned::{BITS, Line, Lines};
@@ -15,15 +15,15 @@ pub(super) struct Lists {
 
 impl Lists {
     /// The ones of each row, and of each column.
-    pub(super) fn of(matrix: &Matrix, charge: &mut Charge) -> Result<[Self; 2]> {
+    pub(super) fn of(matrix: &Matrix, budget: &Budget) -> Result<[Self; 2]> {
         let ones = matrix.count_ones();
         if ones > i32::MAX as usize {
             return Err(Error::too_large("these checks are not sparse"));
         }
-        let mut empty = |len: usize| {
+        let empty = |len: usize| {
             Ok::<_, Error>(Self {
-                starts: charge.filled(0, len + 1)?,
-                items: charge.filled(0, ones)?,
+                starts: budget.filled(0, len + 1)?,
+                items: budget.filled(0, ones)?,
             })
         };
         let (mut rows, mut columns) = (empty(matrix.rows())?, empty(matrix.columns())?);
@@ -86,13 +86,12 @@ pub(super) struct Tanner {
     pub(super) is_apart: Vec<bool>,
     /// The most checks that a column is in.
     pub(super) degree: usize,
-    _charge: Charge,
 }
 
 impl Tanner {
     pub(super) fn new(checks: &Matrix, budget: &Budget) -> Result<Self> {
         let mut meter = budget.meter();
-        let [columns_of, checks_of] = Lists::of(checks, &mut meter.memory)?;
+        let [columns_of, checks_of] = Lists::of(checks, meter.budget)?;
         let (mut strips_of, mut words) = (Lists { starts: vec![0], items: Vec::new() }, Vec::new());
         for columns in columns_of.iter() {
             let strips = columns.chunk_by(|a, b| a / BITS as u32 == b / BITS as u32);
@@ -101,14 +100,14 @@ impl Tanner {
                 for &column in part {
                     flip(&mut line, column as usize % BITS);
                 }
-                meter.memory.reserve(&mut words, line.len())?;
+                meter.budget.reserve(&mut words, line.len())?;
                 words.extend(line);
                 strips_of.items.push(part.first().map_or(0, |first| first / BITS as u32));
             }
             strips_of.starts.push(strips_of.items.len() as u32);
         }
         let lines = Lines::from_words(words);
-        let mut is_apart = meter.memory.filled(false, checks_of.total())?;
+        let mut is_apart = meter.budget.filled(false, checks_of.total())?;
         let mut taken = vec![Line::default(); checks.strip_count()];
         for column in 0..checks.columns() {
             let own = checks_of.range(column).zip(checks_of.get(column)).take(16);
@@ -134,14 +133,6 @@ impl Tanner {
         }
         debug_assert_eq!(weight(taken.as_flattened()), 0);
         let degree = checks_of.iter().map(<[u32]>::len).max().unwrap_or(0);
-        Ok(Self {
-            columns_of,
-            checks_of,
-            strips_of,
-            lines,
-            is_apart,
-            degree,
-            _charge: meter.memory,
-        })
+        Ok(Self { columns_of, checks_of, strips_of, lines, is_apart, degree })
     }
 }

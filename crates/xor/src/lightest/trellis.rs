@@ -10,7 +10,7 @@
 //! Their number is rank(behind) + rank(ahead) - rank(all), which no invertible linear map changes:
 //! a band is found however it is disguised, as long as one of the orders tried runs along it.
 
-use moonring_core::budget::{Budget, Charge, Exhausted};
+use moonring_core::budget::{Budget, Exhausted};
 use moonring_core::error::Result;
 
 use super::bounds::{Bounds, Prover};
@@ -28,7 +28,7 @@ const STATES_PER_CHECK: usize = 1 << 20;
 pub(super) struct Trellis<'a> {
     system: &'a System<'a>,
     /// The columns, once an order has been chosen for them.
-    vectors: Option<(Vec<BitVec>, Charge)>,
+    vectors: Option<Vec<BitVec>>,
     order: Vec<usize>,
     work: f64,
 }
@@ -56,18 +56,17 @@ impl Prover for Trellis<'_> {
 
     fn advance(&mut self, bounds: &mut Bounds) -> Result<f64> {
         let (work, budget) = (self.work, bounds.budget);
-        if let Some((vectors, _)) = &self.vectors {
+        if let Some(vectors) = &self.vectors {
             let ordered = Ordered { vectors, order: std::mem::take(&mut self.order), work };
             bounds.settle(ordered.solve(&bounds.best, budget)?);
             return Ok(work);
         }
         let columns = self.system.checks.transpose(budget)?;
-        let mut charge = columns.charge(3, budget)?;
-        charge.grow(columns.rows() * size_of::<BitVec>())?;
+        budget.ensure_room(2 * columns.bytes() + columns.rows() * size_of::<BitVec>())?;
         let vectors: Vec<_> = (0..columns.rows()).map(|at| columns.row(at)).collect();
         let narrowest = Ordered::narrowest(&vectors, budget)?;
         (self.order, self.work) = (narrowest.order, narrowest.work + work / 3.0);
-        self.vectors = Some((vectors, charge));
+        self.vectors = Some(vectors);
         Ok(work)
     }
 }
@@ -81,7 +80,7 @@ enum Step {
 impl<'a> Ordered<'a> {
     /// The best of three orders: by value, by lowest one, and as given.
     fn narrowest(vectors: &'a [BitVec], budget: &Budget) -> Result<Self, Exhausted> {
-        let _orders = budget.charge(vectors.len() * 4 * size_of::<usize>())?;
+        budget.ensure_room(vectors.len() * 4 * size_of::<usize>())?;
         let words = |item: usize| trimmed(vectors[item].words());
         let given: Vec<_> = (0..vectors.len()).collect();
         let mut best = Self { vectors, order: given.clone(), work: f64::INFINITY };
@@ -144,13 +143,12 @@ impl<'a> Ordered<'a> {
 
     /// The smallest subset with the same XOR as `known`.
     fn solve(&self, known: &[usize], budget: &Budget) -> Result<Vec<usize>, Exhausted> {
-        let mut charge = budget.charge(0)?;
         let mut circuits = Vec::new();
         self.for_each_circuit(budget, |circuit| {
-            charge.grow(size_of_val(circuit))?;
+            budget.ensure_room(size_of_val(circuit))?;
             let mut circuit = circuit.to_vec();
             circuit.sort_unstable();
-            charge.push(&mut circuits, circuit)
+            budget.push(&mut circuits, circuit)
         })?;
         circuits.sort_unstable_by_key(|circuit| circuit[0]);
         let mut taken = vec![false; self.vectors.len()];
@@ -163,7 +161,7 @@ impl<'a> Ordered<'a> {
         for (position, &item) in self.order.iter().enumerate() {
             if let Some(circuit) = waiting.next_if(|&next| circuits[next][0] == position) {
                 let states = costs.len();
-                charge.reserve(&mut costs, states)?;
+                budget.reserve(&mut costs, states)?;
                 costs.extend_from_within(..);
                 steps.push(Step::Open { circuit, place: open.len() });
                 open.push(&circuits[circuit]);
@@ -172,7 +170,7 @@ impl<'a> Ordered<'a> {
             let mask = open.iter().rev().fold(0, |mask, c| mask << 1 | usize::from(holds(c)));
             add_parities(&mut costs, mask, taken[item]);
             if let Some(place) = open.iter().position(|c| c.last() == Some(&position)) {
-                let mut better_with = charge.filled(0, costs.len().div_ceil(128))?;
+                let mut better_with = budget.filled(0, costs.len().div_ceil(128))?;
                 close(&mut costs, place, &mut better_with, budget)?;
                 steps.push(Step::Close { place, better_with });
                 open.remove(place);

@@ -42,10 +42,9 @@ impl Prover for Walsh<'_> {
 
 /// A smallest subset of `keys`, which have `rank` bits and span them all.
 fn solve(keys: &[u64], target: u64, rank: usize, budget: &Budget) -> Result<Vec<usize>, Exhausted> {
-    let mut charge = budget.charge(0)?;
-    let mut spectrum = charge.filled(0_u64, 1 << rank)?;
-    let mut layer = charge.filled(0_u64, 1 << rank)?;
-    let mut steps = charge.filled(UNREACHED, 1 << rank)?;
+    let mut spectrum = budget.filled(0_u64, 1 << rank)?;
+    let mut layer = budget.filled(0_u64, 1 << rank)?;
+    let mut steps = budget.filled(UNREACHED, 1 << rank)?;
     for &key in keys {
         spectrum[key as usize] = 1;
     }

@@ -1,6 +1,6 @@
 //! Sums of matrices, and matrices made of the rows of others.
 
-use moonring_core::budget::{Budget, Charge};
+use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
 
 use super::Matrix;
@@ -22,7 +22,7 @@ impl Matrix {
             let cause = format!("cannot add {} and {}", self.shape(), other.shape());
             return Err(Error::invalid(cause));
         }
-        let _operands_and_sum = self.charge(3, budget)?;
+        budget.ensure_room(self.bytes())?;
         let mut sum = self.clone();
         add(sum.lines.as_flattened_mut(), other.lines.as_flattened());
         add(&mut sum.tail, &other.tail);
@@ -44,7 +44,7 @@ impl Matrix {
             return Err(Error::invalid(format!("row {row} is outside a {} matrix", self.shape())));
         }
         let mut rows = rows.iter().map(|&row| (self, row));
-        Ok(Self::gathered(rows.len(), self.columns, &mut rows, budget)?.0)
+        Self::gathered(rows.len(), self.columns, &mut rows, budget)
     }
 
     /// The rows of each of `parts`, one matrix below another.
@@ -66,16 +66,11 @@ impl Matrix {
             return Err(Error::invalid(cause));
         }
         let mut rows = parts.iter().flat_map(|&part| (0..part.rows).map(move |row| (part, row)));
-        Ok(Self::gathered(parts.iter().map(|part| part.rows).sum(), columns, &mut rows, budget)?.0)
+        Self::gathered(parts.iter().map(|part| part.rows).sum(), columns, &mut rows, budget)
     }
 
-    /// A copy that is cut, or filled up with zeros, to another shape; and the charge for it.
-    pub(crate) fn resized(
-        &self,
-        rows: usize,
-        columns: usize,
-        budget: &Budget,
-    ) -> Result<(Self, Charge)> {
+    /// A copy that is cut, or filled up with zeros, to another shape.
+    pub(crate) fn resized(&self, rows: usize, columns: usize, budget: &Budget) -> Result<Self> {
         Self::gathered(rows, columns, &mut (0..rows.min(self.rows)).map(|row| (self, row)), budget)
     }
 
@@ -84,8 +79,8 @@ impl Matrix {
         columns: usize,
         sources: &mut dyn Iterator<Item = (&Self, usize)>,
         budget: &Budget,
-    ) -> Result<(Self, Charge)> {
-        let (mut matrix, charge) = Self::charged(rows, columns, budget)?;
+    ) -> Result<Self> {
+        let mut matrix = Self::zeros_if_room(rows, columns, budget)?;
         let (mut words, mut meter) = (Vec::new(), budget.meter());
         for (row, (source, from)) in sources.enumerate() {
             words.resize(source.words_per_row(), 0);
@@ -95,6 +90,6 @@ impl Matrix {
             matrix.write_row(row, &words);
             meter.spend(words.len() / 4 + 1)?;
         }
-        Ok((matrix, charge))
+        Ok(matrix)
     }
 }

@@ -1,6 +1,6 @@
 //! Building a matrix from rows whose number is not known, with no second copy of it.
 
-use moonring_core::budget::{Budget, Charge, Exhausted};
+use moonring_core::budget::{Budget, Exhausted};
 
 use super::Matrix;
 use crate::kernel::aligned::{Line, Lines, WORDS};
@@ -12,27 +12,19 @@ pub(crate) struct RowBuilder {
     columns: usize,
     lines: Vec<u64>,
     tail: Vec<u64>,
-    charge: Charge,
 }
 
 impl RowBuilder {
-    pub(crate) fn new(columns: usize, budget: &Budget) -> Result<Self, Exhausted> {
-        Ok(Self {
-            rows: 0,
-            columns,
-            lines: Vec::new(),
-            tail: Vec::new(),
-            charge: budget.charge(0)?,
-        })
+    pub(crate) fn new(columns: usize) -> Self {
+        Self { rows: 0, columns, lines: Vec::new(), tail: Vec::new() }
     }
 
     /// Adds a row of just enough words, whose bits past the last column are 0.
     #[inline]
-    pub(crate) fn push(&mut self, words: &[u64]) -> Result<(), Exhausted> {
-        self.charge.grow(size_of_val(words))?;
+    pub(crate) fn push(&mut self, words: &[u64], budget: &Budget) -> Result<(), Exhausted> {
         let (lines, tail) = words.split_at(words.len() / WORDS * WORDS);
         for (all, more) in [(&mut self.lines, lines), (&mut self.tail, tail)] {
-            all.try_reserve(more.len()).map_err(|_| Exhausted::Memory)?;
+            budget.reserve(all, more.len())?;
             all.extend(more.iter().copied());
         }
         self.rows += 1;

@@ -33,7 +33,7 @@ impl Matrix {
     /// # Ok::<(), moonring::Error>(())
     /// ```
     pub fn rank(&self, budget: &Budget) -> Result<usize> {
-        let _operand_and_copy = self.charge(2, budget)?;
+        budget.ensure_room(self.bytes())?;
         Engine::run(self.sides(0), budget, |engine| {
             Ok(Elimination::new(self.copy(engine)?, engine)?.rank())
         })
@@ -44,7 +44,6 @@ impl Matrix {
     /// # Errors
     /// If the budget runs out.
     pub fn into_rank(self, budget: &Budget) -> Result<usize> {
-        let _operand = self.charge(1, budget)?;
         Engine::run(self.sides(0), budget, |engine| Ok(Elimination::new(self, engine)?.rank()))
     }
 
@@ -76,12 +75,12 @@ impl Matrix {
     /// # Ok::<(), moonring::Error>(())
     /// ```
     pub fn echelon_with_transform(&self, budget: &Budget) -> Result<Echelon> {
-        let (transform, _transform) = Self::charged(self.rows, self.rows, budget)?;
+        let transform = Self::zeros_if_room(self.rows, self.rows, budget)?;
         self.reduce(Some(transform.with_diagonal()), budget)
     }
 
     fn reduce(&self, mut transform: Option<Self>, budget: &Budget) -> Result<Echelon> {
-        let _operand_and_form = self.charge(2, budget)?;
+        budget.ensure_room(self.bytes())?;
         let sides = self.sides(transform.as_ref().map_or(0, Self::columns));
         let echelon = Engine::run(sides, budget, |engine| {
             let elimination = Elimination::new(self.copy(engine)?, engine)?;
@@ -110,9 +109,8 @@ impl Matrix {
     /// ```
     pub fn kernel(&self, budget: &Budget) -> Result<Self> {
         let least_nullity = self.columns.saturating_sub(self.rows);
-        drop(budget.charge(least_nullity.saturating_mul(self.columns / 8))?);
+        budget.ensure_room(least_nullity.saturating_mul(self.columns / 8))?;
         let echelon = self.echelon(budget)?;
-        let _operand = self.charge(1, budget)?;
         let kernel = echelon.into_kernel_columns(budget)?.transpose(budget)?;
         debug_assert!(
             (0..kernel.rows.min(4)).all(|at| is_zero(self.times(&kernel.row(at)).words()))
@@ -191,8 +189,8 @@ impl Echelon {
     /// The kernel's basis as columns. A free unknown is itself, and the unknown of a pivot is the
     /// sum of the free ones in its row.
     fn into_kernel_columns(self, budget: &Budget) -> Result<Matrix> {
-        let (columns, _form) = (self.matrix.columns, self.matrix.charge(1, budget)?);
-        let (mut basis, _basis) = Matrix::charged(columns, columns - self.rank(), budget)?;
+        let columns = self.matrix.columns;
+        let mut basis = Matrix::zeros_if_room(columns, columns - self.rank(), budget)?;
         let mut free = vec![u64::MAX; self.matrix.words_per_row()];
         clear_past(&mut free, columns);
         self.pivots.iter().for_each(|&pivot| flip(&mut free, pivot));

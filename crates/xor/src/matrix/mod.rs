@@ -16,7 +16,7 @@ mod transpose;
 
 use std::fmt;
 
-use moonring_core::budget::{Budget, Charge, Exhausted};
+use moonring_core::budget::{Budget, Exhausted};
 use moonring_core::error::{Error, Result};
 
 use crate::bits::BitVec;
@@ -59,7 +59,7 @@ impl Matrix {
     /// # Errors
     /// If it would pass the default memory limit, or a side is past [`Self::MAX_SIDE`].
     pub fn zeros(rows: usize, columns: usize) -> Result<Self> {
-        Ok(Self::charged(rows, columns, &Budget::new())?.0)
+        Ok(Self::zeros_if_room(rows, columns, &Budget::new())?)
     }
 
     /// The square matrix with ones on its diagonal.
@@ -75,21 +75,16 @@ impl Matrix {
         self
     }
 
-    /// Zeros, and the charge for them.
-    pub(super) fn charged(rows: usize, columns: usize, budget: &Budget) -> Result<(Self, Charge)> {
+    /// Zeros, if the budget has room for them.
+    pub(super) fn zeros_if_room(rows: usize, columns: usize, budget: &Budget) -> Result<Self> {
         let words = columns.div_ceil(64);
-        let charge = budget.charge(rows.saturating_mul(words).saturating_mul(8))?;
+        budget.ensure_room(rows.saturating_mul(words).saturating_mul(8))?;
         if rows.max(columns) > Self::MAX_SIDE {
             let most = Self::MAX_SIDE;
             return Err(Error::too_large(format!("a matrix has at most {most} rows and columns")));
         }
         let (lines, tail) = (Lines::zeros(words / WORDS * rows), vec![0; words % WORDS * rows]);
-        Ok((Self { rows, columns, lines, tail }, charge))
-    }
-
-    /// The charge for this many matrices of this size.
-    pub(super) fn charge(&self, copies: usize, budget: &Budget) -> Result<Charge, Exhausted> {
-        budget.charge(self.bytes().saturating_mul(copies))
+        Ok(Self { rows, columns, lines, tail })
     }
 
     /// A clone that the engine's threads share the making of: most of its cost is fresh pages.
@@ -107,7 +102,7 @@ impl Matrix {
         Ok(Self { lines, tail: self.tail.clone(), ..*self })
     }
 
-    fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.rows * self.words_per_row() * 8
     }
 

@@ -32,8 +32,7 @@ impl Matrix {
             let cause = format!("cannot multiply {left} by {right}: {columns} against {rows}");
             return Err(Error::invalid(cause));
         }
-        let _operands = (self.charge(1, budget)?, other.charge(1, budget)?);
-        let (mut result, _result) = Self::charged(self.rows, other.columns, budget)?;
+        let mut result = Self::zeros_if_room(self.rows, other.columns, budget)?;
         if self.rows == 0 || other.columns == 0 {
             return Ok(result);
         }

@@ -49,7 +49,7 @@ impl Matrix {
     /// ```
     pub fn solve(&self, side: &BitVec, budget: &Budget) -> Result<Solution> {
         self.expect_side(side.len(), "bit")?;
-        let (mut sides, _sides) = Self::charged(self.rows, 1, budget)?;
+        let mut sides = Self::zeros_if_room(self.rows, 1, budget)?;
         side.ones().for_each(|row| sides.flip(row, 0));
         let Solution { outcome, rank, nullity } = self.solve_in(sides, budget)?;
         let answer = Solution { outcome: outcome.map(|x| x.column(0)), rank, nullity };
@@ -72,7 +72,7 @@ impl Matrix {
     /// ```
     pub fn solve_many(&self, sides: &Self, budget: &Budget) -> Result<Solution<Self>> {
         self.expect_side(sides.rows, "row")?;
-        let _sides = sides.charge(2, budget)?;
+        budget.ensure_room(sides.bytes())?;
         let answer = self.solve_in(sides.clone(), budget)?;
         debug_assert!(answer.seems_right(self, sides));
         Ok(answer)
@@ -95,7 +95,7 @@ impl Matrix {
                 format!("only a square matrix has an inverse, and this is {}", self.shape());
             return Err(Error::invalid(cause));
         }
-        let (sides, _sides) = Self::charged(self.rows, self.rows, budget)?;
+        let sides = Self::zeros_if_room(self.rows, self.rows, budget)?;
         let answer = self.solve_in(sides.with_diagonal(), budget)?;
         debug_assert!(answer.seems_right(self, &Self::identity(self.rows)?));
         Ok(answer)
@@ -109,9 +109,9 @@ impl Matrix {
         Err(Error::invalid(format!("the right-hand side has {side}, but the matrix has {rows}")))
     }
 
-    /// Solves in the memory of `sides`, which the caller has charged.
+    /// Solves in the memory of `sides`.
     fn solve_in(&self, mut sides: Self, budget: &Budget) -> Result<Solution<Self>> {
-        let mut held = self.charge(2, budget)?;
+        budget.ensure_room(self.bytes())?;
         let (pivots, contradiction) = Engine::run(self.sides(sides.columns), budget, |engine| {
             let elimination = Elimination::new(self.copy(engine)?, engine)?;
             elimination.forward(&mut sides, engine)?;
@@ -122,7 +122,6 @@ impl Matrix {
             let refute = |(row, side)| Contradiction { rows: elimination.origin_of(row), side };
             Ok((elimination.pivots().collect::<Vec<_>>(), stray.map(refute)))
         })?;
-        held.shrink(self.bytes());
         let outcome = match contradiction {
             Some(contradiction) => Err(contradiction),
             None => Ok(sides.spread(&pivots, self.columns, budget)?),
@@ -145,7 +144,7 @@ impl Matrix {
         if places.len() == rows && rows == self.rows {
             return Ok(self);
         }
-        let (mut spread, _spread) = Self::charged(rows, self.columns, budget)?;
+        let mut spread = Self::zeros_if_room(rows, self.columns, budget)?;
         for (index, mut target) in spread.split_strips(0).1.enumerate() {
             for (words, &place) in self.strip(index).iter().zip(places) {
                 target.row(place).copy_from_slice(words);

@@ -18,8 +18,7 @@ impl Matrix {
     /// # Ok::<(), moonring::Error>(())
     /// ```
     pub fn transpose(&self, budget: &Budget) -> Result<Self> {
-        let _operand = self.charge(1, budget)?;
-        let (mut result, _result) = Self::charged(self.columns, self.rows, budget)?;
+        let mut result = Self::zeros_if_room(self.columns, self.rows, budget)?;
         for (band, target) in result.split_strips(0).1.enumerate() {
             for (index, target_rows) in target.words.chunks_mut(BITS * target.width).enumerate() {
                 let source = self.strip(index).rows(band * BITS..self.rows.min((band + 1) * BITS));

@@ -1,7 +1,7 @@
 //! The value of each next heap: the least value that is no option.
 
 use fearless_simd::{Level, Simd, dispatch};
-use moonring_core::budget::{Charge, Meter};
+use moonring_core::budget::Meter;
 use moonring_core::{Budget, Exhausted};
 
 use super::cell::{Cell, FLAGS, any_xor_is, zeros};
@@ -36,8 +36,6 @@ pub(super) struct Mex<T> {
     /// The splits whose smaller heap is at most this are marked one by one.
     marked: usize,
     false_candidates: usize,
-    charge: Charge,
-    plan_charge: Charge,
 }
 
 impl<T: Cell> Mex<T> {
@@ -50,9 +48,8 @@ impl<T: Cell> Mex<T> {
         // A block begins with its sieve, so a block that was cut short is done again.
         let known = &known[..known.len() / BLOCK * BLOCK];
         let largest = known.iter().map(|value| value.index()).max().unwrap_or(0);
+        budget.ensure_room(known.len() * size_of::<T>())?;
         Ok(Self {
-            charge: budget.charge(known.len() * size_of::<T>())?,
-            plan_charge: budget.charge(0)?,
             values: known.iter().map(|&value| value.into()).collect(),
             work: 0,
             reversed: Vec::new(),
@@ -74,16 +71,21 @@ impl<T: Cell> Mex<T> {
         level: Level,
         meter: &mut Meter,
     ) -> Result<bool, Exhausted> {
-        self.make_room(rules, len)?;
+        self.make_room(rules, len, meter.budget)?;
         dispatch!(level, simd => self.run(simd, rules, (len, goal), meter))
     }
 
-    fn make_room(&mut self, rules: &HeapRules, len: usize) -> Result<(), Exhausted> {
+    fn make_room(
+        &mut self,
+        rules: &HeapRules,
+        len: usize,
+        budget: &Budget,
+    ) -> Result<(), Exhausted> {
         let more = len.saturating_sub(self.values.len());
-        self.charge.reserve(&mut self.values, more)?;
+        budget.reserve(&mut self.values, more)?;
         if !rules.splits.is_empty() && self.reversed.len() < len {
-            self.charge.shrink(size_of_val(&*std::mem::take(&mut self.reversed)));
-            self.reversed = self.charge.filled(T::default(), len)?;
+            self.reversed = Vec::new();
+            self.reversed = budget.filled(T::default(), len)?;
             self.reversed.iter_mut().rev().zip(&self.values).for_each(|(to, from)| *to = *from);
         }
         Ok(())
@@ -102,14 +104,14 @@ impl<T: Cell> Mex<T> {
             if heap.is_multiple_of(BLOCK) {
                 meter.budget.report("heaps", heap as u64, goal);
                 if !rules.splits.is_empty() {
-                    let largest = self.plan(rules)?;
+                    let largest = self.plan(rules, meter.budget)?;
                     self.work += 5 * self.sieve.run(simd, heap, largest) as u64;
                 }
             }
             self.mark(simd, rules, heap);
             let value = self.least_missing(simd, rules, heap);
             let Ok(cell) = T::try_from(value) else { return Ok(false) };
-            self.push(cell)?;
+            self.push(cell, meter.budget)?;
             meter.spend((self.work / WORK_PER_STEP - steps_before) as usize)?;
         }
         Ok(true)
@@ -117,14 +119,13 @@ impl<T: Cell> Mex<T> {
 
     /// Tunes the search for the next block, and gives the largest value of the last.
     #[inline(never)]
-    fn plan(&mut self, rules: &HeapRules) -> Result<usize, Exhausted> {
+    fn plan(&mut self, rules: &HeapRules, budget: &Budget) -> Result<usize, Exhausted> {
         let (heap, bound) = (self.values.len(), self.seen.len());
         if heap >= self.next_plan {
             self.next_plan = heap + heap / 2;
             self.sieve = Sieve::default();
-            self.plan_charge.shrink(usize::MAX);
-            self.plan_charge.grow(Sieve::bytes(bound) + bound * BYTES_PER_VALUE)?;
-            self.sparse.choose_mask(&self.values, bound, &mut self.charge)?;
+            budget.ensure_room(Sieve::bytes(bound) + bound * BYTES_PER_VALUE)?;
+            self.sparse.choose_mask(&self.values, bound, budget)?;
             self.sieve = Sieve::new(rules, &self.values, bound);
         }
         self.sparse.choose_crowd::<T>(heap);
@@ -215,19 +216,18 @@ impl<T: Cell> Mex<T> {
     }
 
     #[inline(always)]
-    fn push(&mut self, cell: T) -> Result<(), Exhausted> {
+    fn push(&mut self, cell: T, budget: &Budget) -> Result<(), Exhausted> {
         let (heap, value) = (self.values.len(), cell.index());
         self.values.push(cell);
         if let Some(mirror) = self.reversed.iter_mut().nth_back(heap) {
             *mirror = cell;
         }
         if value == self.seen.len() {
-            self.charge.grow(value)?;
             self.seen.resize(2 * value, 0);
             self.next_plan = self.next_plan.min(heap.max(FIRST_PLAN));
         }
         self.sieve.record(heap, value);
-        self.sparse.record(heap, value, &mut self.charge)
+        self.sparse.record(heap, value, budget)
     }
 }
 

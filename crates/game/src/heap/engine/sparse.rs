@@ -9,8 +9,8 @@
 //! The Walsh-Hadamard transform of the counts of labels gives rare minus common for every mask at
 //! once, and the least wins.
 
+use moonring_core::Budget;
 use moonring_core::Exhausted;
-use moonring_core::budget::Charge;
 
 use super::cell::Cell;
 use crate::heap::rules::HeapRules;
@@ -76,10 +76,10 @@ impl Sparse {
         &mut self,
         heap: usize,
         value: usize,
-        charge: &mut Charge,
+        budget: &Budget,
     ) -> Result<(), Exhausted> {
         if self.mask != 0 && heap > 0 && self.is_rare(heap, value) {
-            charge.push(&mut self.rare, Rare { heap: heap as u32, value: value as u32 })?;
+            budget.push(&mut self.rare, Rare { heap: heap as u32, value: value as u32 })?;
         }
         Ok(())
     }
@@ -89,7 +89,7 @@ impl Sparse {
         &mut self,
         values: &[T],
         bound: usize,
-        charge: &mut Charge,
+        budget: &Budget,
     ) -> Result<(), Exhausted> {
         self.counts.resize(2 * bound, 0);
         for (heap, value) in values.iter().enumerate().skip(self.counted) {
@@ -106,7 +106,7 @@ impl Sparse {
             self.mask = best;
             self.rare.clear();
             for (heap, value) in values.iter().enumerate() {
-                self.record(heap, value.index(), charge)?;
+                self.record(heap, value.index(), budget)?;
             }
         }
         Ok(())

@@ -82,7 +82,7 @@ impl Graph {
                     Role::Exit => _ = graph.exit(room),
                     Role::Key(kind, count) => {
                         Role::check_keys(*count)?;
-                        meter.memory.grow(16 * *count as usize)?;
+                        meter.budget.ensure_room(16 * *count as usize)?;
                         (0..*count).for_each(|_| _ = graph.key(room, kind));
                     }
                     _ => {}
@@ -108,7 +108,6 @@ impl Graph {
             if roles.contains(&&Role::Wall) {
                 continue;
             }
-            meter.memory.grow(128 * (1 + roles.len()))?;
             let (mut guards, mut conditions) = (Vec::new(), Vec::new());
             for role in roles {
                 if let Role::When(text) = role {

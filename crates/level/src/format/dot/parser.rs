@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use moonring_core::budget::{Charge, Meter};
+use moonring_core::budget::Meter;
 use moonring_core::text::quoted;
 use moonring_core::{Budget, Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -114,7 +114,7 @@ impl Parser<'_> {
     fn set_on_graph(&mut self, given: &Attributes, scope: &Scope) -> Result<()> {
         let Graph { attributes, inner_attributes, .. } = &mut self.graph;
         let target = if scope.number == 0 { attributes } else { inner_attributes };
-        merge(target, given, &mut self.meter.memory)
+        merge(target, given, self.meter.budget)
     }
 
     fn graph(&mut self) -> Result<Graph> {
@@ -157,8 +157,8 @@ impl Parser<'_> {
                 return self.set_on_graph(&given, scope);
             }
             let side = usize::from(what == "edge");
-            merge(&mut scope.own_defaults[side], &given, &mut self.meter.memory)?;
-            return merge(&mut scope.defaults[side], &given, &mut self.meter.memory);
+            merge(&mut scope.own_defaults[side], &given, self.meter.budget)?;
+            return merge(&mut scope.defaults[side], &given, self.meter.budget);
         }
         let first = self.optional_id()?;
         if let Some(name) = &first
@@ -177,12 +177,11 @@ impl Parser<'_> {
         let given = self.attributes()?;
         if let ([nodes], true) = (&ends[..], are_nodes) {
             let mut nodes = nodes.iter();
-            return nodes.try_for_each(|&n| {
-                merge(&mut self.graph.nodes[n].1, &given, &mut self.meter.memory)
-            });
+            return nodes
+                .try_for_each(|&n| merge(&mut self.graph.nodes[n].1, &given, self.meter.budget));
         }
         let mut attributes = Arc::clone(&scope.defaults[1]);
-        merge(&mut attributes, &given, &mut self.meter.memory)?;
+        merge(&mut attributes, &given, self.meter.budget)?;
         ends.array_windows().try_for_each(|[from, to]| self.join(from, to, &attributes, &given))
     }
 
@@ -214,7 +213,7 @@ impl Parser<'_> {
         } else {
             return Err(self.expected("a node or a subgraph"));
         }
-        self.meter.memory.grow(2 * size_of_val(&nodes[..]))?;
+        self.meter.spend(nodes.len())?;
         scope.nodes.extend(&nodes);
         Ok(nodes)
     }
@@ -226,7 +225,7 @@ impl Parser<'_> {
             earlier.unwrap_or_else(|| Scope { number: self.lexer.start, ..Scope::default() });
         scope.defaults.clone_from(&outer.defaults);
         for (defaults, own) in scope.defaults.iter_mut().zip(&scope.own_defaults) {
-            merge(defaults, own, &mut self.meter.memory)?;
+            merge(defaults, own, self.meter.budget)?;
         }
         if name.is_none() || self.token == Token::Sign("{") {
             self.block(&mut scope, depth + 1)?;
@@ -244,7 +243,7 @@ impl Parser<'_> {
         if let Some(&node) = self.nodes.get(&name) {
             return Ok(node);
         }
-        self.meter.memory.grow(256 + 4 * name.len())?;
+        self.meter.spend(1)?;
         self.graph.nodes.push((name.clone(), Arc::clone(&scope.defaults[0])));
         self.graph.offsets.push(offset);
         self.nodes.insert(name, self.nodes.len());
@@ -278,7 +277,7 @@ impl Parser<'_> {
             let cause = format!("the graph has more than the limit of {MOST_EDGES} edges");
             return Err(self.lexer.at(Error::too_large(cause)));
         }
-        self.meter.memory.grow(count * 128)?;
+        self.meter.budget.ensure_room(count * 128)?;
         for ends in from.iter().flat_map(|&from| to.iter().map(move |&to| [from, to])) {
             let pair =
                 if self.graph.is_directed || ends[0] < ends[1] { ends } else { [ends[1], ends[0]] };
@@ -288,7 +287,7 @@ impl Parser<'_> {
             let edge = key.map_or(next, |key| *self.edges.entry((pair, key)).or_insert(next));
             self.meter.spend(8)?;
             match self.graph.edges.get_mut(edge) {
-                Some(edge) => merge(&mut edge.1, given, &mut self.meter.memory)?,
+                Some(edge) => merge(&mut edge.1, given, self.meter.budget)?,
                 None => self.graph.edges.push((ends, Arc::clone(all))),
             }
         }
@@ -297,14 +296,14 @@ impl Parser<'_> {
 }
 
 /// Sets the attributes `given` in `target`.
-fn merge(target: &mut Attributes, given: &Attributes, charge: &mut Charge) -> Result<()> {
+fn merge(target: &mut Attributes, given: &Attributes, budget: &Budget) -> Result<()> {
     let bytes =
         |all: &Attributes| all.iter().map(|(k, v)| 96 + k.len() + v.text.len()).sum::<usize>();
     if target.is_empty() {
         *target = Arc::clone(given);
     } else if !given.is_empty() {
         let copied = if Arc::strong_count(target) > 1 { bytes(target) } else { 0 };
-        charge.grow(copied + bytes(given))?;
+        budget.ensure_room(copied + bytes(given))?;
         Arc::make_mut(target).extend(given.iter().map(|(k, v)| (k.clone(), v.clone())));
     }
     Ok(())

@@ -38,7 +38,7 @@ impl Scene {
             meter.spend(STEPS * (1 + thing.fields.len()) + legend.rules.len() + sides)?;
             let mut binding = self.first_match(legend, thing, &links, &mut meter)?;
             binding.set_guess(guess(thing, &self.layers[thing.layer]));
-            meter.memory.push(&mut bindings, binding)?;
+            meter.budget.push(&mut bindings, binding)?;
         }
         self.settle_ends(&mut bindings);
         self.settle_walls(&mut bindings);

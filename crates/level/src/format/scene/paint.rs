@@ -209,10 +209,9 @@ impl Painter<'_> {
         for row in outline.rows(frame) {
             self.coverage.count(outline.sides())?;
             for columns in outline.columns(row).into_iter().filter(|columns| !columns.is_empty()) {
-                self.coverage.meter.memory.push(&mut runs, Run { row, columns })?;
+                self.coverage.meter.budget.push(&mut runs, Run { row, columns })?;
             }
         }
-        self.coverage.meter.memory.shrink(runs.capacity() * size_of::<Run>());
         Ok(Some(runs))
     }
 

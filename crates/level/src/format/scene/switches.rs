@@ -155,7 +155,7 @@ impl<'a> Links<'a> {
                         let is_named = thing.names().any(|name| has_word("open opened", name));
                         let is_open =
                             thing.fields.iter().find_map(says_open).or(is_named.then_some(true));
-                        meter.memory.push(&mut wires, Wire { switch, verb, target, is_open })?;
+                        meter.budget.push(&mut wires, Wire { switch, verb, target, is_open })?;
                     } else if is_relay(&bindings[target]) {
                         waiting.push((target, verb));
                     }

@@ -71,9 +71,9 @@ impl Tiles {
                 let columns = centres(edge(0, x - alike.len()), edge(0, x));
                 let runs = self.runs.entry(alike[0]).or_default();
                 if runs.is_empty() {
-                    coverage.meter.memory.grow(BYTES_FOR_A_THING)?;
+                    coverage.meter.budget.ensure_room(BYTES_FOR_A_THING)?;
                 }
-                coverage.meter.memory.reserve(runs, rows.len())?;
+                coverage.meter.budget.reserve(runs, rows.len())?;
                 runs.extend(rows.clone().map(|row| Run { row, columns: columns.clone() }));
             }
         }

@@ -83,7 +83,7 @@ fn blocks(input: &Input, cut: Option<&Cut>, budget: &Budget) -> Result<Vec<Block
     let mut all = Vec::new();
     for line in lines(text).enumerate() {
         meter.spend(1 + line.1.len() / 16)?;
-        meter.memory.push(&mut all, line)?;
+        meter.budget.push(&mut all, line)?;
     }
     let cells = |line| cells(line, cut, input.glyphs());
     let is_solid = |line: &(usize, &str)| !line.1.trim().is_empty();

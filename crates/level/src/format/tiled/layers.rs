@@ -12,7 +12,7 @@ use super::super::tree::Node;
 use super::data;
 use super::library::Library;
 use super::object::{Object, Shape};
-use super::properties::{bytes, inherit};
+use super::properties::inherit;
 use super::tileset::{FLAGS, Tile};
 use super::xml::parse;
 
@@ -142,8 +142,6 @@ impl<'a, 'b> Maps<'a, 'b> {
         inherit(&mut fields, self.library.project.defaults(&class));
         inherit(&mut fields, &group.fields);
         let names: Vec<_> = [name.to_owned()].into_iter().chain(group.names.clone()).collect();
-        let memory = &mut self.coverage.meter.memory;
-        memory.grow(bytes(&fields) + names.iter().map(String::len).sum::<usize>())?;
         let own = Layer { names, class, fields, is_derived: false };
         self.scene.layers.push(own.clone());
 
@@ -203,7 +201,7 @@ impl<'a, 'b> Maps<'a, 'b> {
         }
         check_size(height, width)?;
         self.coverage.count(width * height)?;
-        let _unpacked = self.coverage.meter.budget.charge(8 * width * height)?;
+        self.coverage.meter.budget.ensure_room(8 * width * height)?;
         let numbers = data::tiles(data, layer, width * height, &mut self.coverage.meter)?;
         tiles.add(at, &numbers, width, self.coverage)
     }
@@ -222,14 +220,8 @@ impl<'a, 'b> Maps<'a, 'b> {
             }
         }
         inherit(&mut thing.fields, self.library.project.defaults(&thing.class));
-        let names = thing.class.len() + thing.name.len() + thing.tileset.len();
-        let corners = size_of::<Point>() * thing.area.figure().map_or(0, Figure::sides);
-        self.coverage
-            .meter
-            .memory
-            .grow(size_of::<Thing>() + names + corners + bytes(&thing.fields))?;
         self.coverage.count(1 + thing.fields.len())?;
-        self.coverage.meter.spend(64 + corners)?;
+        self.coverage.meter.spend(64 + thing.area.figure().map_or(0, Figure::sides))?;
         self.scene.things.push(Thing { layer: self.scene.layers.len() - 1, ..thing });
         Ok(())
     }

@@ -37,11 +37,6 @@ pub(super) fn inherit(fields: &mut Vec<Field>, others: &[Field]) {
     fields.extend(others.iter().filter(|field| !own.contains(&field.name)).cloned());
 }
 
-/// About how much memory they take.
-pub(super) fn bytes(fields: &[Field]) -> usize {
-    fields.iter().map(|field| size_of::<Field>() + field.name.len() + field.value.len()).sum()
-}
-
 /// The type of a property, and its custom type.
 fn types(property: Node<'_>) -> Result<[&str; 2]> {
     let custom = property.get("propertytype").some().unwrap_or(property.get("propertyType"));

@@ -24,7 +24,9 @@ pub(super) fn parse(text: &str, root: &str, budget: &Budget) -> Result<Tree> {
         return json::parse(text, &format!("Tiled {root}"), budget);
     }
     let (tags, mut meter) = (memchr::memchr_iter(b'<', text.as_bytes()).count(), budget.meter());
-    meter.memory.grow(tags.saturating_mul(BYTES_FOR_A_TAG).saturating_add(2 * text.len()))?;
+    meter
+        .budget
+        .ensure_room(tags.saturating_mul(BYTES_FOR_A_TAG).saturating_add(2 * text.len()))?;
     meter.spend(tags)?;
     if let Some(offset) = text.find("<!ENTITY") {
         return Err(Error::invalid("XML entities are not supported").at_offset(text, offset));

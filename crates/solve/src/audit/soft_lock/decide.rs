@@ -94,7 +94,6 @@ fn run_dry<'a>(
             continue;
         }
         if let Some(outlook) = stages.outlook(stage)? {
-            stages.meter.memory.grow(64 + size_of_val(&outlook[..]))?;
             if !outlooks.insert(outlook) {
                 continue;
             }
@@ -108,7 +107,7 @@ fn run_dry<'a>(
         for turn in turns {
             let next = stages.after(&row, turn)?;
             if next as usize == known + met.len() - first {
-                stages.meter.memory.push(&mut met, (next, Some((index as u32, turn.1))))?;
+                stages.meter.budget.push(&mut met, (next, Some((index as u32, turn.1))))?;
             }
         }
         // The poorest is tried first.

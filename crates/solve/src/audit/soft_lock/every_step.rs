@@ -34,7 +34,7 @@ pub(crate) fn every_fatal_step(
         {
             let zones = (graph.zone_of[from as usize], graph.zone_of[to as usize]);
             if zones.0 != zones.1 || level.grid().is_none() {
-                meter.memory.grow(64)?;
+                meter.spend(1)?;
                 steps.entry(zones).or_default().push([from, to]);
             }
         }
@@ -48,7 +48,7 @@ pub(crate) fn every_fatal_step(
                 && known_steps.insert([from, to])
             {
                 walk.take(walker, link, &|spot, passage| spot == from && passage.to == to)?;
-                meter.memory.grow(size_of_val(&walk.moves[..]))?;
+                meter.spend(walk.moves.len())?;
                 walks.push(walk.moves.clone());
                 walk.row.copy_from_slice(&row);
                 walk.moves.truncate(length);

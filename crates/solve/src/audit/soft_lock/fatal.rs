@@ -49,7 +49,7 @@ pub(super) fn fatal_choices<'a>(
                 liveness
                     .stages
                     .meter
-                    .memory
+                    .budget
                     .push(&mut live, (next, Some((index as u32, turn.1))))?;
             }
         }

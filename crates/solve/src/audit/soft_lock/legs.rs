@@ -71,8 +71,8 @@ impl<'a> Legs<'a> {
         tracking: &'a Tracking<'a>,
         budget: &'a Budget,
     ) -> Result<Self, Exhausted> {
-        let mut meter = budget.checked_meter()?;
-        let is_visited = meter.memory.filled(false, graph.zone_of.len())?;
+        let meter = budget.checked_meter()?;
+        let is_visited = meter.budget.filled(false, graph.zone_of.len())?;
         let (found, leaving, visits) = Default::default();
         Ok(Self { graph, tracking, found, leaving, visits, is_visited, meter })
     }
@@ -87,8 +87,7 @@ impl<'a> Legs<'a> {
             return Ok(legs.clone());
         }
         let (first, legs) = (self.found.len() as u32, self.find_legs(spot)?);
-        self.meter.memory.grow(4 * size_of::<(Spot, Range<u32>)>())?;
-        self.meter.memory.reserve(&mut self.found, legs.len())?;
+        self.meter.budget.reserve(&mut self.found, legs.len())?;
         self.found.extend(legs);
         self.leaving.insert(spot, first..self.found.len() as u32);
         Ok(first..self.found.len() as u32)
@@ -106,7 +105,7 @@ impl<'a> Legs<'a> {
                 let to = *points.entry(leg.last.to).or_insert(spots.len());
                 spots.extend((to == spots.len()).then_some(leg.last.to));
                 let span = Span { ends: [from, to], steps: leg.steps, doors: leg.last.doors };
-                self.meter.memory.push(&mut spans, span)?;
+                self.meter.budget.push(&mut spans, span)?;
             }
             if spots.len() > MOST_POINTS {
                 return Ok(None);
@@ -169,7 +168,7 @@ impl<'a> Legs<'a> {
     #[inline]
     fn visit(&mut self, visit: Visit) -> Result<(), Exhausted> {
         if !self.is_visited[visit.spot as usize] {
-            self.meter.memory.push(&mut self.visits, visit)?;
+            self.meter.budget.push(&mut self.visits, visit)?;
             self.is_visited[visit.spot as usize] = true;
         }
         Ok(())

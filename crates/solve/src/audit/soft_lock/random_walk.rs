@@ -25,7 +25,7 @@ pub(super) fn wander<'a>(
     let (terms, walkers) = (Terms::new(graph, Ending::Eager), graph.level.walkers());
     let mut scratch = meter.budget.meter();
     let (mut flood, mut last_seen) =
-        (Flood::new(graph, &mut scratch)?, scratch.memory.filled(0, graph.zones.len())?);
+        (Flood::new(graph, &mut scratch)?, scratch.budget.filled(0, graph.zones.len())?);
     let (mut row, mut after, mut turns) = (graph.start.clone(), graph.start.clone(), Vec::new());
     let (mut idle, mut is_last_kept) = (0, true);
     for step in 1..=steps {
@@ -44,7 +44,7 @@ pub(super) fn wander<'a>(
             if !graph.is_finished(&after) {
                 // One walker's way between two changes can be found again.
                 turns.truncate(turns.len() - usize::from(!is_last_kept));
-                scratch.memory.push(&mut turns, (walker, link))?;
+                scratch.budget.push(&mut turns, (walker, link))?;
                 let has_changed = after[walkers..] != row[walkers..];
                 (is_last_kept, idle) =
                     (has_changed || walkers > 1, if has_changed { 0 } else { idle });

@@ -276,10 +276,10 @@ impl<'a> StageBfs<'a> {
         self.settle(row, by.map(|by| by.1))?;
         let level = self.graph.level;
         row[..if level.has_warp() { 0 } else { level.walkers() }].sort_unstable();
-        if self.rows.insert(row, &mut self.meter.memory)?.1 {
+        if self.rows.insert(row, self.meter.budget)?.1 {
             let has_met_goal = self.graph.is_finished(row)
                 || by.is_some_and(|(before, _)| self.arrivals[before as usize].has_met_goal);
-            self.meter.memory.push(&mut self.arrivals, Arrival { by, has_met_goal })?;
+            self.meter.budget.push(&mut self.arrivals, Arrival { by, has_met_goal })?;
         }
         Ok(())
     }

@@ -156,7 +156,7 @@ impl<'a> StuckSets<'a> {
     ) -> Result<Option<Vec<Vec<u64>>>, Exhausted> {
         let (mut pending, mut rows) = (Vec::new(), Vec::new());
         while let Some(set) = self.next(effort)? {
-            self.meter.memory.push(&mut pending, set)?;
+            self.meter.budget.push(&mut pending, set)?;
         }
         // For each set that doors can lead to and from: the doors that it can pay for, and whether it is lost.
         let mut known = FxHashMap::<u64, (u64, bool)>::default();
@@ -168,7 +168,6 @@ impl<'a> StuckSets<'a> {
                     verdict
                 } else {
                     self.effort += 1;
-                    self.meter.memory.grow(64)?;
                     let (row, payable) = self.open(before)?;
                     let is_lost = payable != 0 && is_lost(&row)?;
                     pending.extend(is_lost.then_some(before));
@@ -178,7 +177,6 @@ impl<'a> StuckSets<'a> {
             }
             if follows_live {
                 let row = self.open(set)?.0;
-                self.meter.memory.grow(size_of_val(&row[..]))?;
                 rows.push(row);
             }
         }

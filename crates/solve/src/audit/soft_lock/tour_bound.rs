@@ -74,7 +74,7 @@ impl<'a> TourBound<'a> {
         let is_first = !self.aims.contains_key(&aim);
         if is_first {
             self.meter.spend(nodes.pow(3) / 8)?;
-            self.meter.memory.grow(4 * nodes * (nodes + 1))?;
+            self.meter.budget.ensure_room(4 * nodes * (nodes + 1))?;
             self.aims.insert(aim, (self.distances(allows), vec![0; nodes]));
         }
         let Some((distances, first)) = self.aims.get_mut(&aim) else { return Ok(0) };
@@ -113,9 +113,7 @@ impl<'a> TourBound<'a> {
         if is_first {
             first.clone_from(&all);
         }
-        if self.penalties.insert(positions[0], all).is_none() {
-            self.meter.memory.grow(64 + 4 * nodes)?;
-        }
+        self.penalties.insert(positions[0], all);
         Ok(((length - saved).max(0) as usize).div_ceil(STEP as usize))
     }
 

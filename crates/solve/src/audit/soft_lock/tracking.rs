@@ -37,7 +37,7 @@ pub(super) struct Tracking<'a> {
 
 impl<'a> Tracking<'a> {
     pub(super) fn new(graph: &'a ZoneGraph<'a>, meter: &mut Meter) -> Result<Self, Exhausted> {
-        meter.memory.grow(Inventory::bytes(graph.level) + graph.zones.len())?;
+        meter.budget.ensure_room(Inventory::bytes(graph.level) + graph.zones.len())?;
         let (kinds, counts) = Default::default();
         let mut tracking = Self { graph, kinds, inventory: graph.inventory.clone(), counts };
         tracking.add(

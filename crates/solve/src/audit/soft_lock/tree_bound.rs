@@ -53,11 +53,11 @@ impl<'a> TreeBound<'a> {
         let (mut spans, points) = (network.spans.clone(), network.points.len());
         let doors = place_doors(&mut spans, points, meter)?;
         let near = join(&spans, points);
-        meter.memory.grow(points * near.len() * size_of::<Branch>())?;
+        meter.budget.ensure_room(points * near.len() * size_of::<Branch>())?;
         Ok(Self {
             views: (0..points).map(|root| view(&near, root)).collect(),
             loads: vec![Load::default(); near.len()],
-            trips: meter.memory.filled([0; MOST_KEYS + 1], near.len())?,
+            trips: meter.budget.filled([0; MOST_KEYS + 1], near.len())?,
             network,
             doors,
         })

@@ -173,9 +173,9 @@ impl WalkAstar<'_, '_> {
     }
 
     fn arrive(&mut self, row: &[u64], arrival: Arrival, least: usize) -> Result<(), Exhausted> {
-        let (position, is_new) = self.rows.insert(row, &mut self.meter.memory)?;
+        let (position, is_new) = self.rows.insert(row, self.meter.budget)?;
         if is_new {
-            self.meter.memory.push(&mut self.arrivals, arrival)?;
+            self.meter.budget.push(&mut self.arrivals, arrival)?;
         } else if arrival.steps < self.arrivals[position as usize].steps {
             self.arrivals[position as usize] = arrival;
         } else {
@@ -185,7 +185,7 @@ impl WalkAstar<'_, '_> {
         let least = least.max(arrival.steps + self.losses.bound(self.position(row)));
         if self.queue.len() == self.queue.capacity() {
             let more = self.queue.len().max(64);
-            self.meter.memory.grow(more * size_of::<(usize, usize, u32)>())?;
+            self.meter.budget.ensure_room(more * size_of::<(usize, usize, u32)>())?;
             self.queue.reserve_exact(more);
         }
         self.queue.push((Reverse(least), arrival.steps, position));

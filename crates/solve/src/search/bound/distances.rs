@@ -15,7 +15,7 @@ pub(super) fn steps_to(
     length: impl Fn(usize) -> Option<u32>,
     meter: &mut Meter,
 ) -> Result<Vec<u32>, Exhausted> {
-    let mut least = meter.memory.filled(NO_WAY, graph.spots.len())?;
+    let mut least = meter.budget.filled(NO_WAY, graph.spots.len())?;
     let mut waiting = Waiting::default();
     for end in ends {
         least[end as usize] = 0;

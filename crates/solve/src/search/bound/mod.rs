@@ -17,7 +17,6 @@ mod targets;
 use bridges::Bridges;
 pub(super) use crossings::{Crossings, Side};
 pub(super) use lengths::Lengths;
-use moonring_core::budget::Charge;
 use moonring_core::{Budget, Exhausted};
 use quota::Quota;
 use spanning::Spanning;
@@ -34,7 +33,6 @@ pub(super) struct Bound<'a> {
     crossings: Crossings,
     spanning: Option<Spanning>,
     quota: Option<Quota>,
-    _charge: Charge,
 }
 
 impl<'a> Bound<'a> {
@@ -44,7 +42,7 @@ impl<'a> Bound<'a> {
         (graph, forest): (&KeyGraph, &Forest),
         budget: &Budget,
     ) -> Result<Option<Self>, Exhausted> {
-        let charge = budget.charge(80 * graph.spots.len() + 12 * graph.edges.len())?;
+        budget.ensure_room(80 * graph.spots.len() + 12 * graph.edges.len())?;
         let Some(targets) = Targets::new(round, graph, budget)? else { return Ok(None) };
         let mut lengths: Vec<u32> = graph.edges.iter().map(|edge| edge.steps).collect();
         let total = |lengths: &[u32]| lengths.iter().map(|&steps| u64::from(steps)).sum::<u64>();
@@ -56,15 +54,7 @@ impl<'a> Bound<'a> {
         let spanning = (total(&lengths) * 32 > before)
             .then(|| Spanning::new((round, graph), &targets, &lengths, budget))
             .transpose()?;
-        Ok(Some(Self {
-            round,
-            targets,
-            bridges,
-            crossings,
-            spanning,
-            quota: None,
-            _charge: charge,
-        }))
+        Ok(Some(Self { round, targets, bridges, crossings, spanning, quota: None }))
     }
 
     /// Adds what is worth its cost only in a long search.

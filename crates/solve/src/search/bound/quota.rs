@@ -6,7 +6,6 @@
 //! Baldacci, Mingozzi and Roberti). A real walk is one of them, so it is no shorter.
 
 use moonring_core::bits::members;
-use moonring_core::budget::Charge;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::Things;
 
@@ -26,7 +25,6 @@ pub(super) struct Quota {
     stops: Vec<Stop>,
     /// By the number of further stops, the first stop, and which of those near it have been made.
     steps: Vec<Vec<[u32; MEMORIES]>>,
-    _charge: Charge,
 }
 
 struct Stop {
@@ -73,7 +71,6 @@ impl Quota {
                 most_at_a_stop: stops.iter().map(|keys| keys.len()).max().unwrap_or(1) as u32,
                 stops: stops.iter().map(stop).collect(),
                 steps: Vec::new(),
-                _charge: budget.charge(0)?,
             };
             let left = |quota: &Self| quota.stops_left(round, &round.items);
             if left(&quota) > best.as_ref().map_or(1, left) {
@@ -103,11 +100,11 @@ impl Quota {
             graph.nodes().filter(|&node| graph.is_exit(node) || !round.level.goal.needs_exit());
         let to_exit = steps_to(graph, &mut ends, length, &mut meter)?;
         let layers = self.stops_left(round, &round.items);
-        meter.memory.grow(layers * count * size_of::<[u32; MEMORIES]>())?;
+        meter.budget.ensure_room(layers * count * size_of::<[u32; MEMORIES]>())?;
         self.steps = vec![vec![[NO_WAY; MEMORIES]; count]; layers];
         self.steps[0] = nodes.iter().map(|&node| [to_exit[node as usize]; MEMORIES]).collect();
         // For each stop and memory, the stops that may follow, each with its memory and the steps to it.
-        meter.memory.grow(count * count * MEMORIES * 8)?;
+        meter.budget.ensure_room(count * count * MEMORIES * 8)?;
         let mut moves = Vec::new();
         for (index, stop) in self.stops.iter().enumerate() {
             for memory in 0..MEMORIES as u64 {
@@ -132,7 +129,7 @@ impl Quota {
             }
             meter.spend(moves.len())?;
         }
-        Ok(Self { _charge: meter.memory, ..self })
+        Ok(self)
     }
 
     fn stops_left(&self, round: &Round, items: &[u64]) -> usize {

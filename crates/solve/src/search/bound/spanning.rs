@@ -6,7 +6,6 @@
 //! it can make the shortest tree more like one (Held and Karp). Any penalties give a true bound.
 
 use moonring_core::bits::members;
-use moonring_core::budget::Charge;
 use moonring_core::{Budget, Exhausted};
 use rustc_hash::FxHashMap;
 
@@ -33,7 +32,6 @@ pub(super) struct Spanning {
     /// For a set of kinds, [`Self::path`] under each of the weights.
     paths: FxHashMap<u64, [i64; 2]>,
     joins: Edges,
-    _charge: Charge,
 }
 
 impl Spanning {
@@ -70,7 +68,6 @@ impl Spanning {
             between,
             paths: FxHashMap::default(),
             joins: [0; 64],
-            _charge: meter.memory,
         };
         if let [start] = graph.starts().collect::<Vec<_>>()[..] {
             spanning.tune(round, start);

@@ -23,8 +23,8 @@ pub(super) const MOST_BITS: u32 = 6;
 const BATCH: usize = 128;
 
 pub(super) fn search(round: &Round, budget: &Budget) -> Result<Outcome, Exhausted> {
-    let mut meter = budget.meter();
-    let seen = Seen::new(round, &mut meter.memory)?;
+    let meter = budget.meter();
+    let seen = Seen::new(round, meter.budget)?;
     let queue = vec![Entry::new(round.from.walkers[0], 0, 0)];
     let held = vec![round.items[0] as u8];
     Ok(CellBfs { round, terrain: round.terrain, seen, queue, held, meter }.run())
@@ -133,8 +133,8 @@ impl CellBfs<'_> {
                 .filter(|&size| size <= Entry::MOST)
                 .ok_or(Exhausted::Memory)?;
             let lacking = size.max(self.terrain.marks.len()) - self.queue.len();
-            self.meter.memory.reserve(&mut self.queue, lacking)?;
-            self.meter.memory.reserve(&mut self.held, lacking + 1)?;
+            self.meter.budget.reserve(&mut self.queue, lacking)?;
+            self.meter.budget.reserve(&mut self.held, lacking + 1)?;
             self.queue.resize(size, Entry::default());
             self.held.resize(size, 0);
         }

@@ -1,8 +1,8 @@
 //! Which key sets are useless at which places.
 
+use moonring_core::Budget;
 use moonring_core::Exhausted;
 use moonring_core::bits::members;
-use moonring_core::budget::Charge;
 use moonring_level::model::{Guard, Spot};
 
 use crate::search::round::Round;
@@ -26,10 +26,10 @@ const SUBSETS: [u64; 64] = {
 };
 
 impl Seen {
-    pub(super) fn new(round: &Round, charge: &mut Charge) -> Result<Self, Exhausted> {
+    pub(super) fn new(round: &Round, budget: &Budget) -> Result<Self, Exhausted> {
         let Round { level, terrain, inventory, .. } = round;
-        let mut useless = charge.filled(0, terrain.marks.len())?;
-        let mut keys = charge.filled(0, terrain.marks.len())?;
+        let mut useless = budget.filled(0, terrain.marks.len())?;
+        let mut keys = budget.filled(0, terrain.marks.len())?;
         // A door that never opens is walled up, unless the walker starts in it.
         let start = round.from.walkers[0];
         useless[start as usize] =

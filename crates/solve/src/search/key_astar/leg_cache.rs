@@ -5,7 +5,7 @@
 //! mask tests in place of a search. On a tree each list has one entry. With many loops the lists
 //! can grow huge, so a node gets no more work than its searches have already cost.
 
-use moonring_core::budget::Charge;
+use moonring_core::Budget;
 
 use crate::search::forest::Forest;
 use crate::search::key_graph::{KeyGraph, Node};
@@ -34,13 +34,10 @@ impl LegCache {
         waiting: &mut Waiting,
         start: Node,
         most: usize,
-        charge: &mut Charge,
+        budget: &Budget,
     ) -> Option<Self> {
-        let bytes = most * 2 * size_of::<Walk>();
-        charge.grow(bytes).ok()?;
-        let cache = Self::list((graph, forest), waiting, start, most);
-        charge.shrink(bytes - cache.as_ref().map_or(0, |cache| size_of_val(&cache.walks[..])));
-        cache
+        budget.ensure_room(most * 2 * size_of::<Walk>()).ok()?;
+        Self::list((graph, forest), waiting, start, most)
     }
 
     fn list(

@@ -2,7 +2,6 @@
 //!
 //! A state is a slice of words: each walker's node, and then the items.
 
-use moonring_core::budget::Charge;
 use moonring_core::{Budget, Exhausted};
 
 use super::branches::{BEYOND_KEYS, Branches};
@@ -38,7 +37,7 @@ pub(super) struct Legs<'a> {
     caches: Vec<(usize, Option<LegCache>)>,
     /// If items are one word, of which each edge only asks some bits.
     pub(super) branches: Option<Branches>,
-    charge: Charge,
+    budget: &'a Budget,
 }
 
 impl<'a> Legs<'a> {
@@ -46,9 +45,9 @@ impl<'a> Legs<'a> {
         round: &'a Round<'a>,
         (graph, forest): (&'a KeyGraph<'a>, &'a Forest),
         sole: u64,
-        budget: &Budget,
+        budget: &'a Budget,
     ) -> Result<Self, Exhausted> {
-        let charge = budget.charge(graph.spots.len() * 48 + graph.edges.len() * 40)?;
+        budget.ensure_room(graph.spots.len() * 48 + graph.edges.len() * 40)?;
         let are_masks = round.inventory.is_one_word()
             && round.inventory.bits() <= BEYOND_KEYS.ilog2()
             && graph.edges.iter().all(|edge| edge.asks_no_more)
@@ -57,7 +56,7 @@ impl<'a> Legs<'a> {
         let has_caches = are_masks && graph.spots.len() <= 4 * FEW_NODES;
         let caches = graph.nodes().filter(|_| has_caches).map(|_| (0, None)).collect();
         let frontier = Frontier::new(graph.spots.len());
-        Ok(Self { round, graph, forest, frontier, caches, branches, charge })
+        Ok(Self { round, graph, forest, frontier, caches, branches, budget })
     }
 
     pub(super) fn first_state(&self) -> Vec<u64> {
@@ -115,7 +114,7 @@ impl<'a> Legs<'a> {
                 &mut self.frontier.waiting,
                 node,
                 most,
-                &mut self.charge,
+                self.budget,
             );
         }
         let work = if tries { most } else { 0 };

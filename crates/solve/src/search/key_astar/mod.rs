@@ -168,7 +168,7 @@ impl KeyAstar<'_> {
             return Ok(false);
         }
         visit.left = left;
-        self.queue.push(visit.promise(), state, &mut self.meter.memory).map(|()| true)
+        self.queue.push(visit.promise(), state, self.meter.budget).map(|()| true)
     }
 
     /// Goes on from a state to the most promising one that follows, and so on. It may cut any corner.
@@ -281,13 +281,13 @@ impl KeyAstar<'_> {
             self.states.visits[known as usize] = visit;
             known
         } else {
-            self.states.add(&self.state, visit, &mut self.meter.memory)?
+            self.states.add(&self.state, visit, self.meter.budget)?
         };
         if is_goal {
             self.best = Some((visit.steps, state));
             return Ok(None);
         }
-        self.queue.push(visit.promise(), state, &mut self.meter.memory)?;
+        self.queue.push(visit.promise(), state, self.meter.budget)?;
         Ok(Some((visit.promise(), visit.left, state)))
     }
 

@@ -74,7 +74,7 @@ impl<'a> Pattern<'a> {
             least = least.min(self.exact(legs, next)?.saturating_add(steps.into()));
         }
         self.found.truncate(first);
-        self.meter.memory.insert(&mut self.steps, state, least)?;
+        self.meter.budget.insert(&mut self.steps, state, least)?;
         Ok(least)
     }
 }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use moonring_core::Budget;
 use moonring_core::Exhausted;
-use moonring_core::budget::Charge;
 use rustc_hash::FxHashMap;
 
 /// Many states make the same promise, so each promise has a stack of them.
@@ -22,15 +22,14 @@ impl Queue {
         &mut self,
         promise: u64,
         state: u32,
-        memory: &mut Charge,
+        budget: &Budget,
     ) -> Result<(), Exhausted> {
         let entry = u32::try_from(self.entries.len()).map_err(|_| Exhausted::Memory)?;
         let under = self.tops.insert(promise, entry);
         if under.is_none() {
-            memory.grow(48)?;
             self.promises.push(Reverse(promise));
         }
-        memory.push(&mut self.entries, (state, under.unwrap_or(entry)))
+        budget.push(&mut self.entries, (state, under.unwrap_or(entry)))
     }
 
     /// The latest state of the least promise, after that promise.

@@ -1,8 +1,8 @@
 //! The states that a search has met, each with the best way to it so far.
 
+use moonring_core::Budget;
 use moonring_core::Exhausted;
 use moonring_core::bits::members;
-use moonring_core::budget::Charge;
 
 use super::legs::Leg;
 use crate::row_table::RowTable;
@@ -47,10 +47,10 @@ impl States {
         &mut self,
         row: &[u64],
         visit: Visit,
-        memory: &mut Charge,
+        budget: &Budget,
     ) -> Result<u32, Exhausted> {
-        memory.push(&mut self.visits, visit)?;
-        self.rows.add(row, memory)
+        budget.push(&mut self.visits, visit)?;
+        self.rows.add(row, budget)
     }
 
     /// Whether it finds that the same places have been reached as soon with one more of some bits,

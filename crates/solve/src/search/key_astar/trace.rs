@@ -13,11 +13,11 @@ pub(super) fn moves(
     finder: &mut EdgeFinder,
     budget: &Budget,
 ) -> Result<Vec<Move>, Exhausted> {
-    let (mut moves, mut memory) = (Vec::new(), budget.charge(0)?);
+    let mut moves = Vec::new();
     let steps = edges.iter().map(|&(_, edge)| graph.edges[edge as usize].steps as usize);
-    memory.reserve(&mut moves, steps.sum())?;
+    budget.reserve(&mut moves, steps.sum())?;
     // Who took each edge last, and where in the moves.
-    let mut taken = memory.filled(None, graph.edges.len())?;
+    let mut taken = budget.filled(None, graph.edges.len())?;
     for &(walker, edge) in edges.iter().rev() {
         let Edge { from, to, steps, course, .. } = graph.edges[edge as usize];
         let [from, to] = [from, to].map(|node| graph.spots[node as usize]);

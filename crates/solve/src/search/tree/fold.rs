@@ -32,7 +32,6 @@ pub(in crate::search) fn fold(
     inventory.pack(terrain.from, &mut items);
     let exit = level.exits.first().copied().filter(|_| level.goal.needs_exit());
     let mut tree = Tree {
-        memory: budget.charge(terrain.openings.len())?,
         nodes: Vec::with_capacity(64),
         has_exit: exit.is_some(),
         held: items[0],
@@ -47,7 +46,8 @@ pub(in crate::search) fn fold(
     for (spot, _) in terrain.door_cells() {
         tree.corridors.openings[spot as usize] |= KEPT;
     }
-    let mut fold = Fold { terrain, inventory, tree: &mut tree, orphans: exit.is_some().into() };
+    let mut fold =
+        Fold { terrain, inventory, budget, tree: &mut tree, orphans: exit.is_some().into() };
     for spot in level.keys.iter().map(|key| key.spot).chain(exit) {
         if !fold.climb(spot)? {
             return Ok(None);
@@ -80,6 +80,7 @@ fn might_fold(terrain: &Terrain, inventory: &Inventory) -> bool {
 struct Fold<'a> {
     terrain: &'a Terrain<'a>,
     inventory: &'a Inventory,
+    budget: &'a Budget,
     tree: &'a mut Tree,
     /// The nodes that have no parent yet.
     orphans: u64,
@@ -94,10 +95,9 @@ impl Fold<'_> {
             if !is_on_the_way && self.add_node(spot).is_none() {
                 return Ok(false);
             }
-            let (asks, Tree { nodes, corridors, memory, .. }) =
-                (self.asks_at(spot), &mut *self.tree);
+            let (asks, Tree { nodes, corridors, .. }) = (self.asks_at(spot), &mut *self.tree);
             let way = std::mem::take(&mut corridors.openings[spot as usize]).trailing_zeros();
-            let (corridor, top, back) = corridors.follow((spot, way), memory)?;
+            let (corridor, top, back) = corridors.follow((spot, way), self.budget)?;
             let node = nodes.last_mut().expect("one has been added");
             node.corridor = if is_on_the_way { node.corridor.and(corridor) } else { corridor };
             (node.asks, node.top, spot) = (node.asks | asks, top, top);

@@ -115,7 +115,7 @@ impl Search<'_> {
         };
         let places = [state.left, state.here];
         if self.seen.get(&places).is_none_or(|&fewest| state.steps < fewest) {
-            self.meter.memory.insert(&mut self.seen, places, state.steps)?;
+            self.meter.budget.insert(&mut self.seen, places, state.steps)?;
             let depth = self.legs.len();
             for node in members(choice.nodes) {
                 let (next, leg) = self.after(state, node, choice.ripe);
@@ -202,7 +202,7 @@ impl Search<'_> {
         let Self { tree, best: (steps, legs), seen, meter, .. } = self;
         let (budget, mut here, mut moves) = (meter.budget, tree.starts, Vec::new());
         drop((seen, meter));
-        budget.charge(0)?.reserve(&mut moves, steps as usize)?;
+        budget.reserve(&mut moves, steps as usize)?;
         for (node, emptied) in legs {
             let from = here & tree.owned[tree.nodes[node].walker];
             tree.walk(from, node, &mut moves);

@@ -1,7 +1,6 @@
 //! A folded level: trees of corridors that hang from the walkers' [hubs](Hub), and the walks in them.
 
 use moonring_core::bits::members;
-use moonring_core::budget::Charge;
 use moonring_level::model::{Move, Spot};
 
 use super::hub::{Distances, Hub};
@@ -47,7 +46,6 @@ pub(in crate::search) struct Tree {
     pub(super) gates: Vec<Gate>,
     pub(super) hubs: Vec<Hub>,
     pub(super) corridors: Corridors,
-    pub(super) memory: Charge,
 }
 
 impl Tree {

@@ -17,7 +17,6 @@ use map::{MOST_BITS, Map};
 use moonring_core::{Budget, Exhausted, simd};
 use moonring_level::model::{Grid, Model, ModelState, Move, mark};
 use sets::Waves;
-use wave::Wave;
 
 use super::round::Outcome;
 use crate::inventory::Inventory;
@@ -65,8 +64,7 @@ fn route<const N: usize>(
     simd: Simd,
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Exhausted> {
-    let mut meter = budget.meter();
-    meter.memory.grow(size_of::<Map<N>>() + size_of::<Wave<N>>())?;
+    let meter = budget.meter();
     let mut items = Vec::new();
     inventory.pack(from, &mut items);
     let (map, start, held) =

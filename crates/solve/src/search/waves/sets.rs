@@ -129,7 +129,7 @@ impl<'a, const N: usize> Waves<'a, N> {
         start: Cell,
         steps: u32,
     ) -> Result<bool, Exhausted> {
-        self.meter.memory.reserve(&mut self.waiting, exits.size_hint().0)?;
+        self.meter.budget.reserve(&mut self.waiting, exits.size_hint().0)?;
         self.waiting.extend(exits.map(|exit| Seed::at(exit, held)));
         self.begin(held);
         self.wave.targets = Board::EMPTY;
@@ -175,12 +175,11 @@ impl<'a, const N: usize> Waves<'a, N> {
                     } else {
                         let latest = &mut self.latest[usize::from(seed.held)];
                         let next = std::mem::replace(latest, self.seeds.len() as u32);
-                        self.meter.memory.push(&mut self.seeds, Seed { next, ..seed })?;
+                        self.meter.budget.push(&mut self.seeds, Seed { next, ..seed })?;
                     }
                 }
             }
-            self.meter.memory.grow(2 * size_of::<Trail<N>>())?;
-            self.trails.push((held, self.wave.trail));
+            self.meter.budget.push(&mut self.trails, (held, self.wave.trail))?;
         }
         Ok(end)
     }
@@ -188,7 +187,7 @@ impl<'a, const N: usize> Waves<'a, N> {
     /// Follows the trails back from an end.
     fn moves_to(&mut self, mut end: Seed) -> Result<Vec<Move>, Exhausted> {
         let mut moves = Vec::new();
-        self.meter.memory.reserve(&mut moves, end.time as usize)?;
+        self.meter.budget.reserve(&mut moves, end.time as usize)?;
         while end.way_back.is_some() {
             let trail = self.trails.iter().find(|trail| trail.0 == end.before);
             let (_, trail) = trail.expect("a wave met it");

@@ -13,12 +13,12 @@
 mod panel;
 mod pivots;
 
-use moonring_core::budget::{Charge, Exhausted};
+use moonring_core::budget::Exhausted;
 use panel::Panel;
 
 use super::Matrix;
 use crate::engine::{Engine, GROUP};
-use crate::kernel::aligned::{BITS, Line};
+use crate::kernel::aligned::BITS;
 use crate::strip::StripMut;
 use crate::words::{flip, ones};
 
@@ -28,14 +28,12 @@ pub(super) struct Elimination {
     panels: Vec<Panel>,
     /// How many strips, from the left, have been given all of the steps.
     done: usize,
-    charge: Charge,
 }
 
 impl Elimination {
     /// Finds all of the pivots.
     pub(super) fn new(matrix: Matrix, engine: &mut Engine) -> Result<Self, Exhausted> {
-        let charge = engine.budget.charge(0)?;
-        let mut this = Self { matrix, panels: Vec::new(), done: 0, charge };
+        let mut this = Self { matrix, panels: Vec::new(), done: 0 };
         let (rows, strips) = (this.matrix.rows(), this.matrix.strip_count());
         let mut search = pivots::Search::default();
         // These strips hold all the pivots of most matrices.
@@ -86,7 +84,6 @@ impl Elimination {
             if found == 0 {
                 continue;
             }
-            self.charge.grow(found * (size_of::<Line>() + size_of::<usize>()))?;
             let panel = Panel::new(index, rank..rank + found, search, own);
             panel.forward(own.read(), targets, engine)?;
             rank = panel.rows.end;

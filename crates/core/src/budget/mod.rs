@@ -1,15 +1,16 @@
 //! How much time and memory an engine may use, and who is told how far it has come.
 
+mod meter;
+
 use std::fmt;
-use std::hash::Hash;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashMap;
-
+pub use self::meter::Meter;
 use crate::machine::{cores, default_memory_limit};
+use crate::memory::Account;
 
 /// Why work stopped before it had a proved answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,7 +103,7 @@ pub struct Budget {
     time: Option<(Instant, Duration)>,
     memory_limit: Option<usize>,
     jobs: Option<usize>,
-    used: Arc<AtomicUsize>,
+    memory: Arc<Account>,
     cancellation: Option<Arc<Cancellation>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -126,7 +127,8 @@ impl Budget {
         self
     }
 
-    /// Keeps the engines' memory within this many bytes.
+    /// Stops work that holds more than this many bytes. [`CountingAllocator`](crate::CountingAllocator)
+    /// says how they are measured.
     #[must_use]
     pub fn with_memory_limit(mut self, bytes: usize) -> Self {
         self.memory_limit = Some(bytes);
@@ -180,11 +182,12 @@ impl Budget {
     /// shared with the batch, and progress is left to the batch.
     #[doc(hidden)]
     pub fn for_item(&self) -> Self {
+        self.join();
         Self {
             time: self.time.map(|(_, limit)| (Instant::now(), limit)),
             memory_limit: self.memory_limit,
             jobs: Some(1),
-            used: Arc::clone(&self.used),
+            memory: Arc::clone(&self.memory),
             cancellation: self.cancellation.clone(),
             progress: None,
         }
@@ -199,7 +202,7 @@ impl Budget {
     /// [`Self::for_item`] with memory of its own, for work that cannot be tried again.
     #[doc(hidden)]
     pub fn apart(&self) -> Self {
-        Self { used: Arc::default(), ..self.for_item() }
+        Self { memory: Arc::default(), ..self.for_item() }
     }
 
     /// The same budget with only one part in `parts` of the time that is left.
@@ -221,6 +224,12 @@ impl Budget {
     /// Whether work may go on. Engines ask about once a millisecond.
     #[doc(hidden)]
     pub fn check(&self) -> Result<(), Exhausted> {
+        self.check_time().and_then(|()| self.ensure_room(0))
+    }
+
+    /// [`Self::check`] for work that allocates nothing, such as writing down an answer.
+    #[doc(hidden)]
+    pub fn check_time(&self) -> Result<(), Exhausted> {
         if self.is_cancelled() {
             return Err(Exhausted::Cancelled);
         }
@@ -257,8 +266,7 @@ impl Budget {
     /// A meter for one piece of work. It lets a little work through even when the time is up.
     #[doc(hidden)]
     pub fn meter(&self) -> Meter<'_> {
-        let memory = Charge { used: Arc::clone(&self.used), limit: self.memory_limit, bytes: 0 };
-        Meter { memory, budget: self, unchecked: 0 }
+        Meter::new(self)
     }
 
     /// [`Self::meter`], unless the time is up already.
@@ -267,12 +275,24 @@ impl Budget {
         self.check().map(|()| self.meter())
     }
 
-    /// Sets `bytes` aside, before they are allocated, until the charge is dropped.
+    /// Counts what this thread allocates and frees from now on. Any look at the budget does so too.
     #[doc(hidden)]
-    pub fn charge(&self, bytes: usize) -> Result<Charge, Exhausted> {
-        let mut charge = self.meter().memory;
-        charge.grow(bytes)?;
-        Ok(charge)
+    pub fn join(&self) {
+        self.memory.join();
+    }
+
+    /// Whether `bytes` more may be allocated. Ask before one allocation that may dwarf all before
+    /// it. For many small ones a [`Meter`] is enough.
+    #[doc(hidden)]
+    pub fn ensure_room(&self, bytes: usize) -> Result<(), Exhausted> {
+        // Small work never pays for asking the system about its memory.
+        const ON_ANY_MACHINE: usize = 8 << 20;
+        let total = self.memory.used(bytes).saturating_add(bytes);
+        let fits = match self.memory_limit {
+            Some(limit) => total <= limit,
+            None => total <= ON_ANY_MACHINE || total <= default_memory_limit(),
+        };
+        if fits { Ok(()) } else { Err(Exhausted::Memory) }
     }
 }
 
@@ -283,129 +303,5 @@ impl fmt::Debug for Budget {
             .field("memory_limit", &self.memory_limit)
             .field("jobs", &self.jobs)
             .finish_non_exhaustive()
-    }
-}
-
-/// One piece of work's draw on a budget: it holds the work's memory, and looks at the clock as its
-/// steps add up. Loops poll the budget through this, and keep no counter of their own.
-#[derive(Debug)]
-pub struct Meter<'a> {
-    pub memory: Charge,
-    pub budget: &'a Budget,
-    unchecked: usize,
-}
-
-impl Meter<'_> {
-    const STEPS_PER_CHECK: usize = 1 << 14;
-
-    /// Counts steps of a few nanoseconds each.
-    #[inline]
-    pub fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
-        if self.is_due(steps) { self.budget.check() } else { Ok(()) }
-    }
-
-    /// [`Self::spend`], which also reports that so many of `unit` are done.
-    #[inline]
-    pub fn progress(
-        &mut self,
-        steps: usize,
-        unit: &'static str,
-        done: usize,
-    ) -> Result<(), Exhausted> {
-        if self.is_due(steps) { self.budget.tick(unit, done as u64, None) } else { Ok(()) }
-    }
-
-    #[inline]
-    fn is_due(&mut self, steps: usize) -> bool {
-        self.unchecked += steps;
-        let is_due = self.unchecked >= Self::STEPS_PER_CHECK;
-        if is_due {
-            self.unchecked = 0;
-        }
-        is_due
-    }
-}
-
-/// Memory set aside from a [`Budget`], and given back on drop.
-#[derive(Debug)]
-#[must_use]
-pub struct Charge {
-    used: Arc<AtomicUsize>,
-    limit: Option<usize>,
-    bytes: usize,
-}
-
-impl Charge {
-    pub fn grow(&mut self, bytes: usize) -> Result<(), Exhausted> {
-        // Small work never pays for asking the system about its memory.
-        const ON_ANY_MACHINE: usize = 8 << 20;
-        let fits = |total: &usize| match self.limit {
-            Some(limit) => *total <= limit,
-            None => *total <= ON_ANY_MACHINE || *total <= default_memory_limit(),
-        };
-        self.used
-            .fetch_update(Relaxed, Relaxed, |used| used.checked_add(bytes).filter(fits))
-            .map_err(|_| Exhausted::Memory)?;
-        self.bytes += bytes;
-        Ok(())
-    }
-
-    pub fn shrink(&mut self, bytes: usize) {
-        let bytes = bytes.min(self.bytes);
-        self.used.fetch_sub(bytes, Relaxed);
-        self.bytes -= bytes;
-    }
-
-    /// Makes room in `items` for `more`, charging for the growth first.
-    #[inline]
-    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Exhausted> {
-        if items.capacity() - items.len() >= more { Ok(()) } else { self.enlarge(items, more) }
-    }
-
-    #[cold]
-    fn enlarge<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Exhausted> {
-        let old = items.capacity();
-        let new = items.len().saturating_add(more).max(old + old / 2).max(64);
-        self.grow((new - old).saturating_mul(size_of::<T>()))?;
-        items.try_reserve_exact(new - items.len()).map_err(|_| Exhausted::Memory)
-    }
-
-    /// `items.push(item)`, charging for any growth first.
-    #[inline]
-    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Exhausted> {
-        self.reserve(items, 1)?;
-        items.push(item);
-        Ok(())
-    }
-
-    /// `map.insert(key, value)`, charging for any growth first.
-    #[inline]
-    pub fn insert<K: Eq + Hash, V>(
-        &mut self,
-        map: &mut FxHashMap<K, V>,
-        key: K,
-        value: V,
-    ) -> Result<(), Exhausted> {
-        if map.len() == map.capacity() {
-            // The table doubles, and the old one is there until the new one is full.
-            let old = map.len() * 8 / 7 * (size_of::<(K, V)>() + 1);
-            self.grow(2 * old)?;
-            map.try_reserve(map.len().max(16)).map_err(|_| Exhausted::Memory)?;
-            self.shrink(old);
-        }
-        map.insert(key, value);
-        Ok(())
-    }
-
-    /// `vec![value; len]`, charged first.
-    pub fn filled<T: Clone>(&mut self, value: T, len: usize) -> Result<Vec<T>, Exhausted> {
-        self.grow(len.saturating_mul(size_of::<T>()))?;
-        Ok(vec![value; len])
-    }
-}
-
-impl Drop for Charge {
-    fn drop(&mut self) {
-        self.used.fetch_sub(self.bytes, Relaxed);
     }
 }
