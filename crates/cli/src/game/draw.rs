@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use moonring_core::file;
+use moonring_core::file::Inputs;
 use moonring_core::text::counted;
 use moonring_game as game;
 use moonring_game::Part;
 use serde::Serialize;
 
-use super::picture_file;
+use super::{claim_picture, picture_file};
 use crate::limits::Limits;
 use crate::output::{Exit, Failure, Out};
 
@@ -37,11 +37,11 @@ struct Json<'a> {
 impl Arguments {
     pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
         let part: Part = self.part.parse()?;
+        let picture = claim_picture(self.svg.as_deref(), &Inputs::default())?;
         let (budget, _bar) = self.limits.start();
         let drawing = game::draw_within(&part, &budget)?;
-        if let Some(path) = &self.svg {
-            let picture = drawing.to_svg()?;
-            file::write(path, |file| file.write_all(picture.as_bytes()))?;
+        if let Some(picture) = picture {
+            picture.write_bytes(drawing.to_svg()?)?;
         }
         let (edges, rotation) = (drawing.edges(), drawing.rotation());
         if self.json {

@@ -9,10 +9,11 @@ mod sum;
 mod table;
 mod values;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use moonring_core::ErrorKind;
+use moonring_core::file::{FileKind, Inputs, Output};
 use moonring_game::{Solver, parse_size};
 
 use crate::output::{Exit, Failure, Out};
@@ -72,6 +73,11 @@ fn picture_file() -> impl TypedValueParser<Value = PathBuf> {
         if input::is_stdin(&path) { Err("--svg needs a file, not -") } else { Ok(path) }
     };
     PathBufValueParser::new().try_map(check)
+}
+
+/// The file of `--svg`, if there is one.
+fn claim_picture(path: Option<&Path>, inputs: &Inputs) -> moonring_core::Result<Option<Output>> {
+    path.map(|path| Output::claim(path, &FileKind::SVG, inputs)).transpose()
 }
 
 /// A number such as `1000` or `1e6`.

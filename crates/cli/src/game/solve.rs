@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use moonring_core::Budget;
+use moonring_core::file::{Inputs, Output};
 use moonring_core::text::{counted, listed, printable};
-use moonring_core::{Budget, file};
 use moonring_game::{Move, MoveList, Solution, Solver, Winner};
 use serde::Serialize;
 
 use super::stream::{self, Printed};
 use super::sum::{self, OwnGame};
-use super::{RULES, Reach, picture_file, table};
+use super::{RULES, Reach, claim_picture, picture_file, table};
 use crate::limits::Limits;
 use crate::output;
 use crate::output::{Exit, Failure, GOOD, Out};
@@ -54,9 +55,8 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
         let (budget, bar) = self.limits.start();
-        if let Some(path) = &self.svg {
-            output::protect_inputs(path, self.own_game.file().into_iter().chain([Path::new("-")]))?;
-        }
+        let inputs = Inputs::new(self.own_game.file().into_iter().chain([Path::new("-")]));
+        let picture = claim_picture(self.svg.as_deref(), &inputs)?;
         let list = self.own_game.read(&budget)?;
         let parts = match list.as_ref().and_then(|list| Some((list, list.positions().next()?))) {
             Some((list, first)) if self.parts.is_empty() => vec![list.part(first)?],
@@ -65,8 +65,8 @@ impl Arguments {
         let solve = if self.misere { Solver::solve_misere } else { Solver::solve };
         let solution = solve(&self.reach.solver(), &parts, &budget)?;
         bar.clear();
-        if let Some(path) = &self.svg {
-            draw(&solution, path)?;
+        if let Some(picture) = &picture {
+            draw(&solution, picture)?;
         }
         let report = Report { solution, list, all_moves: self.all_moves.then_some(&budget) };
         let cut = if self.json { report.json(out)? } else { report.text(out)? };
@@ -75,9 +75,9 @@ impl Arguments {
 }
 
 /// Having nothing to draw is part of an answer, and no error.
-fn draw(solution: &Solution, path: &Path) -> moonring_core::Result<()> {
+fn draw(solution: &Solution, output: &Output) -> moonring_core::Result<()> {
     match solution.to_svg() {
-        Ok(picture) => file::write(path, |file| file.write_all(picture.as_bytes())),
+        Ok(picture) => output.write_bytes(picture),
         Err(error) => {
             output::note(format_args!("no picture was written: {error}"));
             Ok(())

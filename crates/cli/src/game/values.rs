@@ -3,13 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use moonring_core::Budget;
+use moonring_core::file::Inputs;
 use moonring_core::text::printable;
-use moonring_core::{Budget, file};
 use moonring_game as game;
 use moonring_game::Values;
 
 use super::stream::{self, Printed};
-use super::{RULES, picture_file, size};
+use super::{RULES, claim_picture, picture_file, size};
 use crate::limits::Limits;
 use crate::output::{Exit, Failure, Out};
 
@@ -41,11 +42,12 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
+        let picture = claim_picture(self.svg.as_deref(), &Inputs::default())?;
         let (budget, bar) = self.limits.start();
         let values = game::values(&self.rules.parse()?, self.up_to, &budget)?;
         bar.clear();
-        if let Some(path) = &self.svg {
-            file::write(path, |file| file.write_all(values.to_svg().as_bytes()))?;
+        if let Some(picture) = picture {
+            picture.write_bytes(values.to_svg())?;
         }
         let cut = if self.json {
             json(out, &values, &budget)?

@@ -1,63 +1,15 @@
-//! Reading files within a budget, and writing them whole or not at all.
+//! Writing a file whole or not at all.
 //!
 //! A file is drafted with no name, so that a signal or a crash leaves nothing behind. Only once it
 //! is complete does it get a hidden name beside its target, and at once the target's.
 
-use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use crate::budget::{Budget, Exhausted, Meter};
-use crate::encoding::decode;
+use super::{Metered, exhaustion};
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-
-/// Reading or writing so many bytes is one step of a [`Meter`].
-const BYTES_PER_STEP: usize = 64;
-
-/// All of a file. Errors name it.
-pub fn read(path: &Path, budget: &Budget) -> Result<Vec<u8>> {
-    let read = || {
-        let file = File::open(path)?;
-        let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
-        read_all(file, size, budget)
-    };
-    read().map_err(|error| error.in_file(path.display()))
-}
-
-/// What `parse` makes of the text of a file. Errors name the file.
-pub fn read_named<T>(
-    path: &Path,
-    budget: &Budget,
-    parse: impl FnOnce(&str) -> Result<T>,
-) -> Result<T> {
-    parse_named(&read(path, budget)?, &path.display(), parse)
-}
-
-/// What `parse` makes of bytes as text. Errors name where they came from.
-pub fn parse_named<T>(
-    bytes: &[u8],
-    name: &dyn Display,
-    parse: impl FnOnce(&str) -> Result<T>,
-) -> Result<T> {
-    decode(bytes).and_then(|text| parse(&text)).map_err(|error| error.in_file(name))
-}
-
-/// All of a stream of about `expected` bytes, unless the budget runs out.
-pub fn read_all(mut input: impl Read, expected: usize, budget: &Budget) -> Result<Vec<u8>> {
-    let (mut meter, mut bytes) = (budget.meter(), Vec::new());
-    meter.budget.reserve(&mut bytes, expected.saturating_add(1))?;
-    loop {
-        let room = (bytes.capacity() - bytes.len()).min(1 << 20);
-        if input.by_ref().take(room as u64).read_to_end(&mut bytes)? < room {
-            return Ok(bytes);
-        }
-        meter.spend(room / BYTES_PER_STEP)?;
-        if bytes.len() == bytes.capacity() {
-            meter.budget.reserve(&mut bytes, 1 << 16)?;
-        }
-    }
-}
 
 /// Writes a file, which takes the place of `path` only once it is complete. A link is followed, even
 /// to nothing. A device, a pipe or an open descriptor such as `/dev/stdout` is written to directly.
@@ -79,37 +31,6 @@ pub fn write_within(
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
     write(path, |file| contents(&mut Metered::new(file, budget)))
-}
-
-/// A writer that fails once the budget has run out. [`exhaustion`] knows that failure.
-pub struct Metered<'a> {
-    writer: &'a mut dyn Write,
-    meter: Meter<'a>,
-}
-
-impl<'a> Metered<'a> {
-    pub fn new(writer: &'a mut dyn Write, budget: &'a Budget) -> Self {
-        Self { writer, meter: budget.meter() }
-    }
-}
-
-impl Write for Metered<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.writer.write(&bytes[..bytes.len().min(1 << 20)])?;
-        if self.meter.is_due(written.div_ceil(BYTES_PER_STEP)) {
-            self.meter.budget.check_time().map_err(io::Error::other)?;
-        }
-        Ok(written)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
-    }
-}
-
-/// What ran out, if that is why a [`Metered`] writer failed.
-pub fn exhaustion(error: &io::Error) -> Option<Exhausted> {
-    error.get_ref()?.downcast_ref().copied()
 }
 
 fn refusal(error: io::Error) -> Error {
@@ -157,7 +78,7 @@ fn write_with(path: &Path, fill: &mut dyn FnMut(&File) -> io::Result<()>) -> io:
 }
 
 /// The place that a path leads to, which need not exist. A descriptor is not followed to its file.
-fn follow(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn follow(path: &Path) -> io::Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {
@@ -175,7 +96,7 @@ fn follow(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
-fn lists_descriptors(folder: &Path) -> bool {
+pub(super) fn lists_descriptors(folder: &Path) -> bool {
     folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"))
 }
 
