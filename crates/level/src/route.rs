@@ -146,7 +146,8 @@ pub(super) enum Word {
 
 pub(super) fn parse(level: &Model, text: &str) -> Result<Vec<Word>> {
     let mut words = Vec::new();
-    let (mut walker, mut begins_run) = ((level.walkers() == 1).then_some(0), true);
+    let mut walker = (level.walkers() == 1).then_some(0);
+    let mut begins_run = true;
     let text = moonring_core::encoding::body(text);
     let mut rest = text.trim_start();
     while !rest.is_empty() {

@@ -13,13 +13,16 @@ use super::{Condition, KindSet, Need};
 /// Flags are numbered after the kinds of key, and one that is on counts 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Test {
+    /// At least so many are in hand.
     Has(Need),
+    /// Fewer are.
     Lacks(Need),
 }
 
 /// Each term comes after those that it is made of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Term {
+    /// One look at a kind or a flag.
     Test(Test),
     /// With no parts it is true.
     All(Range<u32>),
@@ -124,7 +127,8 @@ impl Conditions {
     pub fn tests(&self, conditions: &mut dyn Iterator<Item = Condition>) -> Vec<Test> {
         let mut pending: Vec<u32> =
             conditions.filter_map(|condition| self.term(condition)).collect();
-        let (mut seen, mut tests) = (KindSet::default(), Vec::new());
+        let mut seen = KindSet::default();
+        let mut tests = Vec::new();
         while let Some(number) = pending.pop() {
             match &self.terms[number as usize] {
                 Term::Test(test) => tests.push(*test),
@@ -142,6 +146,7 @@ impl Conditions {
 }
 
 impl Test {
+    /// What it looks at, and the number that it compares with.
     pub fn need(self) -> Need {
         let (Self::Has(need) | Self::Lacks(need)) = self;
         need

@@ -92,7 +92,8 @@ impl FromStr for Goal {
         let name = text.trim().to_lowercase().replace(['_', ' '], "-");
         Self::ALL.into_iter().find(|goal| goal.name() == name).ok_or_else(|| {
             let hint = suggestion(text, Self::ALL.map(Self::name));
-            let (text, all) = (quoted(text), Self::ALL.map(Self::name).join(", "));
+            let text = quoted(text);
+            let all = Self::ALL.map(Self::name).join(", ");
             Error::invalid(format!("{text} is not a goal ({all}){hint}"))
         })
     }

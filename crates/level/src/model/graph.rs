@@ -10,6 +10,7 @@ use super::{Condition, Passage, Spot, Way};
 /// Named rooms and the passages between them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Graph {
+    /// The name of each room.
     pub names: Vec<String>,
     /// The region of each room that has one.
     pub regions: BTreeMap<Spot, String>,
@@ -53,6 +54,7 @@ impl Graph {
         [self.links[index].from, self.links[index].to]
     }
 
+    /// How many passages there are, each way counted.
     pub fn passage_count(&self) -> usize {
         self.links.len()
     }

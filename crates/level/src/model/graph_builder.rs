@@ -5,6 +5,7 @@ use moonring_core::{Error, Result};
 
 use super::graph::Link;
 use super::kinds::Catalogue;
+use super::level::Built;
 use super::logic::LogicBuilder;
 use super::{Condition, Door, Effect, Goal, Graph, Key, Level, Model, Need, Shape, Spot, mark};
 
@@ -252,7 +253,8 @@ impl GraphBuilder {
             marks[switch.spot as usize] |= mark::SPECIAL;
         }
         graph.index_links();
-        Model::assemble(Shape::Graph(graph), marks, (starts, exits), (contents, logic), doors, goal)
+        let shape = Shape::Graph(graph);
+        Model::assemble(Built { shape, marks, starts, exits, contents, logic, doors, goal })
     }
 
     /// Makes a kind known, though nothing may have it.

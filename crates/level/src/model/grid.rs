@@ -42,7 +42,9 @@ impl Direction {
 /// each row and the start of the next, so every cell has four neighbours.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid {
+    /// How many rows it has.
     pub rows: usize,
+    /// How many columns it has.
     pub columns: usize,
     /// Each door cell with the index of its door, in reading order.
     pub door_cells: Vec<(Spot, u32)>,
@@ -50,6 +52,7 @@ pub struct Grid {
     pub portals: Vec<(Spot, Spot)>,
     /// Each cell that has a condition, in reading order.
     pub conditions: Vec<(Spot, Condition)>,
+    /// False proves that no cell is one-way.
     pub has_one_way: bool,
 }
 
@@ -72,6 +75,7 @@ impl Grid {
         [stride.wrapping_neg(), stride, Spot::MAX, 1]
     }
 
+    /// The spot of a cell, if it is inside the grid.
     pub fn spot(&self, row: usize, column: usize) -> Option<Spot> {
         let inside = row < self.rows && column < self.columns;
         inside.then(|| ((row + 1) * self.stride() + column) as Spot)
@@ -98,6 +102,7 @@ impl Grid {
         Some(self.portals[index].1)
     }
 
+    /// What must hold for a cell to be entered.
     pub fn condition_at(&self, spot: Spot) -> Condition {
         let index = self.conditions.binary_search_by_key(&spot, |cell| cell.0);
         index.map_or(Condition::ALWAYS, |index| self.conditions[index].1)
@@ -106,7 +111,8 @@ impl Grid {
     #[inline]
     pub(super) fn passage(&self, marks: &[u8], from: Spot, to: Direction) -> Option<Passage<'_>> {
         let next = from.wrapping_add(self.offsets()[to as usize]);
-        let (left, entered) = (marks[from as usize], marks[next as usize]);
+        let left = marks[from as usize];
+        let entered = marks[next as usize];
         let is_against = |marks| Direction::of_marks(marks).is_some_and(|only| only != to);
         if entered & mark::WALL != 0 || is_against(left) || is_against(entered) {
             return None;

@@ -7,6 +7,7 @@ use moonring_core::{Error, Result};
 
 use super::door_cells::join_door_cells;
 use super::kinds::Catalogue;
+use super::level::Built;
 use super::logic::{Blame, LogicBuilder};
 use super::{
     Condition, Direction, Effect, Goal, Grid, Key, Level, Logic, Model, Need, Shape, Spot, mark,
@@ -253,15 +254,9 @@ impl GridBuilder {
         let (logic, conditions) = self.logic.finish(&contents, name)?;
         self.grid.conditions.iter_mut().for_each(|cell| cell.1 = conditions[cell.1.0 as usize]);
         pair_portals(&self.portals, &mut self.grid, &self.marks, &logic).map_err(placed)?;
-        let ends = (self.starts, self.exits);
-        Model::assemble(
-            Shape::Grid(self.grid),
-            self.marks,
-            ends,
-            (contents, logic),
-            doors,
-            self.goal,
-        )
+        let Self { grid, marks, starts, exits, goal, .. } = self;
+        let shape = Shape::Grid(grid);
+        Model::assemble(Built { shape, marks, starts, exits, contents, logic, doors, goal })
     }
 
     /// The marks of a row, for a reader to fill with 0 and [`mark::WALL`] before it puts things.

@@ -11,6 +11,7 @@ pub struct KindSet {
 }
 
 impl KindSet {
+    /// Whether a kind is in the set.
     #[inline]
     pub fn contains(&self, kind: u32) -> bool {
         let word = match kind / 64 {
@@ -23,7 +24,8 @@ impl KindSet {
     /// Adds a kind, and says whether it is new.
     #[inline]
     pub fn insert(&mut self, kind: u32) -> bool {
-        let (index, bit) = (kind as usize / 64, 1 << (kind % 64));
+        let index = kind as usize / 64;
+        let bit = 1 << (kind % 64);
         if index > self.rest.len() {
             self.rest.resize(index, 0);
         }
@@ -39,10 +41,12 @@ impl KindSet {
         while self.rest.pop_if(|word| *word == 0).is_some() {}
     }
 
+    /// Whether no kind is.
     pub fn is_empty(&self) -> bool {
         self.first == 0 && self.rest.is_empty()
     }
 
+    /// How many kinds are.
     pub fn len(&self) -> usize {
         self.rest.iter().fold(self.first.count_ones(), |len, word| len + word.count_ones()) as usize
     }

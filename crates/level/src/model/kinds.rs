@@ -11,11 +11,14 @@ use super::{Key, Spot};
 
 pub(super) const MOST_KINDS: usize = 1 << 16;
 
+/// A kind of key.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kind {
+    /// As the level spells it.
     pub name: String,
     /// Whether opening a door uses keys of this kind up.
     pub spent: bool,
+    /// How its file shows it.
     pub look: Look,
 }
 
@@ -38,7 +41,9 @@ impl PartialEq for Look {
 /// So many keys of one kind, at least 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Need {
+    /// Its index in the level's kinds.
     pub kind: u32,
+    /// How many.
     pub count: u32,
 }
 
@@ -139,7 +144,8 @@ impl Catalogue {
         for key in &keys {
             key_kinds += usize::from(!std::mem::replace(&mut has_key[key.kind as usize], true));
             if key_kinds > MOST_KINDS {
-                let (name, most) = (quoted(&kinds[key.kind as usize].name), MOST_KINDS);
+                let name = quoted(&kinds[key.kind as usize].name);
+                let most = MOST_KINDS;
                 let cause = format!("{name} is one kind of key too many; the limit is {most}");
                 return Err((Error::too_large(cause), key.spot));
             }

@@ -10,9 +10,12 @@ use super::{
     Positions, Spot, Things, WARP, Way, mark,
 };
 
+/// How the places of a level are joined.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shape {
+    /// Cells, each beside four others.
     Grid(Grid),
+    /// Rooms and passages.
     Graph(Graph),
 }
 
@@ -20,12 +23,14 @@ pub enum Shape {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Model {
     pub(crate) name: Option<String>,
+    /// What ends a walk.
     pub goal: Goal,
     /// Whether a reader chose the goal `keys` for want of an exit.
     pub goal_is_assumed: bool,
     pub(crate) remarks: Vec<String>,
     pub(crate) assumptions: Vec<String>,
     pub(crate) positions: Positions,
+    /// Its grid or its graph.
     pub shape: Shape,
     /// The [`mark`]s of each spot.
     pub marks: Vec<u8>,
@@ -35,33 +40,41 @@ pub struct Model {
     pub exits: Vec<Spot>,
     /// The first `key_kinds` have keys; doors that need one of the rest never open.
     pub kinds: Vec<Kind>,
+    /// How many kinds have keys.
     pub key_kinds: usize,
     /// In the order of their spots.
     pub keys: Vec<Key>,
     /// The distinct lists of needs that doors have.
     pub locks: Vec<Vec<Need>>,
+    /// In reading order on a grid.
     pub doors: Vec<Door>,
+    /// Its flags, switches and conditions.
     pub logic: Logic,
 }
 
+/// What a builder has made of a level.
+pub(super) struct Built {
+    pub(super) shape: Shape,
+    pub(super) marks: Vec<u8>,
+    pub(super) starts: Vec<Spot>,
+    pub(super) exits: Vec<Spot>,
+    pub(super) contents: Contents,
+    pub(super) logic: Logic,
+    pub(super) doors: Vec<Door>,
+    /// The goal, if one was given.
+    pub(super) goal: Option<Goal>,
+}
+
 impl Model {
-    pub(super) fn assemble(
-        shape: Shape,
-        marks: Vec<u8>,
-        (starts, exits): (Vec<Spot>, Vec<Spot>),
-        (Contents { kinds, key_kinds, locks, keys }, logic): (Contents, Logic),
-        doors: Vec<Door>,
-        goal: Option<Goal>,
-    ) -> Result<Self> {
+    pub(super) fn assemble(built: Built) -> Result<Self> {
+        let Built { shape, marks, starts, exits, contents, logic, doors, goal } = built;
         if starts.is_empty() {
             return Err(Error::invalid("the level has no start"));
         }
-        let goal = Goal::given_or_implied(goal, logic.win.is_some(), !exits.is_empty())?;
-        let (name, goal_is_assumed) = (None, false);
         Ok(Self {
-            name,
-            goal,
-            goal_is_assumed,
+            name: None,
+            goal: Goal::given_or_implied(goal, logic.win.is_some(), !exits.is_empty())?,
+            goal_is_assumed: false,
             remarks: Vec::new(),
             assumptions: Vec::new(),
             positions: Positions::Unknown,
@@ -69,10 +82,10 @@ impl Model {
             marks,
             starts,
             exits,
-            kinds,
-            key_kinds,
-            keys,
-            locks,
+            kinds: contents.kinds,
+            key_kinds: contents.key_kinds,
+            keys: contents.keys,
+            locks: contents.locks,
             doors,
             logic,
         })
@@ -82,55 +95,68 @@ impl Model {
         Error::too_large(format!("one start too many; the limit is {}", crate::Level::MOST_WALKERS))
     }
 
+    /// As [`Level::name`](super::Level::name).
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
+    /// As [`Level::remarks`](super::Level::remarks).
     pub fn remarks(&self) -> &[String] {
         &self.remarks
     }
 
+    /// As [`Level::assumptions`](super::Level::assumptions).
     pub fn assumptions(&self) -> &[String] {
         &self.assumptions
     }
 
+    /// As [`Level::goal`](super::Level::goal).
     pub fn goal(&self) -> Goal {
         self.goal
     }
 
+    /// As [`Level::goal_is_assumed`](super::Level::goal_is_assumed).
     pub fn goal_is_assumed(&self) -> bool {
         self.goal_is_assumed
     }
 
+    /// As [`Level::with_goal`](super::Level::with_goal).
     pub fn with_goal(self, goal: Goal) -> Self {
         Self { goal, goal_is_assumed: false, ..self }
     }
 
+    /// As [`Level::has_warp`](super::Level::has_warp).
     pub fn has_warp(&self) -> bool {
         self.logic.has_warp
     }
 
+    /// As [`Level::with_warp`](super::Level::with_warp).
     pub fn with_warp(mut self, has_warp: bool) -> Self {
         self.logic.has_warp = has_warp;
         self
     }
 
+    /// As [`Level::flags`](super::Level::flags).
     pub fn flags(&self) -> impl ExactSizeIterator<Item = &str> {
         self.logic.flags.iter().map(|flag| flag.name.as_str())
     }
 
+    /// As [`Level::size`](super::Level::size).
     pub fn size(&self) -> Option<(usize, usize)> {
         self.grid().map(|grid| (grid.rows, grid.columns))
     }
 
+    /// As [`Level::walkers`](super::Level::walkers).
     pub fn walkers(&self) -> usize {
         self.starts.len()
     }
 
+    /// As [`Level::key_kinds`](super::Level::key_kinds).
     pub fn key_kinds(&self) -> impl ExactSizeIterator<Item = &str> {
         self.kinds[..self.key_kinds].iter().map(|kind| kind.name.as_str())
     }
 
+    /// Its grid, unless it is a graph.
     pub fn grid(&self) -> Option<&Grid> {
         match &self.shape {
             Shape::Grid(grid) => Some(grid),
@@ -138,6 +164,7 @@ impl Model {
         }
     }
 
+    /// The place of a spot.
     pub fn place(&self, spot: Spot) -> Place {
         match &self.shape {
             Shape::Grid(grid) => grid.place(spot),
@@ -159,6 +186,7 @@ impl Model {
         }
     }
 
+    /// Whether a spot has any of these [`mark`]s.
     #[inline]
     pub fn has(&self, spot: Spot, mark: u8) -> bool {
         self.marks[spot as usize] & mark != 0
@@ -175,6 +203,7 @@ impl Model {
         first as u32..(first + count) as u32
     }
 
+    /// The kind of the key with this index.
     pub fn kind_of(&self, key: u32) -> u32 {
         self.keys[key as usize].kind
     }
@@ -202,6 +231,7 @@ impl Model {
         first(spot)..first(spot + 1)
     }
 
+    /// The keys and the switches at a spot.
     #[inline]
     pub fn things_at(&self, spot: Spot) -> Things {
         Things { keys: self.keys_at(spot), switches: self.switches_at(spot) }
@@ -217,10 +247,12 @@ impl Model {
         self.logic.win.filter(|_| self.goal == Goal::Win)
     }
 
+    /// What a door needs.
     pub fn needs(&self, door: u32) -> &[Need] {
         &self.locks[self.doors[door as usize].lock as usize]
     }
 
+    /// Whether a door uses up what it needs.
     pub fn is_spent(&self, need: Need) -> bool {
         self.kinds[need.kind as usize].spent
     }

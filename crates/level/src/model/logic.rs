@@ -32,6 +32,7 @@ pub struct Logic {
 }
 
 impl Logic {
+    /// All of its conditions.
     #[inline]
     pub fn conditions(&self) -> &Conditions {
         static NONE: Conditions = Conditions::NONE;
@@ -63,8 +64,8 @@ pub(super) type Blame<'a> = &'a dyn Fn(Error, &str) -> Error;
 impl LogicBuilder {
     /// To build the logic of a level with so many kinds again. Its conditions keep their numbers.
     pub(super) fn of(logic: &Logic, kinds: usize) -> Self {
-        let (conditions, flag) =
-            (logic.conditions(), |flag: u32| logic.flags[flag as usize - kinds].name.clone());
+        let conditions = logic.conditions();
+        let flag = |flag: u32| logic.flags[flag as usize - kinds].name.clone();
         Self {
             flags: logic
                 .flags

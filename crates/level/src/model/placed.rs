@@ -6,18 +6,22 @@ use moonring_core::budget::Meter;
 use super::{Model, Place, mark};
 
 impl Model {
+    /// As [`Level::keys`](super::Level::keys).
     pub fn keys(&self) -> impl ExactSizeIterator<Item = PlacedKey> {
         (0..self.keys.len() as u32).map(|index| PlacedKey::new(self, index))
     }
 
+    /// As [`Level::doors`](super::Level::doors).
     pub fn doors(&self) -> impl ExactSizeIterator<Item = PlacedDoor> {
         (0..self.doors.len() as u32).map(|index| PlacedDoor::new(self, index))
     }
 
+    /// As [`Level::exits`](super::Level::exits).
     pub fn exits(&self) -> impl ExactSizeIterator<Item = Place> {
         self.exits.iter().map(|&spot| self.place(spot))
     }
 
+    /// As [`Level::walls`](super::Level::walls).
     pub fn walls(&self) -> impl Iterator<Item = Place> {
         let (rows, columns) = self.size().unwrap_or_default();
         let cells =

@@ -22,7 +22,9 @@ impl PartialEq for Positions {
 impl Positions {
     /// Those of some byte offsets of a text, if they rise.
     pub(crate) fn of_offsets(text: &str, offsets: &[usize]) -> Self {
-        let (mut from, mut line, mut column) = (0, 0, 0);
+        let mut from = 0;
+        let mut line = 0;
+        let mut column = 0;
         let position = |&offset: &usize| {
             let (lines, columns) = moonring_core::text::position(&text[from..], offset - from);
             (from, line, column) =

@@ -53,6 +53,7 @@ impl Move {
 /// Where the walkers are and what they have done. Users see it as a `State`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ModelState {
+    /// Where each walker stands.
     pub walkers: Vec<Spot>,
     /// The indices of the keys that have been picked up.
     pub taken: BTreeSet<u32>,
@@ -69,14 +70,25 @@ pub struct ModelState {
 /// Why a move is not legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocked {
+    /// The goal is met already.
     Finished,
+    /// The level has no such walker.
     NoWalker,
+    /// That way leads nowhere.
     NoPassage,
-    Door { wanted: Need, held: u32 },
+    /// Too few keys are in hand for the doors.
+    Door {
+        /// What they need of one kind.
+        wanted: Need,
+        /// How many of it are in hand.
+        held: u32,
+    },
+    /// This condition does not hold.
     Condition(Condition),
 }
 
 impl Model {
+    /// As [`Level::start`](super::Level::start).
     pub fn start(&self) -> ModelState {
         self.state_with(self.starts.clone())
     }
@@ -102,6 +114,7 @@ impl Model {
         ModelState { walkers, ..state }
     }
 
+    /// As [`Level::is_finished`](super::Level::is_finished).
     pub fn is_finished(&self, state: &ModelState) -> bool {
         let is_on_exit = || state.walkers.iter().any(|&spot| self.has(spot, mark::EXIT));
         (!self.goal.needs_exit() || is_on_exit())
@@ -118,6 +131,7 @@ impl Model {
         })
     }
 
+    /// As [`Level::moves`](super::Level::moves).
     pub fn moves(&self, state: &ModelState) -> Vec<Move> {
         let moves = state.walkers.iter().zip(0..).flat_map(|(&spot, walker)| {
             self.ways(walker as usize, spot).map(move |passage| Move { walker, way: passage.way })
@@ -125,25 +139,35 @@ impl Model {
         moves.filter(|&step| self.allow(state, step).is_ok()).collect()
     }
 
+    /// As [`Level::step`](super::Level::step).
+    ///
+    /// # Errors
+    /// If the move is not legal.
     pub fn step(&self, state: &mut ModelState, step: Move) -> Result<()> {
         let stepped = self.advance(state, step).map(drop);
         stepped.map_err(|blocked| Error::invalid(self.explain(state, step, blocked)))
     }
 
+    /// As [`Level::places`](super::Level::places).
     pub fn places(&self, state: &ModelState) -> Vec<Place> {
         state.walkers.iter().map(|&spot| self.place(spot)).collect()
     }
 
+    /// As [`Level::held`](super::Level::held).
     pub fn held(&self, state: &ModelState) -> Vec<(&str, u32)> {
         let stock = self.key_kinds().zip(state.stock.iter().copied());
         stock.filter(|&(_, count)| count > 0).collect()
     }
 
+    /// As [`Level::flags_on`](super::Level::flags_on).
     pub fn flags_on(&self, state: &ModelState) -> Vec<&str> {
         state.flags.iter().map(|flag| self.kind_name(flag)).collect()
     }
 
     /// [`Self::step`], which gives the passage taken.
+    ///
+    /// # Errors
+    /// If the move is not legal.
     pub fn advance(&self, state: &mut ModelState, step: Move) -> Result<Passage<'_>, Blocked> {
         let passage = self.allow(state, step)?;
         self.force(state, step.walker(), passage);

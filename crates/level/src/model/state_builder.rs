@@ -21,15 +21,15 @@ pub struct StateBuilder<'a> {
 }
 
 impl Model {
+    /// As [`Level::state_at`](super::Level::state_at).
     pub fn state_at(&self, walkers: impl IntoIterator<Item = Place>) -> StateBuilder<'_> {
-        let (held, flags, taken, opened) = Default::default();
         StateBuilder {
             level: self,
             walkers: walkers.into_iter().collect(),
-            held,
-            flags,
-            taken,
-            opened,
+            held: Vec::new(),
+            flags: Vec::new(),
+            taken: Vec::new(),
+            opened: Vec::new(),
         }
     }
 }
@@ -76,7 +76,8 @@ impl StateBuilder<'_> {
     pub fn build(self) -> Result<State> {
         let level = self.level;
         if self.walkers.len() != level.walkers() {
-            let (has, given) = (counted(level.walkers(), "walker"), self.walkers.len());
+            let has = counted(level.walkers(), "walker");
+            let given = self.walkers.len();
             return Err(Error::invalid(format!("the level has {has}, not {given}")));
         }
         let walkers = self.walkers.iter().map(|place| self.spot(place)).collect::<Result<_>>()?;
@@ -95,7 +96,8 @@ impl StateBuilder<'_> {
         }
         for (name, count) in &self.held {
             let Some(kind) = level.key_kinds().position(|kind| kind == name) else {
-                let (hint, name) = (suggestion(name, level.key_kinds()), quoted(name));
+                let hint = suggestion(name, level.key_kinds());
+                let name = quoted(name);
                 return Err(Error::invalid(format!("the level has no key {name}{hint}")));
             };
             self.stock_up(&mut state, kind as u32, *count)?;
@@ -103,7 +105,8 @@ impl StateBuilder<'_> {
         for (name, is_on) in &self.flags {
             let Some(flag) = level.flag_numbers().find(|&flag| level.kind_name(flag) == name)
             else {
-                let (hint, name) = (suggestion(name, level.flags()), quoted(name));
+                let hint = suggestion(name, level.flags());
+                let name = quoted(name);
                 return Err(Error::invalid(format!("the level has no flag {name}{hint}")));
             };
             state.flags.set(flag, *is_on);
@@ -122,7 +125,8 @@ impl StateBuilder<'_> {
     }
 
     fn doors(&self, place: &Place, beyond: Option<&Place>) -> Result<&[u32]> {
-        let (level, spot) = (self.level, self.spot(place)?);
+        let level = self.level;
+        let spot = self.spot(place)?;
         let Some(beyond) = beyond else {
             let grid = level.grid().filter(|_| level.has(spot, mark::DOOR));
             let door = grid.map(|grid| std::slice::from_ref(grid.door_at(spot)));

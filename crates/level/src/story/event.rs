@@ -31,23 +31,34 @@ pub enum Action {
 /// An [`Action`] with what it acts on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
+    /// It picks up keys of one kind.
     Keys {
+        /// How many.
         count: usize,
     },
     /// A key that its level shows as a switch.
     Opener,
-    /// `cost` is how many keys it uses up.
+    /// It is the first to pass a door.
     Door {
+        /// Its index in the level.
         door: u32,
+        /// How many keys it uses up.
         cost: u64,
     },
+    /// It comes out of a portal.
     Portal,
+    /// It ends the walk on an exit.
     Exit,
+    /// It changes a flag.
     Flag {
+        /// Whether the flag is then on.
         is_on: bool,
     },
+    /// It is the first to pass a condition.
     Condition,
+    /// It warps to its start.
     Warp,
+    /// It ends the walk by the condition `win`.
     Win,
 }
 

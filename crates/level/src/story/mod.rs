@@ -34,23 +34,31 @@ impl Route {
 /// One step as it is drawn.
 #[derive(Clone, Copy, Debug)]
 pub struct Stride {
+    /// The move.
     pub step: Move,
+    /// Where the walker stood.
     pub from: Spot,
+    /// Where it then stands.
     pub to: Spot,
 }
 
 /// After so many steps, so many keys of a kind are in hand. A flag that is on counts 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Change {
+    /// How many steps have been made.
     pub steps: usize,
+    /// The kind or the flag.
     pub kind: u32,
+    /// How many are then in hand.
     pub count: u32,
 }
 
 /// A route played through the rules.
 #[derive(Clone, Debug, Default)]
 pub struct Walk {
+    /// One for each step.
     pub strides: Vec<Stride>,
+    /// What happens, in order.
     pub story: Vec<Event>,
     /// Every key that is picked up, after so many steps.
     pub keys: Vec<(usize, u32)>,
@@ -61,6 +69,7 @@ pub struct Walk {
 }
 
 impl Walk {
+    /// Plays a route, as far as it is legal in this level.
     pub fn new(level: &Model, route: &Route) -> Self {
         let state = level.start();
         let changes = state.flags.iter().map(|kind| Change { steps: 0, kind, count: 1 });
@@ -136,7 +145,8 @@ impl Teller<'_> {
     }
 
     fn pick_up(&mut self, walker: usize) {
-        let (level, spot) = (self.level, self.state.walkers[walker]);
+        let level = self.level;
+        let spot = self.state.walkers[walker];
         let keys = level.keys_at(spot);
         if keys.is_empty() || !self.taken.insert(keys.start) {
             return;
@@ -190,15 +200,19 @@ impl Teller<'_> {
     }
 
     fn tell(&mut self, walker: usize, deed: Deed, name: &str) {
-        let (steps, spot) = (self.walk.strides.len(), self.state.walkers[walker]);
-        let (action, name, place) = (deed.action(), name.to_owned(), self.level.place(spot));
+        let steps = self.walk.strides.len();
+        let spot = self.state.walkers[walker];
+        let action = deed.action();
+        let name = name.to_owned();
+        let place = self.level.place(spot);
         self.walk.story.push(Event { steps, walker, action, deed, spot, name, place });
     }
 }
 
 /// The keys at a spot by kind: the first of each kind, and how many there are.
 pub fn piles(level: &Model, spot: Spot) -> Vec<(u32, usize)> {
-    let (mut piles, mut numbers) = (Vec::new(), FxHashMap::default());
+    let mut piles = Vec::new();
+    let mut numbers = FxHashMap::default();
     for key in level.keys_at(spot) {
         let number = *numbers.entry(level.kind_of(key)).or_insert(piles.len());
         if number == piles.len() {
