@@ -65,7 +65,7 @@ test("each format and encoding gets the command's verdict", async ({ page }) => 
     { "table.csv": "0,#,1\n.,.,.\n" },
     { "wide.txt": Buffer.from("\ufeff0.a\r\n#A1\r\n", "utf16le") },
     { "bare.txt": Buffer.from("0..1", "utf16le").swap16() },
-    { "lock.ldtk": source("tests/maze/format/cases/lock-list.ldtk") },
+    { "lock.ldtk": source("crates/level/tests/level/format/cases/lock-list.ldtk") },
   );
   for (const file of files) {
     await pick(page, file);
@@ -96,7 +96,7 @@ test("the first answer in each list settles a level, as the command then agrees"
   await openPlayground(page);
   const cases = ["held-plate.tmx", "ledge.tmx", "plain-door.tmx", "small-key.tmx", "spawner.tmx", "two-doors.tmx"];
   const levels: Files[] = [
-    ...cases.map((name) => ({ [name]: source(`tests/maze/format/cases/${name}`) })),
+    ...cases.map((name) => ({ [name]: source(`crates/level/tests/level/format/cases/${name}`) })),
     { "crypt.tmx": source("examples/formats/crypt.tmx") },
     { "odd.dot": 'graph { start -- a [label="ladder*"]; a [label="bat"]; a -- exit [when="not dark"] }' },
     { "glyph.txt": "0?1", "glyph.toml": '[glyphs]\n"?" = "guess"' },
