@@ -25,6 +25,6 @@
 
 pub use moonring_game::{
     Choice, Custom, CustomError, Drawing, LARGEST_SIZE, Move, MoveList, Moves, Part, Period,
-    Rigging, Rules, Solution, Solver, Values, Winner, draw, draw_within, period, rig, solve,
-    solve_misere, values,
+    Rigging, Rules, Solution, Solver, Values, Winner, draw, period, rig, solve, solve_misere,
+    values,
 };

@@ -33,8 +33,8 @@ mod manual {
     mod audit {}
     #[doc = include_str!("../docs/guide/codes.md")]
     mod codes {}
-    #[doc = include_str!("../docs/guide/game.md")]
-    mod game {}
+    #[doc = include_str!("../docs/guide/own-game.md")]
+    mod own_game {}
     #[doc = include_str!("../docs/guide/generate.md")]
     mod generate {}
     #[doc = include_str!("../docs/guide/judge.md")]

@@ -18,13 +18,13 @@ jobs:
       matrix:
         include:
           # The oldest Linux on offer, since a binary needs the C library that it was built with.
-          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { system: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { system: macos-latest, target: aarch64-apple-darwin }
           - { system: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
@@ -39,7 +39,7 @@ jobs:
           mkdir dist "$NAME"
           program=target/release/moonring format=gztar
           if [[ $RUNNER_OS == Windows ]]; then program+=.exe format=zip; fi
-          cp -R "$program" README.md LICENSE-* docs examples "$NAME"
+          cp -R "$program" README.md CHANGELOG.md LICENSE-* docs examples "$NAME"
           python -c "import shutil; shutil.make_archive('dist/$NAME', '$format', '.', '$NAME')"
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
@@ -51,7 +51,7 @@ jobs:
         run: |
           python -m pip install dist/*.whl
           python -c "from moonring import maze; assert maze.solve('f0.F..1').steps == 7"
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -63,7 +63,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -25,7 +25,7 @@ Examples:
   moonring maze solve level.txt
   moonring game rig 8 10
 
-Exit codes: 0 yes, 1 proven no, 2 bad input or usage, 3 a time or memory limit ran out.")]
+Exit codes: 0 yes, 1 proven no, 2 bad input or usage, 3 not proved.")]
 struct Arguments {
     #[command(subcommand)]
     area: Area,

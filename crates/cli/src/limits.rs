@@ -74,11 +74,14 @@ struct Drawing {
 }
 
 impl Bar {
-    const PATIENCE: Duration = Duration::from_millis(400);
+    const SHOWN_AFTER: Duration = Duration::from_millis(400);
     const FRAME: Duration = Duration::from_millis(100);
 
     pub(super) fn new() -> Self {
-        Self(Arc::new(Mutex::new(Drawing { next: Instant::now() + Self::PATIENCE, shown: None })))
+        Self(Arc::new(Mutex::new(Drawing {
+            next: Instant::now() + Self::SHOWN_AFTER,
+            shown: None,
+        })))
     }
 
     /// Makes the budget report to this bar.

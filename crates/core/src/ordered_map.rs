@@ -27,6 +27,9 @@ const STACK: usize = 8 << 20;
 /// Turns each source into jobs with `open` and each job into a result with `work`, both on the
 /// budget's threads. `deliver` gets the results in order on the calling thread, until it breaks;
 /// it may be given none. About `window` results may wait for it. One job starts no thread.
+///
+/// # Panics
+/// If the system refuses to start a thread, or the work panics.
 pub fn in_order<S, J, T>(
     sources: S,
     open: impl Fn(S::Item) -> J + Sync,
@@ -173,12 +176,12 @@ impl<S: Iterator, J: Iterator, T> Shared<S, J, T> {
     }
 
     /// The next results in order, after a wait if there are few, and whether they are the last.
-    fn collect(&self, patience: Duration) -> (Vec<T>, bool) {
+    fn collect(&self, longest_wait: Duration) -> (Vec<T>, bool) {
         let mut queue = self.lock();
         let mut results = Vec::new();
         queue.drain(&mut results);
         if results.is_empty() && !queue.is_over() {
-            let woken = self.for_caller.wait_timeout(queue, patience);
+            let woken = self.for_caller.wait_timeout(queue, longest_wait);
             queue = woken.unwrap_or_else(PoisonError::into_inner).0;
             queue.drain(&mut results);
         }

@@ -16,6 +16,9 @@ pub const MOST_THREADS: usize = 256;
 /// The calling thread keeps asking for cancellation meanwhile, because some callers, Python among
 /// them, can see an interrupt on no other thread. Starting costs some microseconds, so small work
 /// and `budget.jobs() == 1` should take a serial path instead.
+///
+/// # Panics
+/// If the work does.
 pub fn run<R: Send>(budget: &Budget, work: impl FnOnce() -> R + Send) -> R {
     let Some(pool) = pool(budget.jobs()) else { return work() };
     if pool.current_thread_index().is_some() {

@@ -30,7 +30,7 @@ mod values;
 mod walk;
 
 pub use custom::Custom;
-pub use draw::{Drawing, draw, draw_within};
+pub use draw::{Drawing, draw};
 pub use internals::BackEnd;
 pub use move_list::MoveList;
 pub use parser::Parser;

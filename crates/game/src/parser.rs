@@ -46,11 +46,15 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    /// Parts of the form `at:NAME` are looked up in `moves`.
     pub fn new(moves: Option<&'a MoveList>) -> Self {
         Self { moves, rules: FxHashMap::default(), positions: FxHashMap::default() }
     }
 
     /// Adds the parts that one word names.
+    ///
+    /// # Errors
+    /// If it names none.
     pub fn parts(&mut self, text: &'a str, parts: &mut Vec<Part>) -> Result<()> {
         // `3, 5, 7` comes as three words.
         let text = text.strip_suffix(',').filter(|_| !text.contains(':')).unwrap_or(text);
@@ -69,6 +73,10 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// `PART/PART`, a lone part, or a number of points.
+    ///
+    /// # Errors
+    /// If it is none of those.
     pub fn choice(&mut self, text: &'a str) -> Result<Choice> {
         if !text.contains(':') {
             return Choice::torus_or_sphere(parse_size(text, "a number of points, or PART/PART")?);

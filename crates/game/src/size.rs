@@ -7,6 +7,9 @@ use moonring_core::{Error, Result};
 pub const LARGEST_SIZE: u64 = 1_000_000_000_000_000_000;
 
 /// A whole number up to 10^18, such as `1000`, `1_000`, `2.5e9`, `10^18` or `2**40`.
+///
+/// # Errors
+/// If it is anything else. The message says what was `expected`.
 pub fn parse_size(text: &str, expected: &str) -> Result<u64> {
     match whole_number(text) {
         Some(number @ ..=LARGEST_SIZE) => Ok(number),

@@ -13,6 +13,7 @@ use moonring_core::{Budget, Error, Exhausted, Result};
 use crate::draw::{draw, first_pairs};
 use crate::family::Play;
 use crate::misere::sum::MisereSum;
+use crate::misere::sum::Summand;
 use crate::part::Part;
 use crate::tables::Tables;
 
@@ -211,7 +212,8 @@ impl Solution {
             return false;
         };
         let wins = |sum: &MisereSum| {
-            sum.wins((part, family, size), (grundy, play), &mut Budget::new().meter()) == Ok(true)
+            sum.wins(Summand { part, family, size }, grundy, play, &mut Budget::new().meter())
+                == Ok(true)
         };
         family.value_after(size, play) == Some(grundy)
             && self.misere.as_deref().map_or(grundy == self.grundy ^ self.values[part], wins)
@@ -238,7 +240,7 @@ impl Solution {
     /// Unless that move is on a sphere or a torus of up to 1,000 points.
     pub fn to_svg(&self) -> Result<String> {
         let best = self.winning_move().ok_or_else(|| Error::invalid("there is no winning move"))?;
-        draw(&self.parts[best.part])?.move_to_svg(best.edges().unwrap_or(0))
+        draw(&self.parts[best.part], &Budget::new())?.move_to_svg(best.edges().unwrap_or(0))
     }
 
     /// The winning move that follows `after`. Unless `all` are wanted, some may be skipped.
@@ -256,7 +258,7 @@ impl Solution {
             let (family, size) = self.tables.of(&self.parts[part]);
             let after = after.take().map(|after| (after.grundy, &after.play));
             let found = if let Some(sum) = &self.misere {
-                sum.next_play((part, family, size), after, all, meter)?
+                sum.next_play(Summand { part, family, size }, after, all, meter)?
             } else {
                 let grundy = self.values[part] ^ self.grundy;
                 family.next_play(size, grundy, after.map(|it| it.1), meter)?.map(|it| (grundy, it))

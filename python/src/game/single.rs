@@ -81,7 +81,7 @@ pub(super) fn draw(part: &Any) -> PyResult<(String, usize, usize, Vec<Vec<usize>
     let (py, part): (_, Part) = (part.py(), parsed(part, "the part")?);
     let describe =
         |it: game::Drawing| (part.to_string(), it.edges(), it.faces(), it.rotation().to_vec());
-    released(py, || game::draw(&part).map(describe))?.or_raise()
+    released(py, || game::draw(&part, &Budget::new()).map(describe))?.or_raise()
 }
 
 /// The largest drawing, or the move that draws so many of its edges.
@@ -90,5 +90,5 @@ pub(super) fn drawing_svg(part: &Any, edges: Option<u64>) -> PyResult<String> {
     let (py, part) = (part.py(), parsed(part, "the part")?);
     let picture =
         |it: game::Drawing| edges.map_or_else(|| it.to_svg(), |edges| it.move_to_svg(edges));
-    released(py, || game::draw(&part).and_then(picture))?.or_raise()
+    released(py, || game::draw(&part, &Budget::new()).and_then(picture))?.or_raise()
 }

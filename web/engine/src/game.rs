@@ -31,5 +31,5 @@ pub(crate) fn rig(request: &Value, budget: &Budget) -> Result<Value> {
 }
 
 pub(crate) fn surface(request: &Value, budget: &Budget) -> Result<Value> {
-    Ok(game::draw_within(&text(&request["part"]).parse()?, budget)?.to_svg()?.into())
+    Ok(game::draw(&text(&request["part"]).parse()?, budget)?.to_svg()?.into())
 }

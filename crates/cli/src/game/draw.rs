@@ -39,7 +39,7 @@ impl Arguments {
         let part: Part = self.part.parse()?;
         let picture = claim_picture(self.svg.as_deref(), &Inputs::default())?;
         let (budget, _bar) = self.limits.start();
-        let drawing = game::draw_within(&part, &budget)?;
+        let drawing = game::draw(&part, &budget)?;
         if let Some(picture) = picture {
             picture.write_bytes(drawing.to_svg()?)?;
         }

@@ -70,7 +70,8 @@ impl Arguments {
             (Some(swap), false) => print_swaps(out, &choices, &rigging, swap)?,
             (None, false) => print_proof(out, &choices, &rigging)?,
         }
-        Ok(Exit::yes_if(rigging.is_possible()))
+        let is_unproved = rigging.is_possible() && !rigging.is_fewest();
+        Ok(if is_unproved { Exit::UNKNOWN } else { Exit::yes_if(rigging.is_possible()) })
     }
 }
 

@@ -34,26 +34,18 @@ pub struct Drawing {
 /// A largest drawing on `sphere:N` or `torus:N`. The same part always gives the same drawing.
 ///
 /// # Errors
-/// If the part is anything else, or has more than 10^5 points.
+/// If the part is anything else, or has more than 10^5 points, or if the budget runs out.
 ///
 /// # Complexity
 /// O(n log n) for n points.
 ///
 /// ```
-/// let seven = moonring::game::draw(&"torus:7".parse()?)?;
+/// let seven = moonring::game::draw(&"torus:7".parse()?, &moonring::Budget::new())?;
 /// assert_eq!((seven.edges(), seven.faces()), (21, 14));
 /// assert!(seven.rotation().iter().all(|neighbours| neighbours.len() == 6));
 /// # Ok::<(), moonring::Error>(())
 /// ```
-pub fn draw(part: &Part) -> Result<Drawing> {
-    draw_within(part, &Budget::new())
-}
-
-/// [`draw`] within a budget.
-///
-/// # Errors
-/// As [`draw`], or if the budget runs out.
-pub fn draw_within(part: &Part, budget: &Budget) -> Result<Drawing> {
+pub fn draw(part: &Part, budget: &Budget) -> Result<Drawing> {
     let (surface, points) = drawable(part)?;
     budget.ensure_room(points * BYTES_PER_POINT)?;
     let layout = arrange(surface, points);

@@ -28,6 +28,15 @@ pub(crate) struct Code {
     pub(crate) table: Table,
 }
 
+/// So many counters, to be left as so many heaps.
+#[derive(Clone, Copy)]
+struct Split {
+    total: u64,
+    heaps: u64,
+    /// No heap may be smaller.
+    least: u64,
+}
+
 impl Code {
     pub(crate) fn new(rules: &Arc<HeapRules>, request: Request) -> Result<Self> {
         let table = if rules.triples.is_empty() {
@@ -47,11 +56,11 @@ impl Code {
         first..=period.map_or(last, |it| last.min(first.max(it.preperiod()) + it.period()))
     }
 
-    /// The first way to leave `total` counters as so many `heaps` whose values XOR to `wanted`.
-    /// None is smaller than `least`, and the way comes after `after`, unless that is empty.
-    fn share(
+    /// The first heaps of a split whose values XOR to `wanted`. They come after `after`, unless
+    /// that is empty.
+    fn first_split(
         &self,
-        (total, heaps, least): (u64, u64, u64),
+        Split { total, heaps, least }: Split,
         wanted: u64,
         after: &[u64],
         meter: &mut Meter,
@@ -66,8 +75,12 @@ impl Code {
             let (rest, wanted) = (total - smallest, wanted ^ self.grundy(smallest));
             let after = std::mem::take(&mut after_it);
             if (heaps > 2 || self.grundy(rest) == wanted)
-                && let Some(mut leaves) =
-                    self.share((rest, heaps - 1, smallest), wanted, after, meter)?
+                && let Some(mut leaves) = self.first_split(
+                    Split { total: rest, heaps: heaps - 1, least: smallest },
+                    wanted,
+                    after,
+                    meter,
+                )?
             {
                 leaves.insert(0, smallest);
                 return Ok(Some(leaves));
@@ -103,8 +116,10 @@ impl Family for Code {
             let amounts = self.rules.amounts(heaps);
             let amounts = &amounts[amounts.partition_point(|&amount| (amount as u64) < least)..];
             for &amount in amounts.iter().take_while(|&&amount| (amount as u64) < heap) {
-                let way = (heap - amount as u64, heaps as u64, 1);
-                if let Some(leaves) = self.share(way, wanted, std::mem::take(&mut after), meter)? {
+                let split = Split { total: heap - amount as u64, heaps: heaps as u64, least: 1 };
+                if let Some(leaves) =
+                    self.first_split(split, wanted, std::mem::take(&mut after), meter)?
+                {
                     return Ok(Some(Play::Leave(leaves)));
                 }
             }

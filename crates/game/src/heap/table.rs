@@ -10,8 +10,10 @@ use crate::period::Period;
 pub(crate) const LARGEST_COMPUTED: u64 = 4_000_000_000;
 /// With no limit given, a period is looked for up to this heap...
 const SEARCH: u64 = 1 << 25;
-/// ...while the work is within this much at first, and this much more for each heap.
-const PATIENCE: (u64, u64) = (3_000_000_000, 600);
+/// ...while the work is within this much...
+const FIRST_WORK: u64 = 3_000_000_000;
+/// ...and this much more for each heap.
+const WORK_PER_HEAP: u64 = 600;
 
 /// One way to compute values, heap after heap.
 pub(super) trait Engine {
@@ -112,7 +114,8 @@ fn compute(engine: &mut dyn Engine, request: Request) -> Result<Option<Period>, 
         if len as u64 > request.needed {
             return Ok(None);
         }
-        if len == full || goal.is_none() && engine.work() > PATIENCE.0 + PATIENCE.1 * len as u64 {
+        if len == full || goal.is_none() && engine.work() > FIRST_WORK + WORK_PER_HEAP * len as u64
+        {
             return Err(Exhausted::MaxHeap);
         }
     }

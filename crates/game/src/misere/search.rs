@@ -12,7 +12,7 @@ use super::forest::{Forest, Game, is_heap, simplify};
 
 /// The wild sums that are decided, each with whether the player to move loses.
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct WildSums {
     decided: FxHashMap<Box<[Game]>, bool>,
 }
 
@@ -26,7 +26,7 @@ struct Frame {
     next: (usize, u64),
 }
 
-impl Search {
+impl WildSums {
     /// Whether the player to move loses `sum`.
     pub(super) fn loses(
         &mut self,

@@ -11,10 +11,19 @@ use moonring_core::{Error, ErrorKind, Exhausted, Result};
 use rustc_hash::FxHashMap;
 
 use super::forest::{BYTES_PER_OPTION, Class, Forest, Game, Genus, Reduced};
-use super::search::Search;
+use super::search::WildSums;
 use crate::family::{Family, Misere, Options, Play};
 use crate::part::Part;
 use crate::tables::Tables;
+
+/// One part of a sum.
+#[derive(Clone, Copy)]
+pub(crate) struct Summand<'a> {
+    /// Its number in the sum.
+    pub(crate) part: usize,
+    pub(crate) family: &'a dyn Family,
+    pub(crate) size: u64,
+}
 
 pub(crate) struct MisereSum {
     forest: Forest,
@@ -26,7 +35,7 @@ pub(crate) struct MisereSum {
     genus: Genus,
     /// How many parts are not fickle.
     firm: usize,
-    search: Mutex<Search>,
+    search: Mutex<WildSums>,
 }
 
 fn address(moves: &dyn Options) -> usize {
@@ -138,8 +147,9 @@ impl MisereSum {
     /// Whether a legal play wins. It leaves the normal value `grundy`.
     pub(crate) fn wins(
         &self,
-        (part, family, size): (usize, &dyn Family, u64),
-        (grundy, play): (u64, &Play),
+        Summand { part, family, size }: Summand,
+        grundy: u64,
+        play: &Play,
         meter: &mut Meter,
     ) -> Result<bool, Exhausted> {
         let games = match family.misere() {
@@ -153,7 +163,7 @@ impl MisereSum {
     /// wanted, those are skipped that a sum which can be won never needs.
     pub(crate) fn next_play(
         &self,
-        place @ (part, family, size): (usize, &dyn Family, u64),
+        summand @ Summand { part, family, size }: Summand,
         mut after: Option<(u64, &Play)>,
         all: bool,
         meter: &mut Meter,
@@ -176,7 +186,7 @@ impl MisereSum {
             }
             let mut last = after.take().map(|(_, play)| play.clone());
             while let Some(play) = family.next_play(size, wanted, last.as_ref(), meter)? {
-                if self.wins(place, (wanted, &play), meter)? {
+                if self.wins(summand, wanted, &play, meter)? {
                     return Ok(Some((wanted, play)));
                 }
                 last = Some(play);

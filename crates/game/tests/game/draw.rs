@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use moonring::Budget;
 use moonring::game::{self, Drawing};
 
 use crate::oracle::{components, faces};
 
 fn draw(surface: &str, points: usize) -> Drawing {
-    game::draw(&format!("{surface}:{points}").parse().unwrap()).unwrap()
+    game::draw(&format!("{surface}:{points}").parse().unwrap(), &Budget::new()).unwrap()
 }
 
 fn check_rotation(surface: &str, points: usize) {
@@ -92,7 +93,7 @@ fn the_manual_shows_todays_k7() {
 #[test]
 fn other_parts_and_huge_pictures_are_refused() {
     for part in ["klein:7", "nim:3", "torus:100001"] {
-        assert!(game::draw(&part.parse().unwrap()).is_err(), "{part}");
+        assert!(game::draw(&part.parse().unwrap(), &Budget::new()).is_err(), "{part}");
     }
     assert!(draw("sphere", 1001).to_svg().is_err());
 }

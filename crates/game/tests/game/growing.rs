@@ -1,5 +1,7 @@
 //! Games whose values grow, and those that a formula gives.
 
+use std::cell::Cell;
+
 use moonring::game::{self, LARGEST_SIZE, Period, Solver};
 use moonring::{Budget, ErrorKind, Exhausted};
 use proptest::prelude::*;
@@ -40,7 +42,10 @@ fn check_huge_heap(game: &HeapGame, proved: Period, heap: u64, wanted: u64) {
         Some(past) => first[(preperiod + past % period) as usize] + past / period * saltus,
         None => first[heap as usize],
     };
-    let Some(wanted) = wanted.checked_rem(grundy(heap)) else { return };
+    let Some(wanted) = wanted.checked_rem(grundy(heap)) else {
+        assert_eq!(solve(&format!("{}:{heap}", game.name())).grundy(), 0);
+        return;
+    };
     // Values may pass 10^18, so two Nim heaps make up the one that is wanted.
     let nim = [wanted & 1 << 59, wanted & !(1 << 59)];
     let solution = solve(&format!("{}:{heap} {} {}", game.name(), nim[0], nim[1]));
@@ -76,15 +81,20 @@ proptest! {
         prop_assert_eq!(Some(numbers(proved)), observed(&game.values(1200)));
         check_huge_heap(&game, proved, LARGEST_SIZE - below, wanted);
     }
+}
 
-    #[test]
-    fn hexadecimal_periods_last(game in hexadecimal_games(3), below in 0..1000_u64, wanted in wanted_values()) {
+#[test]
+fn hexadecimal_periods_last() {
+    let proved_count = Cell::new(0);
+    let samples = (hexadecimal_games(3), 0..1000_u64, wanted_values());
+    proptest!(moonring_testing::cases(150), |((game, below, wanted) in samples)| {
         if let Some(proved) = period(&game.name(), 250) {
             prop_assert_eq!(Some(numbers(proved)), observed(&game.values(750)));
             check_huge_heap(&game, proved, LARGEST_SIZE - below, wanted);
+            proved_count.set(proved_count.get() + 1);
         }
-    }
-
+    });
+    assert!(proved_count.get() >= 30, "only {} periods were proved", proved_count.get());
 }
 
 #[test]

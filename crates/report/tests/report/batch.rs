@@ -27,9 +27,13 @@ fn memory_that_is_enough_for_one_level_is_enough_for_all() {
     let within = |bytes| Budget::new().with_memory_limit(bytes).with_jobs(1);
     let mut limits = std::iter::successors(Some(1 << 10), |bytes| Some(bytes + bytes / 4));
     let is_enough = |bytes: &usize| solve(generated.level(), &within(*bytes)).steps().is_some();
-    let budget = within(limits.find(is_enough).unwrap()).with_jobs(6);
+    let for_one = limits.find(is_enough).unwrap();
     let levels = vec![generated.level().clone(); 60];
-    let alone = solve(generated.level(), &budget);
+    let alone = solve(generated.level(), &Budget::new());
+    // The answers are kept, and count too. Six levels at once would take far more.
+    let for_answers = 60 * (alone.steps().unwrap() as usize + 1024);
+    assert!(for_answers < 2 * for_one, "{for_answers} against {for_one}");
+    let budget = within(for_one + for_answers).with_jobs(6);
     assert!(solve_many(&levels, &budget).iter().all(|solution| *solution == alone));
 }
 

@@ -67,12 +67,13 @@ impl<T: Cell> Mex<T> {
     pub(super) fn extend(
         &mut self,
         rules: &HeapRules,
-        (len, goal): (usize, Option<u64>),
+        len: usize,
+        goal: Option<u64>,
         level: Level,
         meter: &mut Meter,
     ) -> Result<bool, Exhausted> {
         self.make_room(rules, len, meter.budget)?;
-        dispatch!(level, simd => self.run(simd, rules, (len, goal), meter))
+        dispatch!(level, simd => self.run(simd, rules, len, goal, meter))
     }
 
     fn make_room(
@@ -96,7 +97,8 @@ impl<T: Cell> Mex<T> {
         &mut self,
         simd: S,
         rules: &HeapRules,
-        (len, goal): (usize, Option<u64>),
+        len: usize,
+        goal: Option<u64>,
         meter: &mut Meter,
     ) -> Result<bool, Exhausted> {
         for heap in self.values.len()..len {

@@ -85,8 +85,7 @@ impl Engine for Octal<'_> {
         meter: &mut Meter,
     ) -> Result<(), Exhausted> {
         let (rules, level) = (self.rules, self.level);
-        while !at_any_width!(&mut self.width, mex => mex.extend(rules, (len, goal), level, meter))?
-        {
+        while !at_any_width!(&mut self.width, mex => mex.extend(rules, len, goal, level, meter))? {
             self.widen(meter.budget)?;
         }
         Ok(())
