@@ -2,6 +2,7 @@
 
 pub mod bits;
 pub mod budget;
+pub mod disjoint_sets;
 pub mod encoding;
 pub mod error;
 pub mod file;

@@ -4,6 +4,7 @@
 
 pub mod format;
 pub mod model;
+mod readings;
 pub mod route;
 pub mod story;
 pub mod verify;

@@ -5,12 +5,10 @@ use std::fmt;
 use moonring_core::text::{counted, listed, quoted};
 use moonring_core::{Error, Result};
 
-use crate::model::{Goal, Model, ModelState, Move, Spot};
+use crate::model::{Goal, Model, ModelState};
+use crate::readings::read;
 use crate::route::{Route, Word};
 use crate::{Level, route};
-
-/// The most states that the parallel passages of a route may leave possible at once.
-const MOST_READINGS: usize = 1 << 16;
 
 /// What [`verify`] makes of a route.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +45,10 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub(crate) fn at(step: usize, cause: String) -> Self {
+        Self { step: Some(step), cause }
+    }
+
     /// The first bad step, counted from 0; `None` if all are legal but stop short of the goal.
     #[must_use]
     pub fn step(&self) -> Option<usize> {
@@ -82,7 +84,7 @@ impl fmt::Display for Fault {
 /// ```
 ///
 /// # Errors
-/// If the text is not a route, or its parallel passages leave over 65,536 states possible at once.
+/// If the text is not a route, or over 262,144 choices among its parallel passages fail.
 pub fn verify(level: &Level, route: &str) -> Result<Verdict> {
     verdict(Model::of(level), route)
 }
@@ -90,14 +92,14 @@ pub fn verify(level: &Level, route: &str) -> Result<Verdict> {
 fn verdict(level: &Model, route: &str) -> Result<Verdict> {
     let words = route::parse(level, route)?;
     let steps = words.iter().filter(|word| !matches!(word, Word::From { .. })).count();
-    let states = match follow(level, &words, |_| ())? {
-        Ok(states) => states,
+    let end = match read(level, &words)? {
+        Ok(reading) => reading.end,
         Err(fault) => return Ok(Verdict { steps, fault: Some(fault) }),
     };
-    if states.iter().any(|state| level.is_finished(state)) {
+    if level.is_finished(&end) {
         return Ok(Verdict { steps, fault: None });
     }
-    let want = still_wanted(level, &states[0]);
+    let want = still_wanted(level, &end);
     let cause = format!("the route ends after {} {want}", counted(steps, "step"));
     Ok(Verdict { steps, fault: Some(Fault { step: None, cause }) })
 }
@@ -131,123 +133,9 @@ impl Route {
     pub fn parse(level: &Level, text: &str) -> Result<Self> {
         let level = Model::of(level);
         let words = route::parse(level, text)?;
-        let mut readings = Vec::new();
-        let ends = follow(level, &words, |states| readings.push(states.to_vec()))?;
-        let mut ends = ends.map_err(|fault| Error::invalid(fault.to_string()))?;
-        let mut state =
-            ends.swap_remove(ends.iter().position(|end| level.is_finished(end)).unwrap_or(0));
-        let backwards = words.iter().rev().filter_map(|word| match *word {
-            Word::Step(step) => Some(step),
-            Word::From { .. } => None,
-            Word::To { walker, .. } => retrace(level, &readings.pop()?, walker, &mut state),
-        });
-        let mut moves: Vec<_> = backwards.collect();
-        moves.reverse();
-        Ok(Self::new(level, moves))
+        let reading = read(level, &words)?.map_err(|fault| Error::invalid(fault.to_string()))?;
+        Ok(Self::new(level, reading.moves))
     }
-}
-
-/// The states in which a walk may end. `before_passage` sees those before each step on a graph.
-fn follow(
-    level: &Model,
-    words: &[Word],
-    mut before_passage: impl FnMut(&[ModelState]),
-) -> Result<Result<Vec<ModelState>, Fault>> {
-    let mut states = vec![level.start()];
-    let mut step = 0;
-    for &word in words {
-        let played = match word {
-            Word::From { walker, room } => stands_in(level, &states[0], walker, room),
-            Word::Step(step) => play(level, &mut states[0], step),
-            Word::To { walker, room } => {
-                before_passage(&states);
-                go_to(level, &mut states, walker, room)
-            }
-        };
-        if let Err(cause) = played {
-            return Ok(Err(Fault { step: Some(step), cause }));
-        }
-        if states.len() > MOST_READINGS {
-            let cause = format!("parallel passages give the route over {MOST_READINGS} readings");
-            return Err(Error::too_large(cause));
-        }
-        step += usize::from(!matches!(word, Word::From { .. }));
-    }
-    Ok(Ok(states))
-}
-
-/// Takes `state` back to one of the `earlier` ones, and gives the move between the two.
-fn retrace(
-    level: &Model,
-    earlier: &[ModelState],
-    walker: u32,
-    state: &mut ModelState,
-) -> Option<Move> {
-    earlier.iter().find_map(|before| {
-        let leads_here = |step: &Move| {
-            let mut after = before.clone();
-            level.advance(&mut after, *step).is_ok() && after == *state
-        };
-        let passages = level.ways(walker as usize, before.walkers[walker as usize]);
-        let step = passages.map(|passage| Move { walker, way: passage.way }).find(leads_here)?;
-        state.clone_from(before);
-        Some(step)
-    })
-}
-
-fn play(level: &Model, state: &mut ModelState, step: Move) -> Result<(), String> {
-    let Err(blocked) = level.advance(state, step) else { return Ok(()) };
-    let cause = level.explain(state, step, blocked);
-    let Some(&spot) = state.walkers.get(step.walker()).filter(|_| level.grid().is_some()) else {
-        return Err(cause);
-    };
-    Err(format!("{} from {}: {cause}", char::from(route::letter(step.way)), level.place(spot)))
-}
-
-fn stands_in(level: &Model, state: &ModelState, walker: u32, room: Spot) -> Result<(), String> {
-    match state.walkers.get(walker as usize) {
-        Some(&spot) if spot == room => Ok(()),
-        Some(&spot) => {
-            Err(format!("the walker is in {}, not in {}", level.place(spot), level.place(room)))
-        }
-        None => play(level, &mut state.clone(), Move { walker, way: 0 }),
-    }
-}
-
-/// Follows every passage to `room` from every state that the route may have led to.
-fn go_to(
-    level: &Model,
-    states: &mut Vec<ModelState>,
-    walker: u32,
-    room: Spot,
-) -> Result<(), String> {
-    let from = states[0].walkers[walker as usize];
-    let passages = level.ways(walker as usize, from).filter(|passage| passage.to == room);
-    let moves: Vec<_> = passages.map(|passage| Move { walker, way: passage.way }).collect();
-    let mut cause = "no passage leads there".to_owned();
-    for state in std::mem::take(states) {
-        let paid = state.opened.len();
-        let first = states.len();
-        for (&step, mut next) in moves.iter().zip(std::iter::repeat_n(state, moves.len())) {
-            match play(level, &mut next, step) {
-                // Keys in hand can still open the other passages later, so this reading is best,
-                // unless a condition looks at them.
-                Ok(()) if next.opened.len() == paid && level.logic.conditions().is_empty() => {
-                    states.truncate(first);
-                    states.push(next);
-                    break;
-                }
-                Ok(()) => states.push(next),
-                Err(blocked) => cause = blocked,
-            }
-        }
-    }
-    states.sort_unstable();
-    states.dedup();
-    if states.is_empty() {
-        return Err(format!("from {} to {}: {cause}", level.place(from), level.place(room)));
-    }
-    Ok(())
 }
 
 fn still_wanted(level: &Model, state: &ModelState) -> String {

@@ -34,9 +34,18 @@ pub fn shared_table(path: &str) -> Vec<Vec<String>> {
 }
 
 /// This many cases of a property test, the same on every run. `PROPTEST_CASES` asks for more.
+///
+/// A sample that a test passes over with `prop_assume!` does not count, and the test fails if it
+/// passes over nearly all.
 pub fn cases(count: u32) -> Config {
     let cases = std::env::var("PROPTEST_CASES").map_or(count, |cases| cases.parse().unwrap());
-    Config { cases, rng_seed: RngSeed::Fixed(1194), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        max_global_rejects: cases.saturating_mul(10),
+        rng_seed: RngSeed::Fixed(1194),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// A clean text, which ends in a line feed, in the other ways that people save it.

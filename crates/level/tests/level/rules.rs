@@ -1,6 +1,6 @@
 //! The builders, the rules and the verifier, on cases that can be followed by eye.
 
-use moonring::maze::{Direction, Goal, GraphBuilder, GridBuilder, Level, Place, solve, verify};
+use moonring::maze::{Direction, Goal, GraphBuilder, GridBuilder, Level, Place, Route, solve, verify};
 use moonring::{Budget, ErrorKind};
 
 fn fault(level: &Level, route: &str) -> String {
@@ -59,6 +59,32 @@ fn a_dead_end_beside_a_portal_is_of_use() {
     let mut grid = GridBuilder::new(1, 6).unwrap();
     grid.start(0, 0).portal(0, 1, "p").exit(0, 2).wall(0, 3).portal(0, 4, "p");
     assert_eq!(solve(&grid.build().unwrap(), &Budget::new()).route().unwrap().as_str(), "RRLR");
+}
+
+/// A row of rooms with two doors between each two, and keys for just one of them.
+#[test]
+fn choices_among_parallel_passages_do_not_multiply() {
+    let names: Vec<_> = (0..=40).map(|room| format!("r{room}")).collect();
+    let mut rooms = GraphBuilder::new();
+    for (index, pair) in names.windows(2).enumerate() {
+        for kind in ["small", "bomb"] {
+            let door = rooms.door([(kind, 1)]);
+            rooms.passage(&pair[0], &pair[1], &[door]);
+        }
+        rooms.key("r0", if index < 20 { "small" } else { "bomb" });
+    }
+    // The last door takes the one key that is left, if that is of the right kind.
+    let last = rooms.door([("small", 1)]);
+    rooms.spent("small").spent("bomb").start("r0").key("r0", "small").exit("yard");
+    let level = rooms.passage("r40", "yard", &[last]).clone().build().unwrap();
+    let forth = names.join(" ");
+    assert!(verify(&level, &format!("{forth} yard")).unwrap().is_valid());
+    assert_eq!(Route::parse(&level, &format!("{forth} yard")).unwrap().steps(), 41);
+    assert_eq!(verify(&level, &forth).unwrap().fault().unwrap().step(), None);
+    assert_eq!(verify(&level, &format!("{forth} r0")).unwrap().fault().unwrap().step(), Some(40));
+    let back: Vec<_> = names[..40].iter().rev().map(String::as_str).collect();
+    let thrice = format!("{forth} {} {} yard", back.join(" "), names[1..].join(" "));
+    assert!(verify(&level, &thrice).unwrap().is_valid());
 }
 
 #[test]

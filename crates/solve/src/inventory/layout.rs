@@ -1,6 +1,7 @@
 //! Giving bits to the kinds, keys, flags and doors that matter.
 
 use moonring_level::model::{Condition, Effect, Goal, Key, Model, Need, Test};
+use rustc_hash::FxHashMap;
 
 use super::probes::Probes;
 use super::{Account, Inventory, NONE, View};
@@ -64,12 +65,11 @@ impl Inventory {
             account.keys.start = account.keys.end - account.supply;
         }
         let spent = (0..).zip(&accounts).filter_map(|(kind, a)| a.is_spent.then_some(kind));
-        let switches = level.logic.switches.iter();
         let is_unsteady =
             |a: &Account| a.bit != NONE && (a.can_hurt || (a.can_fall && a.is_tested));
         let mut inventory = Self {
             spent: spent.collect(),
-            switches: switches.map(|s| (accounts[s.flag as usize].bit, s.effect)).collect(),
+            switches: net_effects(level, &accounts),
             is_monotone: !accounts.iter().any(is_unsteady),
             logic: level.logic.conditions_alone(),
             goal_bits: match level.goal {
@@ -101,6 +101,30 @@ impl Inventory {
         let accounts = level.locks.len() + level.flag_numbers().end as usize;
         8 * things + 48 * accounts + Probes::BYTES_PER_TERM * level.logic.conditions().terms.len()
     }
+}
+
+/// The bit and the effect of each switch. Where a place has several for one flag, the first has
+/// what they do together and the others have no bit, so a switch acts just if it changes the items.
+fn net_effects(level: &Model, accounts: &[Account]) -> Vec<(u32, Effect)> {
+    let mut effects = Vec::with_capacity(level.logic.switches.len());
+    for switches in level.logic.switches.chunk_by(|one, other| one.spot == other.spot) {
+        // For each flag, what becomes of it if it is off and if it is on.
+        let mut results = FxHashMap::default();
+        for switch in switches {
+            let result = results.entry(switch.flag).or_insert([false, true]);
+            *result = result.map(|is_on| switch.effect.on(is_on));
+        }
+        effects.extend(switches.iter().map(|switch| {
+            let bit = accounts[switch.flag as usize].bit;
+            match results.remove(&switch.flag) {
+                Some([true, true]) => (bit, Effect::Sets),
+                Some([false, false]) => (bit, Effect::Clears),
+                Some([true, false]) => (bit, Effect::Toggles),
+                Some([false, true]) | None => (NONE, switch.effect),
+            }
+        }));
+    }
+    effects
 }
 
 /// What the level has of each kind and flag, and what its goal, its conditions and the doors that

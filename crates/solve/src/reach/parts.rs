@@ -2,6 +2,7 @@
 
 use moonring_core::Exhausted;
 use moonring_core::budget::Meter;
+use moonring_core::disjoint_sets::DisjointSets;
 use moonring_level::model::{Goal, Guard, KindSet};
 use rustc_hash::FxHashMap;
 
@@ -15,19 +16,6 @@ pub(super) struct ClosedPart {
     pub(super) kinds: KindSet,
     /// Its links that leave a zone of the home.
     pub(super) entrances: Vec<u32>,
-}
-
-/// Sets of nodes that can be joined. The nodes are the zones, and then the kinds.
-struct Leaders(Vec<u32>);
-
-impl Leaders {
-    fn of(&mut self, mut node: u32) -> u32 {
-        while self.0[node as usize] != node {
-            self.0[node as usize] = self.0[self.0[node as usize] as usize];
-            node = self.0[node as usize];
-        }
-        node
-    }
 }
 
 /// The closed parts in which keys are spent, for a walker with these items and this home.
@@ -54,28 +42,25 @@ pub(super) fn closed_parts(
     let things = things.map(|(spot, kind)| (graph.zone_of[spot as usize], kind));
     let things: Vec<_> = things.filter(|&(zone, _)| !is_home[zone as usize]).collect();
 
-    let mut leaders = Leaders((0..zones + kinds).collect());
-    let mut join = |one, other| {
-        let [one, other] = [one, other].map(|node| leaders.of(node));
-        leaders.0[one as usize] = other;
-        other
-    };
+    // The members are the zones, and then the kinds.
+    let mut parts = DisjointSets::new((zones + kinds) as usize);
+    let mut join = |one, other| parts.join(one, other);
     graph.links.iter().for_each(|link| _ = nodes(link).reduce(&mut join));
     for &(zone, kind) in things.iter().filter(|thing| spent.contains(thing.1)) {
         join(zone, zones + kind);
     }
 
-    // For each kind and flag, the lowest and the highest leader of a part that gives it.
+    // For each kind and flag, the lowest and the highest number of a part that gives it.
     let mut givers = vec![(u32::MAX, 0); kinds as usize];
     for &(zone, kind) in &things {
-        let (part, (low, high)) = (leaders.of(zone), givers[kind as usize]);
+        let (part, (low, high)) = (parts.first_of(zone), givers[kind as usize]);
         givers[kind as usize] = (low.min(part), high.max(part));
     }
     let exits = (0..zones).filter(|&zone| level.goal == Goal::Exit && graph.zone(zone).is_exit);
-    let mut open: KindSet = exits.map(|exit| leaders.of(exit)).collect();
+    let mut open: KindSet = exits.map(|exit| parts.first_of(exit)).collect();
     let mut entrances = FxHashMap::<u32, Vec<u32>>::default();
     for (number, link) in (0..).zip(&graph.links) {
-        let Some(part) = nodes(link).next().map(|node| leaders.of(node)) else { continue };
+        let Some(part) = nodes(link).next().map(|node| parts.first_of(node)) else { continue };
         let lacked =
             needs(link).into_iter().filter(|need| inventory.held(items, need.kind) < need.count);
         let mut lacked: KindSet = lacked.map(|need| need.kind).collect();
@@ -93,14 +78,15 @@ pub(super) fn closed_parts(
             entrances.entry(part).or_default().push(number);
         }
     }
-    let (mut parts, mut indices) = (Vec::new(), FxHashMap::default());
+    let mut closed = Vec::new();
+    let mut indices = FxHashMap::default();
     for kind in spent.iter() {
-        let part = leaders.of(zones + kind);
+        let part = parts.first_of(zones + kind);
         if let Some(entrances) = entrances.remove(&part).filter(|_| !open.contains(part)) {
-            indices.insert(part, parts.len());
-            parts.push(ClosedPart { kinds: KindSet::default(), entrances });
+            indices.insert(part, closed.len());
+            closed.push(ClosedPart { kinds: KindSet::default(), entrances });
         }
-        indices.get(&part).inspect(|&&index| _ = parts[index].kinds.insert(kind));
+        indices.get(&part).inspect(|&&index| _ = closed[index].kinds.insert(kind));
     }
-    Ok(parts)
+    Ok(closed)
 }

@@ -145,6 +145,10 @@ impl Mix {
                     random.below(FLAGS.len()),
                 ));
             }
+            // One place may have several switches of one flag.
+            while let Some(&(place, _, flag)) = plan.switches.last().filter(|_| random.chance(1, 4)) {
+                plan.switches.push((place, random.below(3), flag));
+            }
             plan.switches.sort_unstable();
             (plan.flags_on, plan.warp) = (*random.pick(&[0, 0, 0, 1, 2, 3]), random.chance(1, 3));
             let hard = Formula::Keys(random.below(self.kinds), 1);

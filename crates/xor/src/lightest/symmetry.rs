@@ -6,6 +6,7 @@
 //! counts once it is seen to take every row to a row. A symmetry that is missed only costs time.
 
 use moonring_core::budget::{Budget, Meter};
+use moonring_core::disjoint_sets::DisjointSets;
 use moonring_core::error::Result;
 use moonring_core::random::Random;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -40,11 +41,10 @@ pub(super) fn orbits(
     let mut finder = Finder { matrices, work: 0.0, allowed, meter };
     let plain = finder.refined(vec![0; columns])?;
     let sizes = class_sizes(&plain);
-    // Each column points to an earlier one of its orbit, or to itself.
-    let mut earlier: Vec<_> = (0..columns).collect();
+    let mut sets = DisjointSets::new(columns);
     let mut firsts = FxHashMap::default();
     for column in (0..columns).filter(|&column| sizes[&plain[column]] > 1) {
-        if earlier[column] != column || finder.work > allowed {
+        if sets.first_of(column as u32) != column as u32 || finder.work > allowed {
             continue;
         }
         let colours = finder.singled_out(&plain, column)?;
@@ -54,26 +54,17 @@ pub(super) fn orbits(
             for (from, to) in
                 finder.permutation(&from, &colours, 0)?.into_iter().flatten().enumerate()
             {
-                let (from, to) = (first_of(&mut earlier, from), first_of(&mut earlier, to));
-                earlier[from.max(to)] = from.min(to);
+                sets.join(from as u32, to as u32);
             }
         }
     }
     let mut orbits = vec![Vec::new(); columns];
-    (0..columns).for_each(|column| orbits[first_of(&mut earlier, column)].push(column));
+    (0..columns).for_each(|column| orbits[sets.first_of(column as u32) as usize].push(column));
     let mut by_size = vec![Vec::new(); columns + 1];
     for orbit in orbits {
         by_size[orbit.len()].push(orbit);
     }
     Ok((by_size.into_iter().skip(1).rev().flatten().collect(), finder.work))
-}
-
-fn first_of(earlier: &mut [usize], mut column: usize) -> usize {
-    while earlier[column] != column {
-        earlier[column] = earlier[earlier[column]];
-        column = earlier[column];
-    }
-    column
 }
 
 fn mixed(value: u64) -> u64 {

@@ -1,13 +1,13 @@
 //! Small levels, where every walk can be tried.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use moonring::maze::{
     Audit, FatalStep, Goal, GraphBuilder, Level, Move, Options, Place, PlacedDoor, PlacedKey,
     Route, ShutDoor, State, audit, impasse, verify,
 };
 use moonring::{Budget, Exhausted};
-use moonring_testing::cases;
+use moonring_testing::{cases, project};
 use moonring_testing::maze::definitions::{Door, Key, Walks};
 use moonring_testing::maze::levels;
 use moonring_testing::maze::levels::{Sample, is_padding};
@@ -40,6 +40,25 @@ pub(super) fn states_from(level: &Level, first: State) -> HashSet<State> {
         }
     }
     seen
+}
+
+/// The states that legal walks lead to, and from which the goal can still be reached.
+pub(super) fn live_states(level: &Level) -> HashSet<State> {
+    let states = states_from(level, level.start());
+    let mut before = HashMap::<State, Vec<&State>>::new();
+    for state in &states {
+        for step in level.moves(state) {
+            before.entry(after(level, state, step)).or_default().push(state);
+        }
+    }
+    let mut live = HashSet::new();
+    let mut pending: Vec<_> = states.iter().filter(|state| level.is_finished(state)).collect();
+    while let Some(state) = pending.pop() {
+        if live.insert(state.clone()) {
+            pending.extend(before.get(state).into_iter().flatten());
+        }
+    }
+    live
 }
 
 /// Checks that the walk of a step is legal, that it loses by its last step, and what it loses.
@@ -105,8 +124,8 @@ fn backtracking(level: &Level, route: &Route) -> usize {
     ends.filter(|place| !stood.insert(place.clone())).count()
 }
 
-fn agrees(sample: &Sample) {
-    let Some(walks) = Walks::new(sample) else { return };
+fn agrees(sample: &Sample) -> Result<(), TestCaseError> {
+    let walks = Walks::new(sample).ok_or_else(|| TestCaseError::reject("too many states"))?;
     let (level, budget) = (&sample.level, Budget::new());
     let report = audit(level, &budget);
     assert_eq!(report.exhausted(), None);
@@ -132,7 +151,7 @@ fn agrees(sample: &Sample) {
 
     let why = impasse(level, &budget).unwrap();
     assert_eq!(why.is_none(), walks.is_solvable());
-    let Some(why) = why else { return };
+    let Some(why) = why else { return Ok(()) };
     assert_eq!(why.places_reached(), walks.places().len());
     assert!(walks.places().iter().all(|place| why.reaches(level, place)));
     assert_eq!(keys(why.keys()), walks.keys(true));
@@ -140,6 +159,7 @@ fn agrees(sample: &Sample) {
     let [all, alone] = walks.shut_doors();
     assert!(shut.is_subset(&all) && shut.is_superset(&alone));
     assert!(why.shut_doors().iter().all(|shut| !shut.wants().is_empty()));
+    Ok(())
 }
 
 proptest! {
@@ -147,27 +167,27 @@ proptest! {
 
     #[test]
     fn small_levels_agree_with_the_definitions(seed: u64) {
-        agrees(&levels::small(seed));
+        agrees(&levels::small(seed))?;
     }
 
     #[test]
     fn branching_levels_agree_with_the_definitions(seed: u64) {
-        agrees(&levels::branching(seed));
+        agrees(&levels::branching(seed))?;
     }
 
     #[test]
     fn levels_of_spent_keys_agree_with_the_definitions(seed: u64) {
-        agrees(&levels::spending(seed));
+        agrees(&levels::spending(seed))?;
     }
 
     #[test]
     fn dungeons_agree_with_the_definitions(seed: u64) {
-        agrees(&levels::dungeons(seed));
+        agrees(&levels::dungeons(seed))?;
     }
 
     #[test]
     fn levels_with_logic_agree_with_the_definitions(seed: u64) {
-        agrees(&levels::logical(seed));
+        agrees(&levels::logical(seed))?;
     }
 }
 
@@ -185,28 +205,60 @@ fn a_ledge_loses_though_a_door_leads_to_the_same_place() {
     }
 }
 
+/// Audits a level of the folder `levels`, and compares with all the states that stepping leads to.
+fn agrees_with_stepping(name: &str) {
+    let level = Level::read(project(&format!("crates/solve/tests/solve/audit/levels/{name}.json")));
+    let level = &level.unwrap();
+    let live = live_states(level);
+    assert!(live.contains(&level.start()), "{name} can be won");
+    let mut seen = HashSet::from([level.start()]);
+    let mut queue = VecDeque::from([(level.start(), 1)]);
+    let mut shortest = None;
+    let mut fatal = BTreeSet::new();
+    while let Some((state, steps)) = queue.pop_front() {
+        for step in level.moves(&state) {
+            let next = after(level, &state, step);
+            if !live.contains(&next) {
+                shortest.get_or_insert(steps);
+                fatal.insert([&state, &next].map(|at| level.places(at).swap_remove(step.walker())));
+            } else if seen.insert(next.clone()) {
+                queue.push_back((next, steps + 1));
+            }
+        }
+    }
+    let report = Options::new().with_all_soft_locks(true).audit(level, &Budget::new());
+    assert_eq!(report.soft_lock().unwrap().map(Route::steps), shortest, "{name}");
+    let listed = report.fatal_steps().iter().map(|step| [step.from().clone(), step.to().clone()]);
+    assert_eq!(listed.collect::<BTreeSet<_>>(), fatal, "{name}");
+    report.fatal_steps().iter().for_each(|step| check_fatal(level, step));
+    let quick = Options::new().with_quick(true).audit(level, &Budget::new());
+    assert_eq!(quick.verdict(), report.verdict(), "{name}");
+}
+
 #[test]
 fn a_door_that_stands_in_two_places_is_no_way_to_waste_a_key() {
-    agrees(&levels::branching(17_085_588_116_602_833_441));
-    agrees(&levels::spending(2_828_712_551_202_950_194));
+    agrees_with_stepping("door-in-two-places-1");
+    agrees_with_stepping("door-in-two-places-2");
 }
 
 #[test]
 fn a_dead_end_may_hide_a_door_of_another_kind() {
-    agrees(&levels::spending(9_572_291_764_545_838_537));
+    agrees_with_stepping("dead-end-hides-a-door");
 }
 
 #[test]
 fn a_walker_need_not_have_picked_up_what_lies_near_it() {
-    agrees(&levels::branching(7_133_026_561_083_587_054));
-    agrees(&levels::spending(10_917_447_583_985_835_524));
-    agrees(&levels::logical(13_422_841_942_409_657_627));
-    agrees(&levels::small(8_044_342_260_832_589_933));
+    (1..=4).for_each(|number| agrees_with_stepping(&format!("key-left-lying-{number}")));
 }
 
 #[test]
 fn a_pit_that_holds_the_key_to_its_way_out_is_a_choice() {
-    agrees(&levels::dungeons(9_656_020_203_821_956_463));
+    agrees_with_stepping("pit-with-its-key");
+}
+
+#[test]
+fn switches_of_one_flag_in_one_room_act_together() {
+    agrees_with_stepping("clears-and-toggles");
 }
 
 #[test]

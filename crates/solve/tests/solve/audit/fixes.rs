@@ -1,38 +1,17 @@
 //! Fixes against every edit and every pair of edits.
 
-use std::collections::{HashMap, HashSet};
-
 use moonring::Budget;
-use moonring::maze::{Edit, GraphBuilder, Level, Place, State, fix};
+use moonring::maze::{Edit, GraphBuilder, Level, Place, fix};
 use moonring_testing::cases;
 use moonring_testing::maze::levels;
 use moonring_testing::maze::levels::{NAMES, Sample};
 use proptest::prelude::*;
 
-use super::fields::states_from;
+use super::fields::{live_states, states_from};
 
 /// Whether the goal can be reached after every legal walk.
 fn cannot_be_lost(level: &Level) -> bool {
-    let states = states_from(level, level.start());
-    let mut before = HashMap::<State, Vec<&State>>::new();
-    for (state, step) in states
-        .iter()
-        .flat_map(|state| level.moves(state).into_iter().map(move |step| (state, step)))
-    {
-        let mut after = state.clone();
-        level.step(&mut after, step).unwrap();
-        before.entry(after).or_default().push(state);
-    }
-    let (mut live, mut pending) = (
-        HashSet::new(),
-        states.iter().filter(|state| level.is_finished(state)).collect::<Vec<_>>(),
-    );
-    while let Some(state) = pending.pop() {
-        if live.insert(state) {
-            pending.extend(before.get(state).into_iter().flatten());
-        }
-    }
-    live.len() == states.len()
+    live_states(level).len() == states_from(level, level.start()).len()
 }
 
 /// The levels that one edit more makes.
@@ -61,11 +40,10 @@ fn edited(sample: &Sample, level: &Level) -> Vec<Level> {
     edits.filter_map(|edit| level.clone().with_edit(&edit).ok()).collect()
 }
 
-fn agrees(sample: &Sample) {
+fn agrees(sample: &Sample) -> Result<(), TestCaseError> {
     let level = &sample.level;
-    if sample.is_wide || level.keys().len() > 8 || states_from(level, level.start()).len() > 60 {
-        return;
-    }
+    prop_assume!(!sample.is_wide && level.keys().len() <= 8);
+    prop_assume!(states_from(level, level.start()).len() <= 60);
     let fixes = fix(level, &Budget::new()).unwrap();
     assert_eq!(fixes.is_needed(), !cannot_be_lost(level));
     let fewest = fixes.fixes().first().map_or(usize::MAX, Vec::len);
@@ -82,16 +60,25 @@ fn agrees(sample: &Sample) {
         let mut twice = once.iter().flat_map(|once| edited(sample, once));
         assert!(fewest == 2 || once.len() > 20 || !twice.any(|twice| cannot_be_lost(&twice)));
     }
+    Ok(())
 }
 
 proptest! {
-    #![proptest_config(cases(300))]
+    #![proptest_config(cases(150))]
 
     #[test]
-    fn fixes_mend_the_level_and_none_is_shorter(seed: u64) {
-        agrees(&levels::small(seed));
-        agrees(&levels::logical(seed));
-        agrees(&levels::dungeons(seed));
+    fn fixes_mend_small_levels_and_none_is_shorter(seed: u64) {
+        agrees(&levels::small(seed))?;
+    }
+
+    #[test]
+    fn fixes_mend_levels_with_logic_and_none_is_shorter(seed: u64) {
+        agrees(&levels::logical(seed))?;
+    }
+
+    #[test]
+    fn fixes_mend_dungeons_and_none_is_shorter(seed: u64) {
+        agrees(&levels::dungeons(seed))?;
     }
 }
 

@@ -62,6 +62,9 @@ pub fn dungeons(seed: u64) -> Sample {
         plan.switches = (0..random.below(3))
             .map(|_| (random.below(rooms), random.below(3), random.below(2)))
             .collect();
+        if let Some(&(room, _, flag)) = plan.switches.last().filter(|_| random.chance(1, 3)) {
+            plan.switches.push((room, random.below(3), flag));
+        }
         plan.switches.sort_unstable();
         plan.warp = random.chance(1, 2);
         let won = Formula::And(Box::new([Formula::Keys(SPENT, 1), mix.formula(random, 1)]));
