@@ -14,7 +14,8 @@ pub(super) struct Adjacency {
 impl Adjacency {
     /// A counting sort of so many `edges` by their `end`.
     pub(super) fn new(nodes: usize, edges: usize, end: &dyn Fn(usize) -> u32) -> Self {
-        let (mut first, mut sorted) = (vec![0; nodes + 1], vec![0; edges]);
+        let mut first = vec![0; nodes + 1];
+        let mut sorted = vec![0; edges];
         (0..edges).for_each(|edge| first[end(edge) as usize] += 1);
         (0..nodes).for_each(|node| first[node + 1] += first[node]);
         for edge in (0..edges).rev() {
@@ -27,7 +28,8 @@ impl Adjacency {
 
     /// [`Self::new`], if there is room for it.
     pub(super) fn checked(
-        (nodes, edges): (usize, usize),
+        nodes: usize,
+        edges: usize,
         end: &dyn Fn(usize) -> u32,
         budget: &Budget,
     ) -> Result<Self, Exhausted> {

@@ -11,7 +11,9 @@ use crate::reach::zone_graph::ZoneGraph;
 /// The cause of a step between two states. `reached` says which zones are within reach after it.
 pub(super) fn cause(
     graph: &ZoneGraph,
-    (before, passage, after): (&ModelState, Passage, &ModelState),
+    before: &ModelState,
+    passage: Passage,
+    after: &ModelState,
     reached: &[bool],
     meter: &mut Meter,
 ) -> Result<String, Exhausted> {
@@ -21,7 +23,7 @@ pub(super) fn cause(
         .iter()
         .filter(|door| after.opened.contains(door) && !before.opened.contains(door));
     let paid = paid.flat_map(|&door| level.needs(door)).find(|&&need| level.is_spent(need));
-    let (prize, doors) = nearest_prize(graph, after, reached, paid.map(|need| need.kind), meter)?;
+    let (reward, doors) = nearest_reward(graph, after, reached, paid.map(|need| need.kind), meter)?;
     if let Some(need) = paid {
         let name = level.kind_name(need.kind);
         let keys = (0..)
@@ -37,9 +39,9 @@ pub(super) fn cause(
         };
         let leaves = if left == 0 { "none".to_owned() } else { left.to_string() };
         return Ok(match doors {
-            _ if doors <= left => format!("{deed} here leaves too few to get to {prize}"),
-            1 => format!("{deed} here leaves none for the door before {prize}"),
-            _ => format!("{deed} here leaves {leaves} for the {doors} doors before {prize}"),
+            _ if doors <= left => format!("{deed} here leaves too few to get to {reward}"),
+            1 => format!("{deed} here leaves none for the door before {reward}"),
+            _ => format!("{deed} here leaves {leaves} for the {doors} doors before {reward}"),
         });
     }
     let flag = level
@@ -56,18 +58,18 @@ pub(super) fn cause(
         ) {
             (Some(flag), _) => {
                 let way = if after.flags.contains(flag) { "on" } else { "off" };
-                format!("turning {} {way} here shuts the way to {prize}", level.kind_name(flag))
+                format!("turning {} {way} here shuts the way to {reward}", level.kind_name(flag))
             }
             (_, Some(kind)) => {
-                format!("picking up {} here shuts the way to {prize}", level.kind_name(kind))
+                format!("picking up {} here shuts the way to {reward}", level.kind_name(kind))
             }
-            _ => format!("there is no way back from here to {prize}"),
+            _ => format!("there is no way back from here to {reward}"),
         },
     )
 }
 
 /// The lost kind or exit that lies behind the fewest shut doors of a kind, and how many those are.
-fn nearest_prize(
+fn nearest_reward(
     graph: &ZoneGraph,
     state: &ModelState,
     reached: &[bool],
@@ -102,16 +104,16 @@ fn nearest_prize(
         } else if let Some(key) = zone.things.keys.clone().find(is_wanted).filter(|_| is_lost) {
             return Ok((format!("key {}", level.kind_name(level.kind_of(key))), doors));
         }
-        for link in graph.leaving(number).map(|link| graph.link(link)) {
+        for passage in graph.leaving(number).map(|passage| graph.passage(passage)) {
             meter.spend(4)?;
             let is_shut = |door: &&u32| {
                 !state.opened.contains(door)
                     && Some(**door) != zone.door
                     && level.needs(**door).iter().any(|need| Some(need.kind) == spent)
             };
-            match link.guard.doors.iter().filter(is_shut).count() {
-                0 => queue.push_front((link.to, doors)),
-                more => queue.push_back((link.to, doors + more)),
+            match passage.guard.doors.iter().filter(is_shut).count() {
+                0 => queue.push_front((passage.to, doors)),
+                more => queue.push_back((passage.to, doors + more)),
             }
         }
     }

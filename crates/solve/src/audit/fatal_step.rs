@@ -42,7 +42,8 @@ impl FatalStep {
     pub(super) fn new(level: &Model, moves: Vec<Move>) -> Self {
         let (before, passage, _) = play(level, &moves);
         let ends = [before.walkers[moves[moves.len() - 1].walker()], passage.to];
-        let ([from, to], route) = (ends.map(|spot| level.place(spot)), Route::new(level, moves));
+        let [from, to] = ends.map(|spot| level.place(spot));
+        let route = Route::new(level, moves);
         debug_assert!(is_legal(level, &route));
         Self {
             from,
@@ -119,7 +120,8 @@ impl Lost {
         moves: &[Move],
         budget: &Budget,
     ) -> Result<(Self, Vec<bool>), Exhausted> {
-        let (level, mut meter) = (graph.level, budget.meter());
+        let level = graph.level;
+        let mut meter = budget.meter();
         let (before, passage, state) = play(level, moves);
         let reached = Reached::of_lost(graph, &graph.row_at(&state), budget)?.zones;
         let is_lost = |spot: Spot| !reached[graph.zone_of[spot as usize] as usize];
@@ -133,7 +135,7 @@ impl Lost {
             .filter(|&&exit| is_lost(exit))
             .map(|&exit| level.place(exit))
             .collect();
-        let cause = cause(graph, (&before, passage, &state), &reached, &mut meter)?;
+        let cause = cause(graph, &before, passage, &state, &reached, &mut meter)?;
         Ok((Self { keys, exits, cause: printable(&cause).into_owned() }, reached))
     }
 }
@@ -141,7 +143,8 @@ impl Lost {
 /// The state before the last step of a walk, that step, and the state after it.
 fn play<'a>(level: &'a Model, moves: &[Move]) -> (ModelState, Passage<'a>, ModelState) {
     const LEGAL: &str = "a soft-lock is a legal walk of a step or more";
-    let ((&last, earlier), mut before) = (moves.split_last().expect(LEGAL), level.start());
+    let (&last, earlier) = moves.split_last().expect(LEGAL);
+    let mut before = level.start();
     for &step in earlier {
         level.advance(&mut before, step).expect(LEGAL);
     }

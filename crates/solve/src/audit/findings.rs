@@ -66,9 +66,9 @@ impl Options {
                     .unwrap_or_else(|_| Opening::none(graph));
                 // So that no hard question takes the time in which the easy ones could have been answered.
                 if budget.time_left().is_some() {
-                    findings.pursue(graph, &opening, self, &|| budget.share(FIRST_SHARE));
+                    findings.find_missing(graph, &opening, self, &|| budget.share(FIRST_SHARE));
                 }
-                findings.pursue(graph, &opening, self, &|| budget.share(1));
+                findings.find_missing(graph, &opening, self, &|| budget.share(1));
             }
             Err(_) => findings.learn(solve_model(level, budget)),
         }
@@ -156,7 +156,7 @@ impl Findings {
     }
 
     /// Works on each answer that has only lacked time so far, within a `budget` of its own.
-    fn pursue(
+    fn find_missing(
         &mut self,
         graph: &ZoneGraph,
         opening: &Opening,

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::reached::Reached;
 use crate::reach::finish::can_finish_on;
-use crate::reach::terms::{Ending, Terms};
+use crate::reach::scope::{Ending, Scope};
 use crate::reach::zone_graph::ZoneGraph;
 use crate::reach::zones::NO_ZONE;
 
@@ -190,7 +190,7 @@ impl Want {
 pub fn impasse(level: &Level, budget: &Budget) -> Result<Option<Impasse>, Exhausted> {
     let level = Model::of(level);
     let graph = ZoneGraph::new(level, &level.start(), budget)?;
-    if can_finish_on(Terms::new(&graph, Ending::Eager), budget)? {
+    if can_finish_on(Scope::new(&graph, Ending::Eager), budget)? {
         return Ok(None);
     }
     let reach = Reached::wholly(&graph, &graph.start, budget)?;
@@ -199,7 +199,8 @@ pub fn impasse(level: &Level, budget: &Budget) -> Result<Option<Impasse>, Exhaus
     let is_reached = |&zone: &u32| zone != NO_ZONE && reach.zones[zone as usize];
     let reached: Vec<bool> = graph.zone_of.iter().map(is_reached).collect();
 
-    let (mut in_level, mut within_reach) = (vec![0; level.kinds.len()], vec![0; level.kinds.len()]);
+    let mut in_level = vec![0; level.kinds.len()];
+    let mut within_reach = vec![0; level.kinds.len()];
     for key in &level.keys {
         in_level[key.kind as usize] += 1;
         within_reach[key.kind as usize] += usize::from(reached[key.spot as usize]);
@@ -234,8 +235,9 @@ fn unmet_conditions(
     reached: &[bool],
     meter: &mut Meter,
 ) -> Result<Vec<UnmetCondition>, Exhausted> {
-    let (conditions, mut seen, mut unmet) =
-        (level.logic.conditions(), FxHashSet::default(), Vec::new());
+    let conditions = level.logic.conditions();
+    let mut seen = FxHashSet::default();
+    let mut unmet = Vec::new();
     let spots = 0..if conditions.is_empty() { 0 } else { reached.len() as Spot };
     for from in spots.filter(|&spot| reached[spot as usize]) {
         meter.spend(4)?;
@@ -257,17 +259,17 @@ fn unmet_conditions(
 /// The doors that no walk passes, though one comes up to them. Where some doors of a passage ask
 /// for more keys than are within reach, or it has a condition, the others are not to blame.
 fn shut_doors(graph: &ZoneGraph, reach: &Reached, within_reach: &[usize]) -> Vec<u32> {
-    let is_hopeless = |&door: &u32| {
+    let is_lost_even_relaxed = |&door: &u32| {
         let mut needs = graph.level.needs(door).iter();
         needs.any(|need| within_reach[need.kind as usize] < need.count as usize)
     };
     let is_shut = |&door: &u32| !reach.doors[door as usize] && !graph.level.needs(door).is_empty();
     let mut doors = Vec::new();
-    for link in graph.links.iter().filter(|link| reach.zones[link.from as usize]) {
-        let has_culprit =
-            link.guard.when != Condition::ALWAYS || link.guard.doors.iter().any(is_hopeless);
-        let shut = link.guard.doors.iter().copied().filter(is_shut);
-        doors.extend(shut.filter(|door| !has_culprit || is_hopeless(door)));
+    for passage in graph.passages.iter().filter(|passage| reach.zones[passage.from as usize]) {
+        let has_culprit = passage.guard.when != Condition::ALWAYS
+            || passage.guard.doors.iter().any(is_lost_even_relaxed);
+        let shut = passage.guard.doors.iter().copied().filter(is_shut);
+        doors.extend(shut.filter(|door| !has_culprit || is_lost_even_relaxed(door)));
     }
     doors.sort_unstable();
     doors.dedup();

@@ -13,7 +13,7 @@ use moonring_level::Level;
 use moonring_level::model::{KindSet, Model, Place, Spot};
 
 use crate::reach::flood::Flood;
-use crate::reach::zone_graph::{Link, ZoneGraph};
+use crate::reach::zone_graph::{ZoneGraph, ZonePassage};
 use crate::row_table::RowTable;
 
 /// For each room of a graph, or each key and exit of a grid, the fewest keys of a kind with which
@@ -97,13 +97,14 @@ impl Doors<'_> {
     /// The keys are kept, so the order is all one.
     fn kept(&mut self, zones: &[u32]) -> Result<Keys, Exhausted> {
         let Self { graph, counts, region, meter } = self;
-        let needs = |link: &Link| {
-            link.guard.doors.iter().map(|&door| counts[door as usize]).max().unwrap_or(0)
+        let needs = |passage: &ZonePassage| {
+            passage.guard.doors.iter().map(|&door| counts[door as usize]).max().unwrap_or(0)
         };
-        let (mut keys, mut held) = (vec![None; zones.len()], Some(0));
+        let mut keys = vec![None; zones.len()];
+        let mut held = Some(0);
         region.restart(graph.starts());
         while let Some(count) = held {
-            region.retry(meter, |link| needs(link) <= count)?;
+            region.retry(meter, |passage| needs(passage) <= count)?;
             for (keys, _) in keys.iter_mut().zip(zones).filter(|place| region.has(*place.1)) {
                 keys.get_or_insert(count);
             }
@@ -116,32 +117,35 @@ impl Doors<'_> {
     /// opened from elsewhere.
     fn one_key_each(&mut self, zones: &[u32]) -> Result<Option<Keys>, Exhausted> {
         let Self { graph, counts, region, meter } = self;
-        let cost =
-            |link: &Link| link.guard.doors.iter().map(|&door| counts[door as usize]).sum::<usize>();
-        if graph.links.iter().any(|link| cost(link) > 1) {
+        let cost = |passage: &ZonePassage| {
+            passage.guard.doors.iter().map(|&door| counts[door as usize]).sum::<usize>()
+        };
+        if graph.passages.iter().any(|passage| cost(passage) > 1) {
             return Ok(None);
         }
-        let (mut near, mut keys) = (Flood::new(graph, meter)?, Vec::new());
+        let mut near = Flood::new(graph, meter)?;
+        let mut keys = Vec::new();
         for &zone in zones {
             // From these zones the place is reached with no key.
             near.restart([zone]);
-            near.spread_back(meter, |link| cost(link) == 0)?;
+            near.spread_back(meter, |passage| cost(passage) == 0)?;
             if graph.starts().any(|start| near.has(start)) {
                 keys.push(Some(0));
                 continue;
             }
             region.restart(graph.starts());
-            region.spread(meter, |link| !near.has(link.to))?;
-            let (mut opened, mut last) = (KindSet::default(), KindSet::default());
-            for link in region
+            region.spread(meter, |passage| !near.has(passage.to))?;
+            let mut opened = KindSet::default();
+            let mut last = KindSet::default();
+            for passage in region
                 .zones()
                 .iter()
                 .flat_map(|&zone| graph.leaving(zone))
-                .map(|link| graph.link(link))
+                .map(|passage| graph.passage(passage))
             {
                 let doors =
-                    link.guard.doors.iter().copied().filter(|&door| counts[door as usize] > 0);
-                if near.has(link.to) { last.extend(doors) } else { opened.extend(doors) }
+                    passage.guard.doors.iter().copied().filter(|&door| counts[door as usize] > 0);
+                if near.has(passage.to) { last.extend(doors) } else { opened.extend(doors) }
             }
             if last.iter().any(|door| opened.contains(door)) {
                 return Ok(None);
@@ -167,11 +171,12 @@ impl Doors<'_> {
                 counts[door as usize] > 0 && set[1 + door as usize / 64] >> (door % 64) & 1 == 0
             };
             region.restart(graph.starts());
-            region.spread(meter, |link| !link.guard.doors.iter().any(|door| is_shut(&door)))?;
+            region
+                .spread(meter, |passage| !passage.guard.doors.iter().any(|door| is_shut(&door)))?;
             let mut end = usize::MAX;
-            for link in region.refused() {
+            for passage in region.refused() {
                 row.copy_from_slice(&set);
-                for &door in link.guard.doors.iter().filter(is_shut) {
+                for &door in passage.guard.doors.iter().filter(is_shut) {
                     row[0] += counts[door as usize] as u64;
                     row[1 + door as usize / 64] |= 1 << (door % 64);
                 }

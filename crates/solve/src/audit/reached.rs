@@ -12,9 +12,9 @@ use moonring_level::model::{Goal, KindSet};
 
 use super::options::Options;
 use crate::reach::opening::Opening;
+use crate::reach::scope::{Ending, Scope};
 use crate::reach::stages::{Choices, ENDED, Stages};
-use crate::reach::terms::{Ending, Terms};
-use crate::reach::zone_graph::{Link, ZoneGraph};
+use crate::reach::zone_graph::{ZoneGraph, ZonePassage};
 
 /// For each zone whether a walk enters it, and for each door whether a walk passes it.
 #[derive(Debug)]
@@ -62,8 +62,8 @@ pub(super) fn unreachable_keys(
         // An empty dead end can serve a walker that has to keep off the exit.
         let waits = level.goal == Goal::KeysThenExit && level.walkers() > 1;
         let choices = if waits { Choices::All } else { Choices::Useful(&[]) };
-        let terms = Terms::new(graph, ending);
-        reach.extend(terms, first, choices, budget, &|reach, link| is_new(reach, link.to))?;
+        let scope = Scope::new(graph, ending);
+        reach.extend(scope, first, choices, budget, &|reach, passage| is_new(reach, passage.to))?;
     }
     let unreached = graph.zones.iter().zip(&reach.zones).filter(|&(_, &reached)| !reached);
     Ok(unreached
@@ -79,12 +79,13 @@ impl Reached {
         row: &[u64],
         budget: &Budget,
     ) -> Result<Self, Exhausted> {
-        let (mut reach, terms) = (Self::at(graph, row, budget)?, Terms::new(graph, Ending::Eager));
-        let is_new = |reach: &Self, link: &Link| {
-            let zone = graph.zone(link.to);
-            !reach.zones[link.to as usize] && (zone.is_exit || !zone.things.keys.is_empty())
+        let mut reach = Self::at(graph, row, budget)?;
+        let scope = Scope::new(graph, Ending::Eager);
+        let is_new = |reach: &Self, passage: &ZonePassage| {
+            let zone = graph.zone(passage.to);
+            !reach.zones[passage.to as usize] && (zone.is_exit || !zone.things.keys.is_empty())
         };
-        reach.extend(terms, row, Choices::Useful(&[]), budget, &is_new).map(|()| reach)
+        reach.extend(scope, row, Choices::Useful(&[]), budget, &is_new).map(|()| reach)
     }
 
     /// All that the walks from a lost row reach.
@@ -95,13 +96,13 @@ impl Reached {
     ) -> Result<Self, Exhausted> {
         let mut reach = Self::at(graph, row, budget)?;
         reach.extend(
-            Terms::new(graph, Ending::Eager),
+            Scope::new(graph, Ending::Eager),
             row,
             Choices::All,
             budget,
-            &|reach, link| {
+            &|reach, passage| {
                 let is_new = |&door: &u32| !reach.doors[door as usize];
-                !reach.zones[link.to as usize] || link.guard.doors.iter().any(is_new)
+                !reach.zones[passage.to as usize] || passage.guard.doors.iter().any(is_new)
             },
         )?;
         Ok(reach)
@@ -113,38 +114,43 @@ impl Reached {
         Ok(Self { zones, doors: budget.filled(false, graph.level.doors.len())? })
     }
 
-    /// Explores until no link that `is_wanted` is left within reach.
+    /// Explores until no passage that `is_wanted` is left within reach.
     fn extend(
         &mut self,
-        terms: Terms,
+        scope: Scope,
         row: &[u64],
         choices: Choices,
         budget: &Budget,
-        is_wanted: &dyn Fn(&Self, &Link) -> bool,
+        is_wanted: &dyn Fn(&Self, &ZonePassage) -> bool,
     ) -> Result<(), Exhausted> {
-        let mut stages = Stages::new(terms, budget)?;
-        // The stages with choices left, each with how much had been reached when it last had hope.
-        let (mut path, mut is_seen, mut progress) = (Vec::new(), KindSet::from_iter([ENDED]), 0);
-        let (mut next, mut is_first) = (Some(stages.enter(&mut row.to_vec())?), true);
-        // A hopeful flood for each stage pays only once the first line of play has come to its end.
-        let (mut wanted, mut has_turned_back): (Vec<&Link>, _) = (Vec::new(), false);
+        let mut stages = Stages::new(scope, budget)?;
+        // The stages with choices left, each with how much had been reached when a relaxed flood from it last found more.
+        let mut path = Vec::new();
+        let mut is_seen = KindSet::from_iter([ENDED]);
+        let mut progress = 0;
+        let mut next = Some(stages.enter(&mut row.to_vec())?);
+        let mut is_first = true;
+        // A relaxed flood for each stage pays only once the first line of play has come to its end.
+        let (mut wanted, mut has_turned_back): (Vec<&ZonePassage>, _) = (Vec::new(), false);
         loop {
             if let Some(stage) = next.filter(|&stage| is_seen.insert(stage)) {
-                stages.offer_links(stage, &mut |link, is_open| {
+                stages.offer_passages(stage, &mut |passage, is_open| {
                     let is_new = |&door: &u32| !self.doors[door as usize];
-                    let doors = link.guard.doors.iter();
-                    if (!self.zones[link.to as usize] || doors.clone().any(is_new)) && is_open() {
-                        (self.zones[link.to as usize], progress) = (true, progress + 1);
+                    let doors = passage.guard.doors.iter();
+                    if (!self.zones[passage.to as usize] || doors.clone().any(is_new)) && is_open()
+                    {
+                        self.zones[passage.to as usize] = true;
+                        progress = progress + 1;
                         doors.for_each(|&door| self.doors[door as usize] = true);
                     }
                 })?;
                 let is_fresh = has_turned_back || std::mem::take(&mut is_first);
-                wanted.retain(|link| is_wanted(self, link));
+                wanted.retain(|passage| is_wanted(self, passage));
                 if is_fresh {
-                    wanted = self.wanted(terms, &mut stages, stage, is_wanted)?;
+                    wanted = self.wanted(scope, &mut stages, stage, is_wanted)?;
                 }
                 if !wanted.is_empty() {
-                    let zones: Vec<u32> = wanted.iter().map(|link| link.to).collect();
+                    let zones: Vec<u32> = wanted.iter().map(|passage| passage.to).collect();
                     let choices =
                         if choices == Choices::All { choices } else { Choices::Useful(&zones) };
                     let untried = stages.untried(stage, choices)?;
@@ -154,27 +160,32 @@ impl Reached {
                     return Ok(());
                 }
             }
-            let Some((stage, untried, hoped_at)) = path.last_mut() else { return Ok(()) };
-            let has_hope = std::mem::replace(hoped_at, progress) == progress
-                || !self.wanted(terms, &mut stages, *stage, is_wanted)?.is_empty();
-            next = if has_hope { stages.try_next(untried)?.map(|step| step.1) } else { None };
+            let Some((stage, untried, checked_at)) = path.last_mut() else { return Ok(()) };
+            let may_find_more = std::mem::replace(checked_at, progress) == progress
+                || !self.wanted(scope, &mut stages, *stage, is_wanted)?.is_empty();
+            next = if may_find_more { stages.try_next(untried)?.map(|step| step.1) } else { None };
             path.pop_if(|frame| next.is_none() || frame.1.is_empty());
         }
     }
 
-    /// The wanted links that a walk from a stage might take.
+    /// The wanted passages that a walk from a stage might take.
     fn wanted<'a>(
         &self,
-        terms: Terms<'a>,
+        scope: Scope<'a>,
         stages: &mut Stages,
         stage: u32,
-        is_wanted: &dyn Fn(&Self, &Link) -> bool,
-    ) -> Result<Vec<&'a Link<'a>>, Exhausted> {
-        let (graph, (zones, items, hoped)) = (terms.graph, stages.hope(stage)?);
-        let links =
-            zones.zones().iter().flat_map(|&zone| graph.leaving(zone)).map(|link| graph.link(link));
-        let wanted =
-            links.filter(|link| is_wanted(self, link) && terms.might_take(items, &hoped, link));
+        is_wanted: &dyn Fn(&Self, &ZonePassage) -> bool,
+    ) -> Result<Vec<&'a ZonePassage<'a>>, Exhausted> {
+        let graph = scope.graph;
+        let (zones, items, obtainable) = stages.reach_relaxed(stage)?;
+        let passages = zones
+            .zones()
+            .iter()
+            .flat_map(|&zone| graph.leaving(zone))
+            .map(|passage| graph.passage(passage));
+        let wanted = passages.filter(|passage| {
+            is_wanted(self, passage) && scope.might_take(items, &obtainable, passage)
+        });
         Ok(wanted.collect())
     }
 }

@@ -4,25 +4,28 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Goal, Need};
 
 use crate::reach::flood::Flood;
-use crate::reach::zone_graph::{Link, ZoneGraph};
+use crate::reach::zone_graph::{ZoneGraph, ZonePassage};
 
 /// The indices of the keys of each sphere. One flood goes on from each sphere to the next.
 pub(super) fn spheres(graph: &ZoneGraph, budget: &Budget) -> Result<Vec<Vec<u32>>, Exhausted> {
-    let (level, mut meter) = (graph.level, budget.checked_meter()?);
+    let level = graph.level;
+    let mut meter = budget.checked_meter()?;
     let mut flood = Flood::new(graph, &mut meter)?;
     flood.restart(graph.starts());
-    let (mut spheres, mut held, mut searched) = (Vec::new(), vec![0; level.kinds.len()], 0);
+    let mut spheres = Vec::new();
+    let mut held = vec![0; level.kinds.len()];
+    let mut searched = 0;
     loop {
         // A flag has no count, and is taken to be on.
         let has = |need: &Need| held.get(need.kind as usize).is_none_or(|&held| held >= need.count);
-        flood.retry(&mut meter, |link: &Link| {
-            let is_stopped = level.goal == Goal::Exit && graph.zone(link.from).is_exit;
+        flood.retry(&mut meter, |passage: &ZonePassage| {
+            let is_stopped = level.goal == Goal::Exit && graph.zone(passage.from).is_exit;
             !is_stopped
-                && link.guard.doors.iter().flat_map(|&door| level.needs(door)).all(has)
+                && passage.guard.doors.iter().flat_map(|&door| level.needs(door)).all(has)
                 && level
                     .logic
                     .conditions()
-                    .holds_but_for_not(link.guard.when, &|test| has(&test.need()))
+                    .holds_but_for_not(passage.guard.when, &|test| has(&test.need()))
         })?;
         let new = flood.zones()[searched..].iter();
         let keys: Vec<u32> = new.flat_map(|&zone| graph.zone(zone).things.keys.clone()).collect();

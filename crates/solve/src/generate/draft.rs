@@ -35,13 +35,13 @@ impl<'a> Draft<'a> {
             lattice.join(sheet, room, tree.parent(room), FLOOR);
         }
         sheet.cells[lattice.cell(tree.root)] = START;
-        for (&room, &glyph) in regions.prizes.iter().zip(letters.iter().chain(&[EXIT])) {
+        for (&room, &glyph) in regions.rewards.iter().zip(letters.iter().chain(&[EXIT])) {
             sheet.cells[lattice.cell(room)] = glyph;
         }
         for (&gate, letter) in regions.gates.iter().zip(letters) {
             lattice.join(sheet, gate, tree.parent(gate), letter.to_ascii_uppercase());
         }
-        let furnished = [&regions.prizes[..], &regions.gates].concat();
+        let furnished = [&regions.rewards[..], &regions.gates].concat();
         Self { sheet, random, lattice, tree, regions, letters, furnished, open_loops: Vec::new() }
     }
 
@@ -90,7 +90,8 @@ impl<'a> Draft<'a> {
     /// The doors cut the tree into parts. Each key lies in the part before its own door, so no door
     /// comes within reach without its key, and each one-way cell leads to its own part.
     pub(super) fn add_safely(&mut self, spent_keys: usize, one_way_cells: usize) -> bool {
-        let (tree, exit) = (&self.tree, self.regions.prizes[self.regions.prizes.len() - 1]);
+        let tree = &self.tree;
+        let exit = self.regions.rewards[self.regions.rewards.len() - 1];
         let mut is_free = vec![true; tree.rooms()];
         self.furnished.iter().chain([&tree.root]).for_each(|&room| is_free[room] = false);
         let is_before_exit = |&room: &Room| !tree.way_up(room).any(|above| above == exit);

@@ -196,7 +196,8 @@ impl Generator {
         draft.add_spent_keys(self.spent_keys);
         let made = draft.add_one_way_cells(self.one_way_cells);
         if made < self.one_way_cells {
-            let (made, asked) = (counted(made, "one-way cell"), self.one_way_cells);
+            let made = counted(made, "one-way cell");
+            let asked = self.one_way_cells;
             let cause = format!("the level of this seed has room for {made}, not {asked}");
             return Err(Error::invalid(cause + "; ask for more loops or a larger level"));
         }
@@ -237,7 +238,8 @@ impl Generator {
     /// For the smallest levels: all in a row along one corridor.
     fn draw_corridor(&self, mut sheet: Sheet, keys: &[u8], random: &mut Random) -> Result<Sheet> {
         let corridor = winding_corridor(self.rows, self.columns);
-        let (most_keys, most_loops) = (corridor.len() / 2 - 1, self.capacity(0).1);
+        let most_keys = corridor.len() / 2 - 1;
+        let most_loops = self.capacity(0).1;
         let lack = if self.keys > most_keys {
             format!("at most {}, not {}", counted(most_keys, "key"), self.keys)
         } else if self.loops > most_loops {

@@ -78,7 +78,8 @@ impl Lattice {
     /// Opens the wall between two neighbours, and puts a glyph in the opening.
     pub(super) fn join(&self, sheet: &mut Sheet, one: Room, other: Room, glyph: u8) {
         let stride = if one.abs_diff(other) == self.columns.len() { self.width } else { 1 };
-        let (first, last) = (self.cell(one.min(other)), self.cell(one.max(other)));
+        let first = self.cell(one.min(other));
+        let last = self.cell(one.max(other));
         sheet.cells[last - stride] = FLOOR;
         sheet.cells[first + stride] = glyph;
     }

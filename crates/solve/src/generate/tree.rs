@@ -26,7 +26,7 @@ pub(super) struct Regions {
     /// For each region but the start's, the room whose passage to its parent is the door.
     pub(super) gates: Vec<Room>,
     /// For each region, the room with the key to the next; in the last, the exit.
-    pub(super) prizes: Vec<Room>,
+    pub(super) rewards: Vec<Room>,
 }
 
 impl Tree {
@@ -37,7 +37,8 @@ impl Tree {
         const UNSEEN: u32 = u32::MAX;
         let rooms = rows * columns;
         let start = random.below(rooms);
-        let (parents, depths) = (vec![UNSEEN; rooms], vec![0; rooms]);
+        let parents = vec![UNSEEN; rooms];
+        let depths = vec![0; rooms];
         let mut tree =
             Self { rows, columns, root: start, parents, depths, order: vec![start as u32] };
         tree.parents[start] = start as u32;
@@ -86,7 +87,7 @@ impl Tree {
     }
 
     /// Cuts off `doors` regions of about equal size, from the exit's back to the start's. Each
-    /// has a dead end for its prize, so a region can be as small as one room, and `doors + 2`
+    /// has a dead end for its reward, so a region can be as small as one room, and `doors + 2`
     /// rooms are always enough.
     pub(super) fn divide(&self, doors: usize, random: &mut Random) -> Regions {
         // How many rooms hang on each, itself included, that are in no region yet.
@@ -95,17 +96,18 @@ impl Tree {
             sizes[self.parent(room as Room)] += sizes[room as Room];
         }
         let mut of_room = vec![0; self.rooms()];
-        let (mut gates, mut prizes) = (Vec::new(), Vec::new());
+        let mut gates = Vec::new();
+        let mut rewards = Vec::new();
         for region in (0..=doors).rev() {
             let door = gates.last().copied().unwrap_or(self.root);
             let dead_ends = (0..TRIES).map(|_| self.dead_end(&sizes, random));
-            let prize = dead_ends.max_by_key(|&end| self.distance(end, door)).unwrap_or(self.root);
-            prizes.push(prize);
+            let reward = dead_ends.max_by_key(|&end| self.distance(end, door)).unwrap_or(self.root);
+            rewards.push(reward);
             if region > 0 {
                 let left = sizes[self.root] as usize;
                 let most = (left * 3 / 2 / (region + 1)).min(left - region - 1);
-                let small = self.way_up(prize).take_while(|&room| sizes[room] as usize <= most);
-                let gate = small.last().unwrap_or(prize);
+                let small = self.way_up(reward).take_while(|&room| sizes[room] as usize <= most);
+                let gate = small.last().unwrap_or(reward);
                 let cut = sizes[gate];
                 self.way_up(gate).chain([self.root]).for_each(|room| sizes[room] -= cut);
                 of_room[gate] = region as u8;
@@ -116,12 +118,13 @@ impl Tree {
             of_room[room] = of_room[room].max(of_room[self.parent(room)]);
         }
         gates.reverse();
-        prizes.reverse();
-        Regions { of_room, gates, prizes }
+        rewards.reverse();
+        Regions { of_room, gates, rewards }
     }
 
     fn neighbours(&self, room: Room) -> impl Iterator<Item = Room> + Clone + use<> {
-        let (row, column) = (room / self.columns, room % self.columns);
+        let row = room / self.columns;
+        let column = room % self.columns;
         let up = (row > 0).then(|| room - self.columns);
         let down = (row + 1 < self.rows).then(|| room + self.columns);
         let left = (column > 0).then(|| room - 1);

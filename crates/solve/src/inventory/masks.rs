@@ -49,7 +49,8 @@ impl Inventory {
     }
 
     fn test_asks(&self, test: Test, level: &Model) -> Option<Asks> {
-        let (Need { kind, count }, is_has) = (test.need(), matches!(test, Test::Has(_)));
+        let Need { kind, count } = test.need();
+        let is_has = matches!(test, Test::Has(_));
         match self.accounts[kind as usize].view {
             View::Waived => Some(Asks::NOTHING),
             View::Barred => (!is_has).then_some(Asks::NOTHING),

@@ -9,10 +9,10 @@
 #![expect(clippy::inline_always, reason = "the playground's build would not inline these")]
 
 mod facts;
-mod hope;
 mod layout;
 mod masks;
 mod probes;
+mod relaxed;
 mod row;
 
 use std::ops::Range;
@@ -28,7 +28,7 @@ const NONE: u32 = u32::MAX;
 
 /// What it takes to pass a guard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Toll {
+pub(super) enum Access {
     Free,
     /// Keys would be spent, and enough are in hand.
     Paid,
@@ -301,14 +301,14 @@ impl Inventory {
     }
 
     #[inline(always)]
-    pub(super) fn toll(&self, items: &[u64], guard: Guard) -> Toll {
+    pub(super) fn access(&self, items: &[u64], guard: Guard) -> Access {
         match self.asks(guard) {
-            Some(asks) if asks.bits & !items[0] != 0 => Toll::Shut,
-            Some(asks) if asks.is_all => Toll::Free,
-            Some(_) if !self.holds(items, guard.when) => Toll::Shut,
-            Some(_) if guard.doors.is_empty() => Toll::Free,
-            Some(_) => self.counted_toll(items, guard.doors),
-            None => Toll::Shut,
+            Some(asks) if asks.bits & !items[0] != 0 => Access::Shut,
+            Some(asks) if asks.is_all => Access::Free,
+            Some(_) if !self.holds(items, guard.when) => Access::Shut,
+            Some(_) if guard.doors.is_empty() => Access::Free,
+            Some(_) => self.counted_access(items, guard.doors),
+            None => Access::Shut,
         }
     }
 
@@ -317,27 +317,27 @@ impl Inventory {
         self.probes.allow(condition, &Holdings { most: items, least: items, may_fall: false })
     }
 
-    fn counted_toll(&self, items: &[u64], doors: &[u32]) -> Toll {
+    fn counted_access(&self, items: &[u64], doors: &[u32]) -> Access {
         let shut = doors.iter().filter(|&&door| !self.is_opened(items, door));
         let needs = shut.flat_map(|&door| &self.needs[self.lock(door).needs.clone()]);
-        let mut toll = Toll::Free;
+        let mut access = Access::Free;
         for need in needs.clone() {
             let mut count = need.count;
             if self.accounts[need.kind as usize].is_spent {
-                toll = Toll::Paid;
+                access = Access::Paid;
                 if doors.len() > 1 {
                     let alike = needs.clone().filter(|other| other.kind == need.kind);
                     count = alike.map(|other| other.count).fold(0, u32::saturating_add);
                 }
             }
             if self.held(items, need.kind) < count {
-                return Toll::Shut;
+                return Access::Shut;
             }
         }
-        toll
+        access
     }
 
-    /// Opens doors whose toll is not [`Toll::Shut`].
+    /// Opens doors whose access is not [`Access::Shut`].
     #[inline]
     pub(super) fn pay(&self, items: &mut [u64], doors: &[u32]) {
         for &door in doors {
@@ -362,26 +362,27 @@ impl Inventory {
     /// Whether the goal is met with these items, and a walker on an exit or none.
     #[inline]
     pub(super) fn meets_goal(&self, items: &[u64], is_on_exit: bool) -> bool {
-        let when = |when| self.toll(items, Guard { doors: &[], when }) == Toll::Free;
+        let when = |when| self.access(items, Guard { doors: &[], when }) == Access::Free;
         self.has_goal_keys(items, is_on_exit)
             && self.win.is_some_and(|win| win == Condition::ALWAYS || when(win))
     }
 
     #[inline]
     fn has_goal_keys(&self, items: &[u64], is_on_exit: bool) -> bool {
-        let (whole, rest) = (self.goal_bits as usize / 64, self.goal_bits % 64);
+        let whole = self.goal_bits as usize / 64;
+        let rest = self.goal_bits % 64;
         (is_on_exit || !self.needs_exit)
             && (rest == 0 || items[whole].trailing_ones() >= rest)
             && items[..whole].iter().all(|&word| word == u64::MAX)
     }
 
     /// How many keys of spent kinds are in hand.
-    pub(super) fn wealth(&self, items: &[u64]) -> u32 {
+    pub(super) fn keys_to_spend(&self, items: &[u64]) -> u32 {
         self.spent.iter().map(|kind| self.held(items, kind)).sum()
     }
 
     /// Whether the keys in hand would pay for every door that is still shut.
-    pub(super) fn is_ample(&self, items: &[u64]) -> bool {
+    pub(super) fn pays_for_every_door(&self, items: &[u64]) -> bool {
         self.spent.iter().all(|kind| self.has_enough(items, kind))
     }
 

@@ -67,11 +67,11 @@ impl Probes {
         for (number, term) in (0..).zip(&conditions.terms) {
             compiler.parts.push(NONE);
             if uses[number as usize] > 1 && !matches!(term, Term::Test(_)) {
-                compiler.parts[number as usize] = compiler.add(number, [FAILS, HOLDS]);
+                compiler.parts[number as usize] = compiler.add(number, FAILS, HOLDS);
             }
         }
         let terms = conditions.all().filter_map(|when| conditions.term(when));
-        let firsts = terms.map(|term| compiler.add(term, [FAILS, HOLDS])).collect();
+        let firsts = terms.map(|term| compiler.add(term, FAILS, HOLDS)).collect();
         Self { probes: compiler.probes, firsts }
     }
 
@@ -113,14 +113,16 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     /// Adds the probes of a term, and says where they begin.
-    fn add(&mut self, number: u32, next @ [no, yes]: [u32; 2]) -> u32 {
-        let (conditions, first) = (self.logic.conditions(), self.parts[number as usize]);
+    fn add(&mut self, number: u32, no: u32, yes: u32) -> u32 {
+        let next = [no, yes];
+        let conditions = self.logic.conditions();
+        let first = self.parts[number as usize];
         let term = &conditions.terms[number as usize];
         let parts = conditions.parts(term).iter().rev();
         let (look, lacks, can_fall) = match *term {
             Term::Test(test) => {
-                let (account, count) =
-                    (&self.accounts[test.need().kind as usize], test.need().count);
+                let account = &self.accounts[test.need().kind as usize];
+                let count = test.need().count;
                 let look = match account.view {
                     View::Waived => return yes,
                     View::Tracked if account.bit != NONE && count > 0 => account.look(count),
@@ -130,8 +132,8 @@ impl Compiler<'_> {
             }
             Term::Shared(_) if first != NONE => (Look::Shared(first), false, false),
             _ if first != NONE => (Look::Part(first), false, false),
-            Term::Any(_) => return parts.fold(no, |no, &part| self.add(part, [no, yes])),
-            _ => return parts.fold(yes, |yes, &part| self.add(part, [no, yes])),
+            Term::Any(_) => return parts.fold(no, |no, &part| self.add(part, no, yes)),
+            _ => return parts.fold(yes, |yes, &part| self.add(part, no, yes)),
         };
         self.probes.push(Probe { look, lacks, can_fall, next });
         self.probes.len() as u32 - 1

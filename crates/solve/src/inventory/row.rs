@@ -2,7 +2,7 @@
 
 use moonring_level::model::{Model, ModelState, Passage, Spot, mark};
 
-use super::{Inventory, Toll};
+use super::{Access, Inventory};
 
 impl Inventory {
     pub(crate) fn pack_row(&self, state: &ModelState, row: &mut Vec<u64>) {
@@ -28,7 +28,7 @@ impl Inventory {
         passage: Passage,
     ) -> bool {
         let (walkers, items) = row.split_at_mut(level.walkers());
-        if self.toll(items, passage.guard()) == Toll::Shut {
+        if self.access(items, passage.guard()) == Access::Shut {
             return false;
         }
         self.pay(items, passage.doors);

@@ -11,7 +11,7 @@ use moonring_level::model::{Graph, Model, Passage, Shape, Spot, WARP, Way, mark}
 
 use super::memory::{NEVER, Steps, UNKNOWN};
 use crate::adjacency::Adjacency;
-use crate::inventory::{Inventory, Toll};
+use crate::inventory::{Access, Inventory};
 
 /// Calls `visit` with each spot and way that may lead to `to`. `entering` has a graph's passages.
 fn for_each_entrance(
@@ -72,21 +72,22 @@ impl Filling<'_> {
         region: &mut Vec<Spot>,
         mut value: impl FnMut(Spot, Passage) -> Result<Steps, Exhausted>,
     ) -> Result<Vec<(Steps, Spot)>, Exhausted> {
-        let (mut seeds, mut next) = (Vec::new(), 0);
+        let mut seeds = Vec::new();
+        let mut next = 0;
         self.meter.budget.push(region, from)?;
         self.steps[from as usize] = NEVER;
         while let Some(&spot) = region.get(next) {
             self.meter.spend(4)?;
             for passage in self.level.ways(0, spot) {
-                let after = match self.inventory.toll(self.items, passage.guard()) {
-                    Toll::Shut => continue,
-                    Toll::Free
+                let after = match self.inventory.access(self.items, passage.guard()) {
+                    Access::Shut => continue,
+                    Access::Free
                         if passage.way != WARP
                             && !is_event(self.level, self.inventory, self.items, passage.to) =>
                     {
                         self.steps[passage.to as usize]
                     }
-                    Toll::Free | Toll::Paid => value(spot, passage)?,
+                    Access::Free | Access::Paid => value(spot, passage)?,
                 };
                 if after == UNKNOWN {
                     self.meter.budget.push(region, passage.to)?;
@@ -107,7 +108,8 @@ impl Filling<'_> {
     ) -> Result<(), Exhausted> {
         let Self { level, inventory, entrances, items, steps, meter } = self;
         seeds.sort_unstable_by(|a, b| b.cmp(a));
-        let (mut queue, mut next) = (Vec::new(), 0);
+        let mut queue = Vec::new();
+        let mut next = 0;
         meter.budget.reserve(&mut queue, spots)?;
         loop {
             // A seed joins before any spot of its value is given one by a neighbour.
@@ -123,7 +125,8 @@ impl Filling<'_> {
             }
             let Some(value) = front else { return Ok(()) };
             meter.spend(4)?;
-            let is_free = |passage: Passage| inventory.toll(items, passage.guard()) == Toll::Free;
+            let is_free =
+                |passage: Passage| inventory.access(items, passage.guard()) == Access::Free;
             next += 1;
             // A walker may stand on a switch, but one that steps there has left the region.
             if is_event(level, inventory, items, queue[next - 1]) {

@@ -125,7 +125,8 @@ impl Oracle {
         let state = ModelState::of(state);
         let mut solver =
             Solver { level, inventory, memory, budget: query.as_ref().unwrap_or(budget) };
-        let (mut best, mut after) = (Vec::new(), row.clone());
+        let mut best = Vec::new();
+        let mut after = row.clone();
         for (walker, &spot) in (0..).zip(&state.walkers) {
             for passage in level.ways(walker as usize, spot) {
                 let step = Move { walker, way: passage.way };
@@ -168,14 +169,16 @@ impl Oracle {
     ) -> Result<Steps, Exhausted> {
         let Self { level, inventory, entrances, memory, .. } = self;
         let level = Model::of(level);
-        let (meter, items) = (budget.checked_meter()?, &row[1..]);
+        let meter = budget.checked_meter()?;
+        let items = &row[1..];
         let bytes = size_of::<Steps>() * level.marks.len();
         meter.budget.ensure_room(bytes)?;
         let known = memory.take_field(items);
         memory.make_room(bytes, room(budget));
         let mut steps = known.unwrap_or_else(|| vec![UNKNOWN; level.marks.len()]);
 
-        let (mut solver, mut after) = (Solver { level, inventory, memory, budget }, row.to_vec());
+        let mut solver = Solver { level, inventory, memory, budget };
+        let mut after = row.to_vec();
         let filling = Filling { level, inventory, entrances, items, steps: &mut steps, meter };
         let filled = filling.fill(row[0] as Spot, |spot, passage| {
             after.copy_from_slice(row);
@@ -242,7 +245,9 @@ impl Solver<'_> {
 
     /// Remembers the states along a shortest route: with one walker, those that fields start from.
     fn keep_route(&mut self, from: &[u64], moves: &[Move]) {
-        let (mut row, mut before, room) = (from.to_vec(), from.to_vec(), room(self.budget));
+        let mut row = from.to_vec();
+        let mut before = from.to_vec();
+        let room = room(self.budget);
         for (left, step) in (0..moves.len() as Steps).rev().zip(moves) {
             let from = row[step.walker()] as Spot;
             let Some(passage) = self.level.way(step.walker(), from, step.way) else { return };

@@ -10,8 +10,8 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Model, ModelState, Move};
 
 use super::opening::Opening;
+use super::scope::{Ending, Scope};
 use super::stages::{Choices, ENDED, Stages, Step, Untried};
-use super::terms::{Ending, Terms};
 use super::walk::Walk;
 use super::zone_graph::{Turn, ZoneGraph};
 use crate::row_table::RowTable;
@@ -22,12 +22,12 @@ pub(crate) fn can_finish(
     state: &ModelState,
     budget: &Budget,
 ) -> Result<bool, Exhausted> {
-    can_finish_on(Terms::new(&ZoneGraph::new(level, state, budget)?, Ending::Eager), budget)
+    can_finish_on(Scope::new(&ZoneGraph::new(level, state, budget)?, Ending::Eager), budget)
 }
 
 /// Whether the goal can be reached from the start of a zone graph.
-pub(crate) fn can_finish_on(terms: Terms, budget: &Budget) -> Result<bool, Exhausted> {
-    Liveness::new(terms, budget)?.is_lost(&terms.graph.start).map(|is_lost| !is_lost)
+pub(crate) fn can_finish_on(scope: Scope, budget: &Budget) -> Result<bool, Exhausted> {
+    Liveness::new(scope, budget)?.is_lost(&scope.graph.start).map(|is_lost| !is_lost)
 }
 
 /// The turns between the stages of some walk from the end of an opening to the goal, if there is one.
@@ -36,15 +36,17 @@ pub(crate) fn way_out<'a>(
     opening: &Opening,
     budget: &'a Budget,
 ) -> Result<Option<Vec<(usize, u32)>>, Exhausted> {
-    let mut liveness = Liveness::new(Terms::new(graph, Ending::Eager), budget)?;
+    let mut liveness = Liveness::new(Scope::new(graph, Ending::Eager), budget)?;
     if liveness.is_lost(&opening.row)? {
         return Ok(None);
     }
     let turns = liveness.stages.turns(&opening.row, &liveness.way_out)?;
-    Ok(Some(turns.into_iter().map(|(walker, link)| (walker, graph.number_of(link))).collect()))
+    Ok(Some(
+        turns.into_iter().map(|(walker, passage)| (walker, graph.number_of(passage))).collect(),
+    ))
 }
 
-/// The moves of an opening and its way out, whose links are given by their numbers.
+/// The moves of an opening and its way out, whose passages are given by their numbers.
 pub(crate) fn walk_out(
     graph: &ZoneGraph,
     opening: &Opening,
@@ -52,10 +54,10 @@ pub(crate) fn walk_out(
     budget: &Budget,
 ) -> Result<Vec<Move>, Exhausted> {
     let turns: Vec<Turn> =
-        way_out.iter().map(|&(walker, link)| (walker, graph.link(link))).collect();
+        way_out.iter().map(|&(walker, passage)| (walker, graph.passage(passage))).collect();
     let mut walk = Walk::new(graph, budget)?;
     walk.open(opening)?;
-    walk.follow_collecting(Terms::new(graph, Ending::Eager), &turns)?;
+    walk.follow_collecting(Scope::new(graph, Ending::Eager), &turns)?;
     walk.finish()
 }
 
@@ -71,7 +73,7 @@ enum Verdict {
 #[derive(Debug)]
 pub(crate) struct Liveness<'a> {
     pub(crate) stages: Stages<'a>,
-    terms: Terms<'a>,
+    scope: Scope<'a>,
     verdicts: Vec<Verdict>,
     /// The steps by which the last search got to a stage that is live.
     way_out: Vec<Step<'a>>,
@@ -88,14 +90,14 @@ struct Frame<'a> {
     untried: Untried<'a>,
     /// The choice that is being tried.
     step: Option<Step<'a>>,
-    is_hopeful: bool,
+    has_tried_relaxed: bool,
 }
 
 impl<'a> Liveness<'a> {
-    pub(crate) fn new(terms: Terms<'a>, budget: &'a Budget) -> Result<Self, Exhausted> {
+    pub(crate) fn new(scope: Scope<'a>, budget: &'a Budget) -> Result<Self, Exhausted> {
         let (verdicts, way_out, are_lost) = Default::default();
-        let asked = RowTable::new(terms.graph.start.len());
-        Ok(Self { stages: Stages::new(terms, budget)?, terms, verdicts, way_out, asked, are_lost })
+        let asked = RowTable::new(scope.graph.start.len());
+        Ok(Self { stages: Stages::new(scope, budget)?, scope, verdicts, way_out, asked, are_lost })
     }
 
     /// Whether the goal is out of reach from a row of zones and items.
@@ -128,8 +130,9 @@ impl<'a> Liveness<'a> {
         let (mut path, mut open): (Vec<Frame>, Vec<u32>) = Default::default();
         // The places in `open` from which no stage is known to lead further back.
         let mut roots = Vec::new();
-        let spends = !self.terms.inventory.spent().is_empty();
-        let (mut next, mut has_failed) = (Some(stage), false);
+        let spends = !self.scope.inventory.spent().is_empty();
+        let mut next = Some(stage);
+        let mut has_failed = false;
         while let Some(stage) = next {
             match self.verdict(stage)? {
                 Verdict::Live => {
@@ -149,13 +152,13 @@ impl<'a> Liveness<'a> {
                 }
                 Verdict::Unknown => {
                     let place = open.len() as u32;
-                    let is_hopeful = path.is_empty() || (has_failed && spends);
-                    let untried = if is_hopeful && self.is_hopeless(stage)? {
+                    let has_tried_relaxed = path.is_empty() || (has_failed && spends);
+                    let untried = if has_tried_relaxed && self.is_lost_even_relaxed(stage)? {
                         Untried::default()
                     } else {
                         self.stages.untried(stage, Choices::Useful(&[]))?
                     };
-                    path.push(Frame { stage, place, untried, step: None, is_hopeful });
+                    path.push(Frame { stage, place, untried, step: None, has_tried_relaxed });
                     self.verdicts[stage as usize] = Verdict::Open(place);
                     open.push(stage);
                     roots.push(place);
@@ -166,8 +169,8 @@ impl<'a> Liveness<'a> {
                 has_failed |= frame.step.is_some();
                 let is_due = frame.step.is_some() && !frame.untried.is_empty();
                 if !is_due
-                    || std::mem::replace(&mut frame.is_hopeful, true)
-                    || !self.is_hopeless(frame.stage)?
+                    || std::mem::replace(&mut frame.has_tried_relaxed, true)
+                    || !self.is_lost_even_relaxed(frame.stage)?
                 {
                     frame.step = self.stages.try_next(&mut frame.untried)?;
                     next = frame.step.map(|step| step.1);
@@ -191,8 +194,8 @@ impl<'a> Liveness<'a> {
         Ok(if stage == ENDED { Verdict::Live } else { self.verdicts[stage as usize] })
     }
 
-    fn is_hopeless(&mut self, stage: u32) -> Result<bool, Exhausted> {
-        let (zones, items, hoped) = self.stages.hope(stage)?;
-        Ok(!self.terms.inventory.might_meet_goal(items, &hoped, zones.has_exit()))
+    fn is_lost_even_relaxed(&mut self, stage: u32) -> Result<bool, Exhausted> {
+        let (zones, items, obtainable) = self.stages.reach_relaxed(stage)?;
+        Ok(!self.scope.inventory.might_meet_goal(items, &obtainable, zones.has_exit()))
     }
 }

@@ -1,35 +1,36 @@
-//! A set of zones that spreads along links, and goes on from where it stopped when more open.
+//! A set of zones that spreads along passages, and goes on from where it stopped when more open.
 
 use moonring_core::Exhausted;
 use moonring_core::budget::Meter;
 
-use super::terms::Terms;
-use super::zone_graph::{Link, ZoneGraph};
+use super::scope::Scope;
+use super::zone_graph::{ZoneGraph, ZonePassage};
 
 #[derive(Debug)]
 pub(crate) struct Flood<'a> {
     graph: &'a ZoneGraph<'a>,
-    is_wet: Vec<bool>,
+    is_reached: Vec<bool>,
     /// In the order that they were reached.
     zones: Vec<u32>,
-    /// How many of them have had their links tried.
+    /// How many of them have had their passages tried.
     tried: usize,
-    /// The links out of those that were refused.
+    /// The passages out of those that were refused.
     refused: Vec<u32>,
 }
 
 impl<'a> Flood<'a> {
     pub(crate) fn new(graph: &'a ZoneGraph<'a>, meter: &mut Meter) -> Result<Self, Exhausted> {
-        let is_wet = meter.budget.filled(false, graph.zones.len())?;
-        let (mut zones, mut refused) = (Vec::new(), Vec::new());
+        let is_reached = meter.budget.filled(false, graph.zones.len())?;
+        let mut zones = Vec::new();
+        let mut refused = Vec::new();
         meter.budget.reserve(&mut zones, graph.zones.len())?;
-        meter.budget.reserve(&mut refused, graph.links.len())?;
-        Ok(Self { graph, is_wet, zones, tried: 0, refused })
+        meter.budget.reserve(&mut refused, graph.passages.len())?;
+        Ok(Self { graph, is_reached, zones, tried: 0, refused })
     }
 
     /// Makes the set just these zones.
     pub(crate) fn restart(&mut self, zones: impl IntoIterator<Item = u32>) {
-        self.zones.drain(..).for_each(|zone| self.is_wet[zone as usize] = false);
+        self.zones.drain(..).for_each(|zone| self.is_reached[zone as usize] = false);
         self.refused.clear();
         self.tried = 0;
         zones.into_iter().for_each(|zone| self.add(zone));
@@ -37,14 +38,14 @@ impl<'a> Flood<'a> {
 
     #[inline]
     pub(crate) fn add(&mut self, zone: u32) {
-        if !std::mem::replace(&mut self.is_wet[zone as usize], true) {
+        if !std::mem::replace(&mut self.is_reached[zone as usize], true) {
             self.zones.push(zone);
         }
     }
 
     #[inline]
     pub(crate) fn has(&self, zone: u32) -> bool {
-        self.is_wet[zone as usize]
+        self.is_reached[zone as usize]
     }
 
     pub(crate) fn zones(&self) -> &[u32] {
@@ -55,37 +56,37 @@ impl<'a> Flood<'a> {
         self.zones.iter().any(|&zone| self.graph.zone(zone).is_exit)
     }
 
-    /// The links from the set that were not open when they were last tried, but for some needless ones.
-    pub(crate) fn refused(&self) -> impl Iterator<Item = &'a Link<'a>> {
-        self.refused.iter().map(|&link| self.graph.link(link))
+    /// The passages from the set that were not open when they were last tried, but for some needless ones.
+    pub(crate) fn refused(&self) -> impl Iterator<Item = &'a ZonePassage<'a>> {
+        self.refused.iter().map(|&passage| self.graph.passage(passage))
     }
 
-    /// Spreads along every open link from the zones that are new since the last time.
+    /// Spreads along every open passage from the zones that are new since the last time.
     pub(crate) fn spread(
         &mut self,
         meter: &mut Meter,
-        is_open: impl Fn(&Link) -> bool,
+        is_open: impl Fn(&ZonePassage) -> bool,
     ) -> Result<(), Exhausted> {
         while let Some(&zone) = self.zones.get(self.tried) {
             self.tried += 1;
-            let links = self.graph.leaving(zone);
-            meter.spend(1 + links.len())?;
-            links.for_each(|link| self.try_link(link, &is_open));
+            let passages = self.graph.leaving(zone);
+            meter.spend(1 + passages.len())?;
+            passages.for_each(|passage| self.try_passage(passage, &is_open));
         }
         Ok(())
     }
 
-    /// Tries the refused links again, and spreads on.
+    /// Tries the refused passages again, and spreads on.
     pub(crate) fn retry(
         &mut self,
         meter: &mut Meter,
-        is_open: impl Fn(&Link) -> bool,
+        is_open: impl Fn(&ZonePassage) -> bool,
     ) -> Result<(), Exhausted> {
         meter.spend(self.refused.len())?;
         let mut refused = std::mem::take(&mut self.refused);
-        refused.retain(|&link| {
-            let link = self.graph.link(link);
-            !self.is_needless(link) && is_open(link).then(|| self.add(link.to)).is_none()
+        refused.retain(|&passage| {
+            let passage = self.graph.passage(passage);
+            !self.is_needless(passage) && is_open(passage).then(|| self.add(passage.to)).is_none()
         });
         self.refused = refused;
         self.spread(meter, is_open)
@@ -98,82 +99,85 @@ impl<'a> Flood<'a> {
         items: &mut [u64],
         meter: &mut Meter,
         collect: impl Fn(&mut [u64], u32) -> bool,
-        is_open: impl Fn(&[u64], &Link) -> bool,
+        is_open: impl Fn(&[u64], &ZonePassage) -> bool,
     ) -> Result<bool, Exhausted> {
-        let (mut searched, mut has_changed) = (self.tried, false);
-        self.spread(meter, |link| is_open(items, link))?;
+        let mut searched = self.tried;
+        let mut has_changed = false;
+        self.spread(meter, |passage| is_open(items, passage))?;
         loop {
             let collect = |changed, &zone| collect(items, zone) | changed;
             if !self.zones[searched..].iter().fold(false, collect) {
                 return Ok(has_changed);
             }
-            (searched, has_changed) = (self.zones.len(), true);
-            self.retry(meter, |link| is_open(items, link))?;
+            searched = self.zones.len();
+            has_changed = true;
+            self.retry(meter, |passage| is_open(items, passage))?;
         }
     }
 
-    /// Becomes all that the walks from some zones could reach if they lost nothing, and gives all
-    /// the items that they could hope for.
-    pub(crate) fn hope(
+    /// Becomes all that the walks from a row could reach if they lost nothing, and gives all the
+    /// items that they could obtain.
+    pub(crate) fn reach_relaxed(
         &mut self,
-        terms: Terms,
-        from: (&[u64], &[u64]),
+        scope: Scope,
+        row: &[u64],
         meter: &mut Meter,
     ) -> Result<Vec<u64>, Exhausted> {
-        self.hope_without(terms, from, &|_| false, meter)
+        self.reach_relaxed_without(scope, row, &|_| false, meter)
     }
 
-    /// [`Self::hope`] for the walks that take no link that `is_shut`.
-    pub(crate) fn hope_without(
+    /// [`Self::reach_relaxed`] for the walks that take no passage that `is_shut`.
+    pub(crate) fn reach_relaxed_without(
         &mut self,
-        terms: Terms,
-        (zones, items): (&[u64], &[u64]),
-        is_shut: &dyn Fn(&Link) -> bool,
+        scope: Scope,
+        row: &[u64],
+        is_shut: &dyn Fn(&ZonePassage) -> bool,
         meter: &mut Meter,
     ) -> Result<Vec<u64>, Exhausted> {
-        let mut hoped = items.to_vec();
+        let (zones, items) = row.split_at(scope.graph.level.walkers());
+        let mut obtainable = items.to_vec();
         self.restart(zones.iter().map(|&zone| zone as u32));
-        let collect = |hoped: &mut [u64], zone| {
-            terms.inventory.hope_for(hoped, &terms.graph.zone(zone).things)
+        let collect = |obtainable: &mut [u64], zone| {
+            scope.inventory.obtain(obtainable, &scope.graph.zone(zone).things)
         };
-        self.gather(&mut hoped, meter, collect, |hoped, link| {
-            terms.might_take(items, hoped, link) && !is_shut(link)
+        self.gather(&mut obtainable, meter, collect, |obtainable, passage| {
+            scope.might_take(items, obtainable, passage) && !is_shut(passage)
         })?;
-        Ok(hoped)
+        Ok(obtainable)
     }
 
-    /// Spreads against the direction of the open links.
+    /// Spreads against the direction of the open passages.
     pub(crate) fn spread_back(
         &mut self,
         meter: &mut Meter,
-        is_open: impl Fn(&Link) -> bool,
+        is_open: impl Fn(&ZonePassage) -> bool,
     ) -> Result<(), Exhausted> {
         let graph = self.graph;
         while let Some(&zone) = self.zones.get(self.tried) {
             self.tried += 1;
             meter.spend(1 + graph.entering(zone).len())?;
-            let links = graph.entering(zone).iter().map(|&link| graph.link(link));
-            links.filter(|link| is_open(link)).for_each(|link| self.add(link.from));
+            let passages = graph.entering(zone).iter().map(|&passage| graph.passage(passage));
+            passages.filter(|passage| is_open(passage)).for_each(|passage| self.add(passage.from));
         }
         Ok(())
     }
 
     #[inline]
-    fn try_link(&mut self, index: u32, is_open: &impl Fn(&Link) -> bool) {
-        let link = self.graph.link(index);
-        if self.is_needless(link) {
+    fn try_passage(&mut self, index: u32, is_open: &impl Fn(&ZonePassage) -> bool) {
+        let passage = self.graph.passage(index);
+        if self.is_needless(passage) {
             return;
         }
-        if is_open(link) {
-            self.add(link.to);
+        if is_open(passage) {
+            self.add(passage.to);
         } else {
             self.refused.push(index);
         }
     }
 
-    /// Whether a link can neither add a zone, nor take keys, nor press the switch that it leaves.
+    /// Whether a passage can neither add a zone, nor take keys, nor press the switch that it leaves.
     #[inline]
-    fn is_needless(&self, link: &Link) -> bool {
-        self.has(link.to) && link.guard.doors.is_empty() && link.from != link.to
+    fn is_needless(&self, passage: &ZonePassage) -> bool {
+        self.has(passage.to) && passage.guard.doors.is_empty() && passage.from != passage.to
     }
 }

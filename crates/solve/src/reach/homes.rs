@@ -9,11 +9,11 @@ use moonring_core::Exhausted;
 use moonring_core::budget::Meter;
 
 use super::flood::Flood;
-use super::terms::Terms;
-use super::zone_graph::{Link, Turn, ZoneGraph};
-use crate::inventory::Toll;
+use super::scope::Scope;
+use super::zone_graph::{Turn, ZoneGraph, ZonePassage};
+use crate::inventory::Access;
 
-/// A link that costs keys, or leaves a home.
+/// A passage that costs keys, or leaves a home.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choice<'a> {
     pub(crate) turn: Turn<'a>,
@@ -21,7 +21,7 @@ pub(crate) struct Choice<'a> {
     pub(super) is_useful: bool,
 }
 
-/// Settles rows, all on the same terms, and tells of the last one.
+/// Settles rows, all in the same scope, and tells of the last one.
 #[derive(Debug)]
 pub(crate) struct Homes<'a> {
     /// Each walker with each zone of its home.
@@ -40,7 +40,8 @@ pub(crate) struct Homes<'a> {
 impl<'a> Homes<'a> {
     pub(crate) fn new(graph: &'a ZoneGraph<'a>, meter: &mut Meter) -> Result<Self, Exhausted> {
         let (region, choices, sees_exit, settled) = Default::default();
-        let (home, ahead) = (Flood::new(graph, meter)?, Flood::new(graph, meter)?);
+        let home = Flood::new(graph, meter)?;
+        let ahead = Flood::new(graph, meter)?;
         Ok(Self {
             region,
             choices,
@@ -55,7 +56,7 @@ impl<'a> Homes<'a> {
     /// Picks up the keys of every home.
     pub(crate) fn settle(
         &mut self,
-        terms: Terms,
+        scope: Scope,
         row: &mut [u64],
         meter: &mut Meter,
     ) -> Result<(), Exhausted> {
@@ -64,7 +65,7 @@ impl<'a> Homes<'a> {
             return Ok(());
         }
         self.settled.clear();
-        let (walkers, items) = row.split_at_mut(terms.graph.level.walkers());
+        let (walkers, items) = row.split_at_mut(scope.graph.level.walkers());
         let mut is_stale = true;
         while std::mem::take(&mut is_stale) {
             self.sees_exit = false;
@@ -73,10 +74,10 @@ impl<'a> Homes<'a> {
             for (walker, zone) in walkers.iter_mut().enumerate() {
                 // What a later walker finds may widen the homes of those before it.
                 is_stale |=
-                    self.find_home(terms, (walker, *zone as u32), items, meter)? && walker > 0;
+                    self.find_home(scope, walker, *zone as u32, items, meter)? && walker > 0;
                 self.sees_exit |= self.home.has_exit() || self.ahead.has_exit();
                 *zone = self.home.zones().iter().min().map_or(*zone, |&least| least.into());
-                self.note_choices(terms, walker, items, meter)?;
+                self.note_choices(scope, walker, items, meter)?;
             }
         }
         self.settled.extend_from_slice(row);
@@ -87,37 +88,44 @@ impl<'a> Homes<'a> {
     /// has changed.
     fn find_home(
         &mut self,
-        terms: Terms,
-        (walker, zone): (usize, u32),
+        scope: Scope,
+        walker: usize,
+        zone: u32,
         items: &mut [u64],
         meter: &mut Meter,
     ) -> Result<bool, Exhausted> {
         let Self { home, ahead, behind, .. } = self;
         home.restart([zone]);
-        if terms.is_halt(items, zone) {
+        if scope.is_halt(items, zone) {
             ahead.restart([]);
             return home.spread(meter, |_| false).map(|()| false);
         }
-        let is_two_way = |items: &[u64], link: &Link| {
-            let is_free = |back| terms.is_free(items, walker, terms.graph.link(back));
-            terms.is_free(items, walker, link) && link.back.is_some_and(is_free)
+        let is_two_way = |items: &[u64], passage: &ZonePassage| {
+            let is_free = |back| scope.is_free(items, walker, scope.graph.passage(back));
+            scope.is_free(items, walker, passage) && passage.back.is_some_and(is_free)
         };
         let mut has_changed = false;
         loop {
             has_changed |= home.gather(
                 items,
                 meter,
-                |items, zone| terms.graph.collect(items, zone),
+                |items, zone| scope.graph.collect(items, zone),
                 is_two_way,
             )?;
-            // Only one-way links are left, and a round trip may lead through them.
-            let leads_away = |link: &Link| !home.has(link.to) && terms.is_free(items, walker, link);
-            let leads_home = |link: &&Link| home.has(link.to) && terms.is_free(items, walker, link);
-            ahead.restart(home.refused().filter(|link| leads_away(link)).map(|link| link.to));
+            // Only one-way passages are left, and a round trip may lead through them.
+            let leads_away = |passage: &ZonePassage| {
+                !home.has(passage.to) && scope.is_free(items, walker, passage)
+            };
+            let leads_home = |passage: &&ZonePassage| {
+                home.has(passage.to) && scope.is_free(items, walker, passage)
+            };
+            ahead.restart(
+                home.refused().filter(|passage| leads_away(passage)).map(|passage| passage.to),
+            );
             ahead.spread(meter, leads_away)?;
-            behind.restart(ahead.refused().filter(leads_home).map(|link| link.from));
-            behind.spread_back(meter, |link| {
-                ahead.has(link.from) && terms.is_free(items, walker, link)
+            behind.restart(ahead.refused().filter(leads_home).map(|passage| passage.from));
+            behind.spread_back(meter, |passage| {
+                ahead.has(passage.from) && scope.is_free(items, walker, passage)
             })?;
             if behind.zones().is_empty() {
                 return Ok(has_changed);
@@ -128,27 +136,27 @@ impl<'a> Homes<'a> {
 
     fn note_choices(
         &mut self,
-        terms: Terms,
+        scope: Scope,
         walker: usize,
         items: &[u64],
         meter: &mut Meter,
     ) -> Result<(), Exhausted> {
         meter.budget.reserve(&mut self.region, self.home.zones().len())?;
         self.region.extend(self.home.zones().iter().map(|&zone| (walker, zone)));
-        for link in self.home.refused() {
-            let toll = terms.toll(items, walker, link);
-            let leaves = !self.home.has(link.to) || terms.is_halt(items, link.to);
-            if toll == Toll::Paid || (toll == Toll::Free && leaves) {
-                let graph = terms.graph;
+        for passage in self.home.refused() {
+            let access = scope.access(items, walker, passage);
+            let leaves = !self.home.has(passage.to) || scope.is_halt(items, passage.to);
+            if access == Access::Paid || (access == Access::Free && leaves) {
+                let graph = scope.graph;
                 // The cell of a door is a zone, even where there is nothing new behind it.
-                let (zone, mut beyond) =
-                    (graph.zone(link.to), graph.leaving(link.to).map(|link| graph.link(link)));
+                let zone = graph.zone(passage.to);
+                let mut beyond = graph.leaving(passage.to).map(|passage| graph.passage(passage));
                 let is_loop = zone.things.is_empty()
                     && !zone.is_exit
                     && beyond.all(|next| self.home.has(next.to));
                 let is_useful = !graph.is_monotone()
-                    || (leaves && !link.is_idle && !(is_loop && terms.is_reversible));
-                let choice = Choice { turn: (walker, link), is_useful };
+                    || (leaves && !passage.is_idle && !(is_loop && scope.is_reversible));
+                let choice = Choice { turn: (walker, passage), is_useful };
                 meter.budget.push(&mut self.choices, choice)?;
             }
         }

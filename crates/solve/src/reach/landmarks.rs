@@ -1,7 +1,7 @@
 //! *Landmarks*: the keys that every walk to a place has picked up, and the doors that it has opened.
 //!
-//! Those of a link are those of the zone that it leaves, and those of the keys that its guard asks
-//! for. Those of a zone are what lies there, and what all links into it have in common; likewise for
+//! Those of a passage are those of the zone that it leaves, and those of the keys that its guard asks
+//! for. Those of a zone are what lies there, and what all passages into it have in common; likewise for
 //! a kind and the zones that hold it, and for the parts of an `or`. Each set starts as everything
 //! and shrinks until these rules hold. By induction on its steps, a walk then has all that is left.
 //! A `not` or a flag is taken to ask for nothing.
@@ -10,7 +10,7 @@ use moonring_core::Exhausted;
 use moonring_core::budget::Meter;
 use moonring_level::model::{Guard, Need, Term, Test};
 
-use super::zone_graph::{Link, ZoneGraph};
+use super::zone_graph::{ZoneGraph, ZonePassage};
 
 /// The most words that are worked on. Beyond that nothing counts as a landmark, which only costs time.
 const MOST_WORK: usize = 1 << 24;
@@ -28,12 +28,13 @@ pub(crate) struct Landmarks<'a> {
 
 impl<'a> Landmarks<'a> {
     pub(crate) fn new(graph: &'a ZoneGraph<'a>, meter: &mut Meter) -> Result<Self, Exhausted> {
-        let (level, width) = (graph.level, graph.inventory.fact_words());
+        let level = graph.level;
+        let width = graph.inventory.fact_words();
         let mut this =
             Self { graph, width, sets: Vec::new(), supplies: vec![0; level.kinds.len()] };
         level.keys.iter().for_each(|key| this.supplies[key.kind as usize] += 1);
         let words = width * this.of_term(level.logic.conditions().terms.len() as u32);
-        let work = words + width * (graph.links.len() + level.keys.len());
+        let work = words + width * (graph.passages.len() + level.keys.len());
         let mut rounds = MOST_WORK / work;
         if rounds >= 16 {
             this.sets = meter.budget.filled(u64::MAX, words)?;
@@ -53,10 +54,10 @@ impl<'a> Landmarks<'a> {
         self.note(facts, zone as usize);
     }
 
-    /// Adds what holds once a walker has taken a link, before it picks anything up.
-    pub(crate) fn note_link(&self, facts: &mut [u64], link: &Link) {
-        let Guard { doors, when } = link.guard;
-        self.note_zone(facts, link.from);
+    /// Adds what holds once a walker has taken a passage, before it picks anything up.
+    pub(crate) fn note_passage(&self, facts: &mut [u64], passage: &ZonePassage) {
+        let Guard { doors, when } = passage.guard;
+        self.note_zone(facts, passage.from);
         if let Some(term) = self.graph.level.logic.conditions().term(when) {
             self.note(facts, self.of_term(term));
         }
@@ -99,8 +100,10 @@ impl<'a> Landmarks<'a> {
 
     /// Applies every rule once, to the nearest zones first. False if no zone has changed.
     fn shrink(&mut self) -> bool {
-        let (graph, conditions) = (self.graph, self.graph.level.logic.conditions());
-        let (mut facts, mut all) = (vec![0; self.width], vec![0; self.width * self.supplies.len()]);
+        let graph = self.graph;
+        let conditions = self.graph.level.logic.conditions();
+        let mut facts = vec![0; self.width];
+        let mut all = vec![0; self.width * self.supplies.len()];
         for key in &graph.level.keys {
             facts.copy_from_slice(self.set(graph.zone_of[key.spot as usize] as usize));
             self.keep(self.of_kind(key.kind), &facts);
@@ -129,7 +132,8 @@ impl<'a> Landmarks<'a> {
             self.keep(self.of_term(number), &facts);
         }
 
-        let (mut has_changed, mut is_due) = (false, vec![false; graph.zones.len()]);
+        let mut has_changed = false;
+        let mut is_due = vec![false; graph.zones.len()];
         let mut due = Vec::new();
         for start in graph.starts() {
             facts.fill(0);
@@ -145,15 +149,15 @@ impl<'a> Landmarks<'a> {
         let mut next = 0;
         while let Some(&zone) = due.get(next) {
             next += 1;
-            for link in graph.leaving(zone).map(|link| graph.link(link)) {
+            for passage in graph.leaving(zone).map(|passage| graph.passage(passage)) {
                 facts.fill(0);
-                self.note_link(&mut facts, link);
+                self.note_passage(&mut facts, passage);
                 if !is_everything(&facts) {
-                    graph.inventory.note_things(&mut facts, &graph.zone(link.to).things);
-                    has_changed |= self.keep(link.to as usize, &facts);
+                    graph.inventory.note_things(&mut facts, &graph.zone(passage.to).things);
+                    has_changed |= self.keep(passage.to as usize, &facts);
                     due.extend(
-                        (!std::mem::replace(&mut is_due[link.to as usize], true))
-                            .then_some(link.to),
+                        (!std::mem::replace(&mut is_due[passage.to as usize], true))
+                            .then_some(passage.to),
                     );
                 }
             }

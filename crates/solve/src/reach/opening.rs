@@ -1,10 +1,10 @@
 //! Dungeons that end alike however they are played, played once and for all.
 //!
 //! Take a level in which only spending can lose. What lies beyond the walker's home falls into
-//! [parts](super::parts) that share no link and no spent kind. A part is *closed* if nothing outside it can help to
+//! [parts](super::parts) that share no passage and no spent kind. A part is *closed* if nothing outside it can help to
 //! open a guard in it. Then its choices do not depend on the rest, and the rest depends only on the
-//! *prizes* that it gives up, which can only help. Suppose that each order of its doors, carried on
-//! until none can be paid for, gives up the same prizes. Then any walk that wins, or that gets stuck,
+//! *rewards* that it gives up, which can only help. Suppose that each order of its doors, carried on
+//! until none can be paid for, gives up the same rewards. Then any walk that wins, or that gets stuck,
 //! can have one such order put first in place of its own. So that is played at the outset, and no
 //! search has to look at the part again. Each is tried alone, at a cost that is its own size.
 
@@ -13,8 +13,8 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Goal, KindSet};
 
 use super::parts::{ClosedPart, closed_parts};
-use super::zone_graph::{Link, Turn, ZoneGraph};
-use crate::inventory::Toll;
+use super::zone_graph::{Turn, ZoneGraph, ZonePassage};
+use crate::inventory::Access;
 use crate::row_table::RowTable;
 
 /// A part with more stages than this is left to the searches, which need not see them all.
@@ -23,7 +23,7 @@ const MOST_STAGES: usize = 1 << 12;
 /// The beginning of a walk, after which a level can be won, and lost, just if it could before.
 #[derive(Debug)]
 pub(crate) struct Opening<'a> {
-    /// The links that pay or that lead to something. The way between them keeps to `is_entered`.
+    /// The passages that pay or that lead to something. The way between them keeps to `is_entered`.
     pub(super) turns: Vec<Turn<'a>>,
     pub(super) is_entered: Vec<bool>,
     /// The walker's zone and the items after it.
@@ -44,7 +44,8 @@ impl<'a> Opening<'a> {
         if !graph.is_reversible || graph.level.walkers() > 1 || graph.inventory.spent().len() < 2 {
             return Ok(opening);
         }
-        let (meter, start) = (budget.checked_meter()?, graph.start[0] as u32);
+        let meter = budget.checked_meter()?;
+        let start = graph.start[0] as u32;
         let is_entered = meter.budget.filled(false, graph.zones.len())?;
         let (entered, turns, mut tried): (_, _, KindSet) = Default::default();
         let mut player = Player { graph, is_entered, entered, turns, meter };
@@ -53,7 +54,7 @@ impl<'a> Opening<'a> {
         while !player.is_end(start) {
             player.gather(&mut home)?;
             let before = player.turns.len();
-            for part in closed_parts(graph, (&player.is_entered, &home.items), &mut player.meter)? {
+            for part in closed_parts(graph, &player.is_entered, &home.items, &mut player.meter)? {
                 if part.kinds.iter().all(|kind| tried.insert(kind)) {
                     player.play(part, &mut home.items, &mut opening.reached)?;
                 }
@@ -73,8 +74,15 @@ impl<'a> Opening<'a> {
 #[derive(Clone)]
 struct Position {
     items: Vec<u64>,
-    /// The links out of the zones that have been entered, but for those known to be free.
+    /// The passages out of the zones that have been entered, but for those known to be free.
     frontier: Vec<u32>,
+}
+
+/// How many zones a [`Player`] has entered, and how many turns it has taken.
+#[derive(Clone, Copy)]
+struct Checkpoint {
+    entered: usize,
+    turns: usize,
 }
 
 struct Player<'a, 'b> {
@@ -101,27 +109,33 @@ impl Player<'_, '_> {
         self.graph.collect(&mut at.items, zone)
     }
 
-    fn take_back(&mut self, (entered, turns): (usize, usize)) {
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { entered: self.entered.len(), turns: self.turns.len() }
+    }
+
+    fn take_back(&mut self, Checkpoint { entered, turns }: Checkpoint) {
         self.entered.drain(entered..).for_each(|zone| self.is_entered[zone as usize] = false);
         self.turns.truncate(turns);
     }
 
-    /// Takes every free link. From each there is a way back.
+    /// Takes every free passage. From each there is a way back.
     fn gather(&mut self, at: &mut Position) -> Result<(), Exhausted> {
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             let mut index = 0;
-            while let Some(link) = at.frontier.get(index).map(|&link| self.graph.link(link)) {
+            while let Some(passage) =
+                at.frontier.get(index).map(|&passage| self.graph.passage(passage))
+            {
                 self.meter.spend(1)?;
-                if self.is_end(link.to)
-                    || self.graph.inventory.toll(&at.items, link.guard) != Toll::Free
+                if self.is_end(passage.to)
+                    || self.graph.inventory.access(&at.items, passage.guard) != Access::Free
                 {
                     index += 1;
                     continue;
                 }
                 at.frontier.swap_remove(index);
-                if self.enter(at, link.to) {
-                    self.turns.push((0, link));
+                if self.enter(at, passage.to) {
+                    self.turns.push((0, passage));
                     has_changed = true;
                 }
             }
@@ -136,26 +150,29 @@ impl Player<'_, '_> {
         items: &mut Vec<u64>,
         reached: &mut KindSet,
     ) -> Result<(), Exhausted> {
-        let (graph, inventory) = (self.graph, &self.graph.inventory);
+        let graph = self.graph;
+        let inventory = &self.graph.inventory;
         let ClosedPart { kinds, entrances: frontier } = part;
-        let is_prize = |&&zone: &&u32| {
-            let (zone, goal) = (graph.zone(zone), graph.level.goal);
+        let is_reward = |&&zone: &&u32| {
+            let zone = graph.zone(zone);
+            let goal = graph.level.goal;
             let is_of_use = |key| goal.needs_keys() || !kinds.contains(graph.level.kind_of(key));
             zone.is_exit
                 || !zone.things.switches.is_empty()
                 || zone.things.keys.clone().any(|key| inventory.lacks(items, key) && is_of_use(key))
         };
-        let outset = (self.entered.len(), self.turns.len());
+        let outset = self.checkpoint();
         let budget = self.meter.budget;
-        let (mut seen, mut chosen) = (RowTable::new(items.len()), None);
+        let mut seen = RowTable::new(items.len());
+        let mut chosen = None;
         let mut pending =
-            vec![(Position { items: items.clone(), frontier }, None::<&Link>, outset)];
-        while let Some((mut at, link, length)) = pending.pop() {
+            vec![(Position { items: items.clone(), frontier }, None::<&ZonePassage>, outset)];
+        while let Some((mut at, passage, length)) = pending.pop() {
             self.take_back(length);
-            if let Some(link) = link {
-                inventory.pay(&mut at.items, link.guard.doors);
-                self.enter(&mut at, link.to);
-                self.turns.push((0, link));
+            if let Some(passage) = passage {
+                inventory.pay(&mut at.items, passage.guard.doors);
+                self.enter(&mut at, passage.to);
+                self.turns.push((0, passage));
             }
             self.gather(&mut at)?;
             if seen.len() == MOST_STAGES
@@ -166,22 +183,26 @@ impl Player<'_, '_> {
             } else if !seen.insert(&at.items, budget)?.1 {
                 continue;
             }
-            let links = at.frontier.iter().map(|&link| graph.link(link));
-            let paid = links.filter(|link| inventory.toll(&at.items, link.guard) == Toll::Paid);
-            let is_ample = kinds.iter().all(|kind| inventory.has_enough(&at.items, kind));
-            let (first, length) = (pending.len(), (self.entered.len(), self.turns.len()));
+            let passages = at.frontier.iter().map(|&passage| graph.passage(passage));
+            let paid = passages
+                .filter(|passage| inventory.access(&at.items, passage.guard) == Access::Paid);
+            let pays_for_every_door =
+                kinds.iter().all(|kind| inventory.has_enough(&at.items, kind));
+            let first = pending.len();
+            let length = self.checkpoint();
             pending.extend(
-                paid.take(if is_ample { 1 } else { usize::MAX })
-                    .map(|link| (at.clone(), Some(link), length)),
+                paid.take(if pays_for_every_door { 1 } else { usize::MAX })
+                    .map(|passage| (at.clone(), Some(passage), length)),
             );
             self.meter.spend((pending.len() - first) * (at.items.len() + at.frontier.len()))?;
             if pending.len() == first {
-                let zones = &self.entered[outset.0..];
+                let zones = &self.entered[outset.entered..];
                 reached.extend(zones.iter().copied());
-                let prizes: KindSet = zones.iter().filter(is_prize).copied().collect();
-                let play =
-                    || (prizes.clone(), at.items, zones.to_vec(), self.turns[outset.1..].to_vec());
-                if chosen.get_or_insert_with(play).0 != prizes {
+                let rewards: KindSet = zones.iter().filter(is_reward).copied().collect();
+                let play = || {
+                    (rewards.clone(), at.items, zones.to_vec(), self.turns[outset.turns..].to_vec())
+                };
+                if chosen.get_or_insert_with(play).0 != rewards {
                     self.take_back(outset);
                     return Ok(());
                 }

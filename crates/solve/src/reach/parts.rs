@@ -1,4 +1,4 @@
-//! Cutting what lies beyond a home into parts that share no link and no spent kind.
+//! Cutting what lies beyond a home into parts that share no passage and no spent kind.
 
 use moonring_core::Exhausted;
 use moonring_core::budget::Meter;
@@ -6,35 +6,39 @@ use moonring_core::disjoint_sets::DisjointSets;
 use moonring_level::model::{Goal, Guard, KindSet};
 use rustc_hash::FxHashMap;
 
-use super::zone_graph::{Link, ZoneGraph};
-use crate::inventory::Toll;
+use super::zone_graph::{ZoneGraph, ZonePassage};
+use crate::inventory::Access;
 
 /// A part with no exit that ends the walk, and no guard that something outside it can help to open.
 #[derive(Debug, Default)]
 pub(super) struct ClosedPart {
     /// The kinds that are spent in it.
     pub(super) kinds: KindSet,
-    /// Its links that leave a zone of the home.
+    /// Its passages that leave a zone of the home.
     pub(super) entrances: Vec<u32>,
 }
 
 /// The closed parts in which keys are spent, for a walker with these items and this home.
 pub(super) fn closed_parts(
     graph: &ZoneGraph,
-    (is_home, items): (&[bool], &[u64]),
+    is_home: &[bool],
+    items: &[u64],
     meter: &mut Meter,
 ) -> Result<Vec<ClosedPart>, Exhausted> {
-    let (level, inventory, zones) = (graph.level, &graph.inventory, graph.zones.len() as u32);
-    let (kinds, spent) = (level.flag_numbers().end, inventory.spent());
+    let level = graph.level;
+    let inventory = &graph.inventory;
+    let zones = graph.zones.len() as u32;
+    let kinds = level.flag_numbers().end;
+    let spent = inventory.spent();
     meter.budget.ensure_room(16 * (zones + kinds) as usize)?;
-    meter.spend(8 * graph.links.len())?;
-    let needs = |link: &Link| {
-        let shut = link.guard.doors.iter().filter(|&&door| !inventory.is_opened(items, door));
+    meter.spend(8 * graph.passages.len())?;
+    let needs = |passage: &ZonePassage| {
+        let shut = passage.guard.doors.iter().filter(|&&door| !inventory.is_opened(items, door));
         shut.flat_map(|&door| level.needs(door)).copied().collect::<Vec<_>>()
     };
-    let nodes = |link: &Link| {
-        let costs = needs(link).into_iter().filter(|need| spent.contains(need.kind));
-        let ends = [link.from, link.to].into_iter().filter(|&zone| !is_home[zone as usize]);
+    let nodes = |passage: &ZonePassage| {
+        let costs = needs(passage).into_iter().filter(|need| spent.contains(need.kind));
+        let ends = [passage.from, passage.to].into_iter().filter(|&zone| !is_home[zone as usize]);
         ends.chain(costs.map(|need| zones + need.kind))
     };
     let keys = level.keys.iter().map(|key| (key.spot, key.kind));
@@ -45,7 +49,7 @@ pub(super) fn closed_parts(
     // The members are the zones, and then the kinds.
     let mut parts = DisjointSets::new((zones + kinds) as usize);
     let mut join = |one, other| parts.join(one, other);
-    graph.links.iter().for_each(|link| _ = nodes(link).reduce(&mut join));
+    graph.passages.iter().for_each(|passage| _ = nodes(passage).reduce(&mut join));
     for &(zone, kind) in things.iter().filter(|thing| spent.contains(thing.1)) {
         join(zone, zones + kind);
     }
@@ -53,19 +57,20 @@ pub(super) fn closed_parts(
     // For each kind and flag, the lowest and the highest number of a part that gives it.
     let mut givers = vec![(u32::MAX, 0); kinds as usize];
     for &(zone, kind) in &things {
-        let (part, (low, high)) = (parts.first_of(zone), givers[kind as usize]);
+        let part = parts.first_of(zone);
+        let (low, high) = givers[kind as usize];
         givers[kind as usize] = (low.min(part), high.max(part));
     }
     let exits = (0..zones).filter(|&zone| level.goal == Goal::Exit && graph.zone(zone).is_exit);
     let mut open: KindSet = exits.map(|exit| parts.first_of(exit)).collect();
     let mut entrances = FxHashMap::<u32, Vec<u32>>::default();
-    for (number, link) in (0..).zip(&graph.links) {
-        let Some(part) = nodes(link).next().map(|node| parts.first_of(node)) else { continue };
+    for (number, passage) in (0..).zip(&graph.passages) {
+        let Some(part) = nodes(passage).next().map(|node| parts.first_of(node)) else { continue };
         let lacked =
-            needs(link).into_iter().filter(|need| inventory.held(items, need.kind) < need.count);
+            needs(passage).into_iter().filter(|need| inventory.held(items, need.kind) < need.count);
         let mut lacked: KindSet = lacked.map(|need| need.kind).collect();
-        if inventory.toll(items, Guard { doors: &[], when: link.guard.when }) == Toll::Shut {
-            lacked.extend(level.logic.conditions().kinds([link.guard.when]).iter());
+        if inventory.access(items, Guard { doors: &[], when: passage.guard.when }) == Access::Shut {
+            lacked.extend(level.logic.conditions().kinds([passage.guard.when]).iter());
         }
         if lacked
             .iter()
@@ -74,7 +79,7 @@ pub(super) fn closed_parts(
         {
             open.insert(part);
         }
-        if is_home[link.from as usize] {
+        if is_home[passage.from as usize] {
             entrances.entry(part).or_default().push(number);
         }
     }

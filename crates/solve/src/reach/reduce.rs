@@ -10,8 +10,8 @@ use moonring_level::model::{Goal, KindSet, Need};
 
 use super::flood::Flood;
 use super::homes::Choice;
-use super::terms::{Ending, Terms};
-use super::zone_graph::{Link, Turn};
+use super::scope::{Ending, Scope};
+use super::zone_graph::{Turn, ZonePassage};
 
 /// Which choices to follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,30 +27,34 @@ impl Choices<'_> {
     pub(super) fn among<'a>(
         self,
         choices: &[Choice<'a>],
-        terms: Terms,
+        scope: Scope,
         row: &[u64],
         flood: &mut Flood,
         meter: &mut Meter,
     ) -> Result<Vec<Turn<'a>>, Exhausted> {
-        let (graph, inventory) = (terms.graph, terms.inventory);
-        let (walkers, items) = row.split_at(graph.level.walkers());
-        let costs = |link: &Link| -> Vec<Need> {
-            let shut = link.guard.doors.iter().filter(|&&door| !inventory.is_opened(items, door));
+        let graph = scope.graph;
+        let inventory = scope.inventory;
+        let items = &row[graph.level.walkers()..];
+        let costs = |passage: &ZonePassage| -> Vec<Need> {
+            let shut =
+                passage.guard.doors.iter().filter(|&&door| !inventory.is_opened(items, door));
             let needs = shut.flat_map(|&door| graph.level.needs(door));
             needs.copied().filter(|need| inventory.spent().contains(need.kind)).collect()
         };
         // Whether a dead end has a door on which keys of some other kind can be wasted.
-        let hides_others = |first: &Link| {
-            let (own, mut pending) =
-                (costs(first), Vec::from_iter(first.is_idle.then_some(first.to)));
+        let hides_others = |first: &ZonePassage| {
+            let own = costs(first);
+            let mut pending = Vec::from_iter(first.is_idle.then_some(first.to));
             while let Some(zone) = pending.pop() {
-                for link in
-                    graph.leaving(zone).map(|link| graph.link(link)).filter(|link| link.is_idle)
+                for passage in graph
+                    .leaving(zone)
+                    .map(|passage| graph.passage(passage))
+                    .filter(|passage| passage.is_idle)
                 {
-                    if costs(link).iter().any(|need| !own.contains(need)) {
+                    if costs(passage).iter().any(|need| !own.contains(need)) {
                         return true;
                     }
-                    pending.push(link.to);
+                    pending.push(passage.to);
                 }
             }
             false
@@ -69,10 +73,10 @@ impl Choices<'_> {
         };
         let mut turns: Vec<Turn> =
             choices.iter().filter(&mut is_tried).map(|choice| choice.turn).collect();
-        let stops_at_exit = (terms.ending, graph.level.goal) == (Ending::AtExit, Goal::Exit);
+        let stops_at_exit = (scope.ending, graph.level.goal) == (Ending::AtExit, Goal::Exit);
         if self == Self::All
-            || !terms.is_reversible
-            || !(terms.ending == Ending::Eager || stops_at_exit)
+            || !scope.is_reversible
+            || !(scope.ending == Ending::Eager || stops_at_exit)
         {
             return Ok(turns);
         }
@@ -80,26 +84,30 @@ impl Choices<'_> {
         if turns.len() < 2 {
             return Ok(turns);
         }
-        let is_ample =
+        let pays_for_every_door =
             |turn: &&Turn| costs(turn.1).iter().all(|need| inventory.has_enough(items, need.kind));
-        if let Some(&turn) = turns.iter().find(is_ample) {
+        if let Some(&turn) = turns.iter().find(pays_for_every_door) {
             return Ok(vec![turn]);
         }
         let kinds: KindSet =
             turns.iter().flat_map(|turn| costs(turn.1)).map(|need| need.kind).collect();
         let mut best = None;
         for kind in kinds.iter().filter(|_| kinds.len() > 1) {
-            let spends = |link: &Link| {
+            let spends = |passage: &ZonePassage| {
                 let mut shut =
-                    link.guard.doors.iter().filter(|&&door| !inventory.is_opened(items, door));
+                    passage.guard.doors.iter().filter(|&&door| !inventory.is_opened(items, door));
                 shut.any(|&door| graph.level.needs(door).iter().any(|need| need.kind == kind))
             };
-            let hoped = flood.hope_without(terms, (walkers, items), &spends, meter)?;
-            let is_alone = |link: &Link| {
-                choices.iter().any(|choice| choice.turn.1 == link)
-                    && costs(link).iter().all(|need| need.kind == kind)
+            let obtainable = flood.reach_relaxed_without(scope, row, &spends, meter)?;
+            let is_alone = |passage: &ZonePassage| {
+                choices.iter().any(|choice| choice.turn.1 == passage)
+                    && costs(passage).iter().all(|need| need.kind == kind)
             };
-            if flood.refused().filter(|link| terms.might_take(items, &hoped, link)).all(is_alone) {
+            if flood
+                .refused()
+                .filter(|passage| scope.might_take(items, &obtainable, passage))
+                .all(is_alone)
+            {
                 let own: Vec<Turn> = turns.iter().copied().filter(|turn| spends(turn.1)).collect();
                 match self {
                     Self::Useful(zones @ [_, ..]) if zones.iter().all(|&zone| flood.has(zone)) => {

@@ -11,19 +11,19 @@ use moonring_core::{Budget, Exhausted};
 use super::flood::Flood;
 use super::homes::{Choice, Homes};
 pub(crate) use super::reduce::Choices;
-use super::terms::{Ending, Terms};
-use super::zone_graph::{Link, Turn};
-use crate::inventory::Toll;
+use super::scope::{Ending, Scope};
+use super::zone_graph::{Turn, ZonePassage};
+use crate::inventory::Access;
 use crate::row_table::RowTable;
 
 /// The number of the stage that stands for all in which the walk has ended.
 pub(crate) const ENDED: u32 = 0;
 
-/// A link, and the stage that it leads to.
-pub(crate) type Step<'a> = (&'a Link<'a>, u32);
+/// A passage, and the stage that it leads to.
+pub(crate) type Step<'a> = (&'a ZonePassage<'a>, u32);
 
-/// A stage in a list. Unless it is the first, it has the index of the one before it and the link from there.
-pub(crate) type Met<'a> = (u32, Option<(u32, &'a Link<'a>)>);
+/// A stage in a list. Unless it is the first, it has the index of the one before it and the passage from there.
+pub(crate) type Met<'a> = (u32, Option<(u32, &'a ZonePassage<'a>)>);
 
 /// The choices of a stage that are still to be tried.
 #[derive(Debug, Default)]
@@ -43,18 +43,19 @@ impl Untried<'_> {
 #[derive(Debug)]
 pub(crate) struct Stages<'a> {
     pub(crate) meter: Meter<'a>,
-    terms: Terms<'a>,
+    scope: Scope<'a>,
     budget: &'a Budget,
     rows: RowTable,
     homes: Homes<'a>,
 }
 
 impl<'a> Stages<'a> {
-    pub(crate) fn new(terms: Terms<'a>, budget: &'a Budget) -> Result<Self, Exhausted> {
-        let (graph, mut meter) = (terms.graph, budget.checked_meter()?);
+    pub(crate) fn new(scope: Scope<'a>, budget: &'a Budget) -> Result<Self, Exhausted> {
+        let graph = scope.graph;
+        let mut meter = budget.checked_meter()?;
         let mut rows = RowTable::new(graph.start.len());
         rows.insert(&vec![u64::MAX; graph.start.len()], meter.budget)?;
-        Ok(Self { homes: Homes::new(graph, &mut meter)?, meter, terms, budget, rows })
+        Ok(Self { homes: Homes::new(graph, &mut meter)?, meter, scope, budget, rows })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -67,16 +68,17 @@ impl<'a> Stages<'a> {
 
     /// The stage that a row settles into.
     pub(crate) fn enter(&mut self, row: &mut [u64]) -> Result<u32, Exhausted> {
-        let (terms, walkers) = (self.terms, self.walkers());
-        if terms.has_ended(&row[walkers..], terms.graph.is_on_exit(row)) {
+        let scope = self.scope;
+        let walkers = self.walkers();
+        if scope.has_ended(&row[walkers..], scope.graph.is_on_exit(row)) {
             return Ok(ENDED);
         }
         self.settle(row)?;
-        if terms.ending == Ending::Eager && terms.has_ended(&row[walkers..], self.homes.sees_exit) {
+        if scope.ending == Ending::Eager && scope.has_ended(&row[walkers..], self.homes.sees_exit) {
             return Ok(ENDED);
         }
         // Walkers are alike, unless each has its own start to warp to.
-        if !terms.graph.level.has_warp() {
+        if !scope.graph.level.has_warp() {
             row[..walkers].sort_unstable();
         }
         Ok(self.rows.insert(row, self.meter.budget)?.0)
@@ -92,22 +94,23 @@ impl<'a> Stages<'a> {
         let mut row = self.rows.row(stage).to_vec();
         self.settle(&mut row)?;
         let Homes { choices, ahead, .. } = &mut self.homes;
-        let turns = which.among(choices, self.terms, &row, ahead, &mut self.meter)?;
+        let turns = which.among(choices, self.scope, &row, ahead, &mut self.meter)?;
         Ok((row, turns))
     }
 
     /// The same in order: first those that leave most keys in hand, or else those that find something.
     pub(crate) fn untried(&mut self, stage: u32, which: Choices) -> Result<Untried<'a>, Exhausted> {
         let (row, turns) = self.choices(stage, which)?;
-        let Terms { graph, inventory, .. } = self.terms;
-        let (mut nexts, mut ranked) = (vec![None; turns.len()], Vec::new());
+        let Scope { graph, inventory, .. } = self.scope;
+        let mut nexts = vec![None; turns.len()];
+        let mut ranked = Vec::new();
         for (index, &turn) in turns.iter().enumerate() {
             let rank = if inventory.spent().is_empty() || turns.len() == 1 {
                 inventory.changes(&row[self.walkers()..], &graph.zone(turn.1.to).things).into()
             } else {
                 match *nexts[index].insert(self.after(&row, turn)?) {
                     ENDED => u32::MAX,
-                    next => inventory.wealth(self.items(next)),
+                    next => inventory.keys_to_spend(self.items(next)),
                 }
             };
             ranked.push(u64::from(rank) << 32 | index as u64);
@@ -127,9 +130,10 @@ impl<'a> Stages<'a> {
     }
 
     /// The stage that a choice leads to.
-    pub(crate) fn after(&mut self, row: &[u64], (walker, link): Turn) -> Result<u32, Exhausted> {
+    pub(crate) fn after(&mut self, row: &[u64], turn: Turn) -> Result<u32, Exhausted> {
+        let (walker, passage) = turn;
         let mut row = row.to_vec();
-        self.terms.graph.follow(&mut row, walker, link);
+        self.scope.graph.follow(&mut row, walker, passage);
         self.enter(&mut row)
     }
 
@@ -142,13 +146,14 @@ impl<'a> Stages<'a> {
         if self.walkers() == 1 {
             return Ok(path.iter().map(|step| (0, step.0)).collect());
         }
-        let (mut row, mut turns) = (row.to_vec(), Vec::new());
-        for &(link, next) in path {
+        let mut row = row.to_vec();
+        let mut turns = Vec::new();
+        for &(passage, next) in path {
             // The row keeps each walker in its own place, which a stage does not.
             self.settle(&mut row)?;
             for Choice { turn, .. } in self.homes.choices.clone() {
-                if turn.1 == link && self.after(&row, turn)? == next {
-                    self.terms.graph.follow(&mut row, turn.0, link);
+                if turn.1 == passage && self.after(&row, turn)? == next {
+                    self.scope.graph.follow(&mut row, turn.0, passage);
                     turns.push(turn);
                     break;
                 }
@@ -157,71 +162,81 @@ impl<'a> Stages<'a> {
         Ok(turns)
     }
 
-    /// Offers each link out of the homes of a stage, with a test of whether it can be taken.
-    pub(crate) fn offer_links(
+    /// Offers each passage out of the homes of a stage, with a test of whether it can be taken.
+    pub(crate) fn offer_passages(
         &mut self,
         stage: u32,
-        offer: &mut impl FnMut(&Link, &dyn Fn() -> bool),
+        offer: &mut impl FnMut(&ZonePassage, &dyn Fn() -> bool),
     ) -> Result<(), Exhausted> {
         self.settle(&mut self.rows.row(stage).to_vec())?;
-        let (terms, items) = (self.terms, self.items(stage));
+        let scope = self.scope;
+        let items = self.items(stage);
         for &(walker, zone) in &self.homes.region {
-            for link in terms.graph.leaving(zone).map(|link| terms.graph.link(link)) {
-                offer(link, &|| terms.toll(items, walker, link) != Toll::Shut);
+            for passage in scope.graph.leaving(zone).map(|passage| scope.graph.passage(passage)) {
+                offer(passage, &|| scope.access(items, walker, passage) != Access::Shut);
             }
         }
         Ok(())
     }
 
-    /// [`Flood::hope`] from a stage: the zones, its own items, and those hoped for.
-    pub(crate) fn hope(&mut self, stage: u32) -> Result<(&Flood<'a>, &[u64], Vec<u64>), Exhausted> {
-        let (walkers, items) = self.rows.row(stage).split_at(self.walkers());
-        let hoped = self.homes.ahead.hope(self.terms, (walkers, items), &mut self.meter)?;
-        Ok((&self.homes.ahead, items, hoped))
+    /// [`Flood::reach_relaxed`] from a stage: the zones, its own items, and those that it could obtain.
+    pub(crate) fn reach_relaxed(
+        &mut self,
+        stage: u32,
+    ) -> Result<(&Flood<'a>, &[u64], Vec<u64>), Exhausted> {
+        let row = self.rows.row(stage);
+        let items = &row[self.walkers()..];
+        let obtainable = self.homes.ahead.reach_relaxed(self.scope, row, &mut self.meter)?;
+        Ok((&self.homes.ahead, items, obtainable))
     }
 
     /// Where only spending can lose, and some kinds can pay for no door ever again: words that are
     /// the same for stages that differ only in how those were spent, and so have the same future.
-    pub(crate) fn outlook(&mut self, stage: u32) -> Result<Option<Vec<u64>>, Exhausted> {
-        let (Terms { graph, inventory, .. }, terms) = (self.terms, self.terms);
+    pub(crate) fn future(&mut self, stage: u32) -> Result<Option<Vec<u64>>, Exhausted> {
+        let Scope { graph, inventory, .. } = self.scope;
+        let scope = self.scope;
         let is_out = |kind: &u32| inventory.held(self.items(stage), *kind) == 0;
         let out: Vec<u32> = inventory.spent().iter().filter(is_out).collect();
         if out.is_empty() || !graph.has_plain_costs || graph.level.goal.needs_every_key() {
             return Ok(None);
         }
-        let (_, items, hoped) = self.hope(stage)?;
-        let mut outlook = items.to_vec();
+        let (_, items, obtainable) = self.reach_relaxed(stage)?;
+        let mut future = items.to_vec();
         out.into_iter()
-            .filter(|&kind| inventory.held(&hoped, kind) == 0)
-            .for_each(|kind| inventory.forget(&mut outlook, kind));
+            .filter(|&kind| inventory.held(&obtainable, kind) == 0)
+            .for_each(|kind| inventory.forget(&mut future, kind));
         let mut row = self.rows.row(stage).to_vec();
         self.settle(&mut row)?;
-        outlook.push(self.homes.sees_exit.into());
-        let (first, items) = (outlook.len(), &row[self.walkers()..]);
+        future.push(self.homes.sees_exit.into());
+        let first = future.len();
+        let items = &row[self.walkers()..];
         for &(walker, zone) in &self.homes.region {
-            let is_ahead = |link: &Link| {
-                terms.toll(items, walker, link) != Toll::Free
-                    && terms.might_take(items, &hoped, link)
+            let is_ahead = |passage: &ZonePassage| {
+                scope.access(items, walker, passage) != Access::Free
+                    && scope.might_take(items, &obtainable, passage)
             };
-            outlook.extend(
-                graph.leaving(zone).filter(|&link| is_ahead(graph.link(link))).map(u64::from),
+            future.extend(
+                graph
+                    .leaving(zone)
+                    .filter(|&passage| is_ahead(graph.passage(passage)))
+                    .map(u64::from),
             );
         }
-        outlook[first..].sort_unstable();
-        Ok(Some(outlook))
+        future[first..].sort_unstable();
+        Ok(Some(future))
     }
 
     fn walkers(&self) -> usize {
-        self.terms.graph.level.walkers()
+        self.scope.graph.level.walkers()
     }
 
     fn settle(&mut self, row: &mut [u64]) -> Result<(), Exhausted> {
-        self.homes.settle(self.terms, row, &mut self.meter)
+        self.homes.settle(self.scope, row, &mut self.meter)
     }
 }
 
 /// The steps from the first stage of a list to one of them. Each is listed with the index of the one
-/// before it and the link from there.
+/// before it and the passage from there.
 pub(crate) fn path_to<'a>(stages: &[Met<'a>], last: usize) -> Vec<Step<'a>> {
     let steps = std::iter::successors(Some(stages[last]), |met| Some(stages[met.1?.0 as usize]));
     let mut path: Vec<Step> = steps.filter_map(|(stage, by)| Some((by?.1, stage))).collect();

@@ -9,9 +9,9 @@ use moonring_level::model::{Move, Passage, Spot, Way, mark};
 
 use super::flood::Flood;
 use super::opening::Opening;
-use super::terms::Terms;
-use super::zone_graph::{Link, Turn, ZoneGraph};
-use crate::inventory::Toll;
+use super::scope::Scope;
+use super::zone_graph::{Turn, ZoneGraph, ZonePassage};
+use crate::inventory::Access;
 
 /// A spot as a breadth-first search came to it.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ struct Visit {
 pub(crate) struct Walk<'a> {
     graph: &'a ZoneGraph<'a>,
     /// Whether keys and switches that are no risk may be walked over, and left out of the row.
-    is_heedless: bool,
+    ignores_safe_things: bool,
     /// The walkers' spots, and the items.
     pub(crate) row: Vec<u64>,
     pub(crate) moves: Vec<Move>,
@@ -36,12 +36,14 @@ pub(crate) struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// From the start of the level.
     pub(crate) fn new(graph: &'a ZoneGraph<'a>, budget: &'a Budget) -> Result<Self, Exhausted> {
-        let (meter, mut row, inventory) = (budget.meter(), Vec::new(), &graph.inventory);
+        let meter = budget.meter();
+        let mut row = Vec::new();
+        let inventory = &graph.inventory;
         let is_visited = meter.budget.filled(false, graph.zone_of.len())?;
         inventory.pack_row(&graph.level.start(), &mut row);
         Ok(Self {
             graph,
-            is_heedless: false,
+            ignores_safe_things: false,
             row,
             moves: Vec::new(),
             visits: Vec::new(),
@@ -52,25 +54,30 @@ impl<'a> Walk<'a> {
 
     /// Takes these turns, and nothing else that changes the items.
     pub(crate) fn follow(&mut self, turns: &[Turn]) -> Result<(), Exhausted> {
-        turns.iter().try_for_each(|&(walker, link)| self.take(walker, link, &|_, _| true))
+        turns
+            .iter()
+            .try_for_each(|&(walker, zone_passage)| self.take(walker, zone_passage, &|_, _| true))
     }
 
     /// Plays an opening. Whatever it walks over on the way, it also goes to.
     pub(crate) fn open(&mut self, opening: &Opening) -> Result<(), Exhausted> {
-        self.is_heedless = true;
-        for &(walker, link) in &opening.turns {
-            self.take_through(walker, link, &|zone| opening.is_entered[zone as usize], &|_, _| {
-                true
-            })?;
+        self.ignores_safe_things = true;
+        for &(walker, zone_passage) in &opening.turns {
+            self.take_through(
+                walker,
+                zone_passage,
+                &|zone| opening.is_entered[zone as usize],
+                &|_, _| true,
+            )?;
         }
-        self.is_heedless = false;
+        self.ignores_safe_things = false;
         Ok(())
     }
 
-    /// Takes the turns between the stages of these terms, and picks up what lies in each.
+    /// Takes the turns between the stages of this scope, and picks up what lies in each.
     pub(crate) fn follow_collecting(
         &mut self,
-        terms: Terms,
+        scope: Scope,
         turns: &[Turn],
     ) -> Result<(), Exhausted> {
         let mut scratch = self.meter.budget.meter();
@@ -78,41 +85,45 @@ impl<'a> Walk<'a> {
             [Flood::new(self.graph, &mut scratch)?, Flood::new(self.graph, &mut scratch)?];
         for turn in [None].into_iter().chain(turns.iter().copied().map(Some)) {
             self.follow(turn.as_slice())?;
-            self.collect(terms, &mut floods)?;
+            self.collect(scope, &mut floods)?;
         }
         Ok(())
     }
 
-    /// Takes a link, by one of its passages that `is_wanted`.
+    /// Takes a passage, by one of its passages that `is_wanted`.
     pub(crate) fn take(
         &mut self,
         walker: usize,
-        link: &Link,
+        zone_passage: &ZonePassage,
         is_wanted: &dyn Fn(Spot, Passage) -> bool,
     ) -> Result<(), Exhausted> {
-        self.take_through(walker, link, &|_| true, is_wanted)
+        self.take_through(walker, zone_passage, &|_| true, is_wanted)
     }
 
     fn take_through(
         &mut self,
         walker: usize,
-        link: &Link,
+        zone_passage: &ZonePassage,
         may_enter: &dyn Fn(u32) -> bool,
         is_wanted: &dyn Fn(Spot, Passage) -> bool,
     ) -> Result<(), Exhausted> {
         let zone = |spot: Spot| self.graph.zone_of[spot as usize];
         let is_it = |from, passage: Passage, _: &[u64]| {
-            (zone(from), zone(passage.to), passage.guard()) == (link.from, link.to, link.guard)
+            (zone(from), zone(passage.to), passage.guard())
+                == (zone_passage.from, zone_passage.to, zone_passage.guard)
                 && is_wanted(from, passage)
         };
         let is_taken = self.go(walker, may_enter, &is_it)?;
-        assert!(is_taken || self.is_finished(), "a link is within reach of the zone before it");
+        assert!(
+            is_taken || self.is_finished(),
+            "a zone_passage is within reach of the zone before it"
+        );
         Ok(())
     }
 
     /// The moves, and then those to an exit that a walker can get to at no cost, if one is needed.
     pub(crate) fn finish(mut self) -> Result<Vec<Move>, Exhausted> {
-        self.is_heedless = true;
+        self.ignores_safe_things = true;
         for walker in 0..self.graph.level.walkers() {
             self.go(walker, &|_| true, &|_, _, _| false)?;
         }
@@ -125,22 +136,25 @@ impl<'a> Walk<'a> {
     }
 
     /// Picks up all that the walkers can fetch and come back from, the nearest first.
-    fn collect(&mut self, terms: Terms, [ahead, home]: &mut [Flood; 2]) -> Result<(), Exhausted> {
-        let (graph, walkers) = (self.graph, self.graph.level.walkers());
+    fn collect(&mut self, scope: Scope, [ahead, home]: &mut [Flood; 2]) -> Result<(), Exhausted> {
+        let graph = self.graph;
+        let walkers = self.graph.level.walkers();
         let mut is_first = true;
         loop {
             let before = self.moves.len();
             for walker in 0..walkers {
-                let (here, items) =
-                    (graph.zone_of[self.row[walker] as usize], &self.row[walkers..]);
-                if terms.is_halt(items, here) {
+                let here = graph.zone_of[self.row[walker] as usize];
+                let items = &self.row[walkers..];
+                if scope.is_halt(items, here) {
                     continue;
                 }
                 // A lone walker has kept to its home, so all that was ahead of it still is.
                 if walkers > 1 || std::mem::take(&mut is_first) {
                     ahead.restart([here]);
                 }
-                ahead.retry(&mut self.meter, |link| terms.is_free(items, walker, link))?;
+                ahead.retry(&mut self.meter, |zone_passage| {
+                    scope.is_free(items, walker, zone_passage)
+                })?;
                 let changes = |items: &[u64], zone: u32| {
                     graph.inventory.changes(items, &graph.zone(zone).things)
                 };
@@ -148,14 +162,14 @@ impl<'a> Walk<'a> {
                     continue;
                 }
                 home.restart([here]);
-                home.spread_back(&mut self.meter, |link| {
-                    ahead.has(link.from) && terms.is_free(items, walker, link)
+                home.spread_back(&mut self.meter, |zone_passage| {
+                    ahead.has(zone_passage.from) && scope.is_free(items, walker, zone_passage)
                 })?;
                 let is_new = |_, passage: Passage, items: &[u64]| {
                     let zone = graph.zone_of[passage.to as usize];
                     home.has(zone)
                         && changes(items, zone)
-                        && graph.inventory.toll(items, passage.guard()) == Toll::Free
+                        && graph.inventory.access(items, passage.guard()) == Access::Free
                 };
                 let mut left = home.zones().iter().filter(|&&zone| changes(items, zone)).count();
                 while left > 0 && self.go(walker, &|zone| home.has(zone), &is_new)? {
@@ -177,29 +191,34 @@ impl<'a> Walk<'a> {
         may_enter: &dyn Fn(u32) -> bool,
         is_last: &dyn Fn(Spot, Passage, &[u64]) -> bool,
     ) -> Result<bool, Exhausted> {
-        let (graph, level) = (self.graph, self.graph.level);
+        let graph = self.graph;
+        let level = self.graph.level;
         if self.is_finished() {
             return Ok(false);
         }
-        let (start, items) = (self.row[walker] as Spot, &self.row[level.walkers()..]);
+        let start = self.row[walker] as Spot;
+        let items = &self.row[level.walkers()..];
         let may_end = graph.inventory.meets_goal(items, true);
         self.visits.drain(..).for_each(|visit| self.is_visited[visit.spot as usize] = false);
         self.meter.budget.push(&mut self.visits, Visit { spot: start, earlier: 0, way: 0 })?;
         self.is_visited[start as usize] = true;
-        let (mut next, mut last, mut way_out) = (0, None, None);
+        let mut next = 0;
+        let mut last = None;
+        let mut way_out = None;
         while let (Some(&Visit { spot, .. }), None) = (self.visits.get(next), last) {
             self.meter.spend(8)?;
             for passage in level.ways(walker, spot) {
-                let (to, zone) = (passage.to, graph.zone_of[passage.to as usize]);
+                let to = passage.to;
+                let zone = graph.zone_of[passage.to as usize];
                 if is_last(spot, passage, items) {
                     last = Some((next, passage));
                     break;
                 } else if self.is_visited[to as usize]
-                    || graph.inventory.toll(items, passage.guard()) != Toll::Free
+                    || graph.inventory.access(items, passage.guard()) != Access::Free
                 {
                     continue;
                 }
-                let counts = !self.is_heedless || graph.zone(zone).is_risky;
+                let counts = !self.ignores_safe_things || graph.zone(zone).is_risky;
                 if may_end && level.has(to, mark::EXIT) {
                     way_out = way_out.or(may_enter(zone).then_some((next, passage)));
                 } else if may_enter(zone)
@@ -220,13 +239,16 @@ impl<'a> Walk<'a> {
 
     /// Goes to a visit of the last search, and takes a passage from there.
     fn arrive(&mut self, walker: usize, mut visit: usize, last: Passage) -> Result<(), Exhausted> {
-        let (graph, first, mut way) = (self.graph, self.moves.len(), last.way);
+        let graph = self.graph;
+        let first = self.moves.len();
+        let mut way = last.way;
         loop {
             self.meter.budget.push(&mut self.moves, Move { walker: walker as u32, way })?;
             if visit == 0 {
                 break;
             }
-            (way, visit) = (self.visits[visit].way, self.visits[visit].earlier as usize);
+            way = self.visits[visit].way;
+            visit = self.visits[visit].earlier as usize;
         }
         self.moves[first..].reverse();
         let (walkers, items) = self.row.split_at_mut(graph.level.walkers());

@@ -1,4 +1,4 @@
-//! A level without its distances: zones, and the links between them.
+//! A level without its distances: zones, and the passages between them.
 //!
 //! Whether something can be reached does not depend on how far away it is. So all such questions
 //! are put to the zone graph, whose size is that of the level's keys and doors, not of its floor.
@@ -15,7 +15,7 @@ use crate::inventory::Inventory;
 
 /// All the passages from one zone to another that have the same guard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Link<'a> {
+pub(crate) struct ZonePassage<'a> {
     pub(crate) from: u32,
     pub(crate) to: u32,
     pub(crate) guard: Guard<'a>,
@@ -23,7 +23,7 @@ pub(crate) struct Link<'a> {
     pub(crate) only_for: Option<u8>,
     /// Whether its condition holds for good once it does.
     pub(crate) lasts: bool,
-    /// A link the other way that is free to whoever has taken this one.
+    /// A passage the other way that is free to whoever has taken this one.
     pub(crate) back: Option<u32>,
     /// Whether it leads only into a dead end with no key, switch or exit.
     pub(crate) is_idle: bool,
@@ -31,7 +31,7 @@ pub(crate) struct Link<'a> {
     pub(crate) is_drop: bool,
 }
 
-impl<'a> Link<'a> {
+impl<'a> ZonePassage<'a> {
     fn new(from: u32, to: u32, guard: Guard<'a>) -> Self {
         Self {
             from,
@@ -46,8 +46,8 @@ impl<'a> Link<'a> {
     }
 }
 
-/// A walker and the link that it takes next, with no change to the items on its way there.
-pub(crate) type Turn<'a> = (usize, &'a Link<'a>);
+/// A walker and the passage that it takes next, with no change to the items on its way there.
+pub(crate) type Turn<'a> = (usize, &'a ZonePassage<'a>);
 
 #[derive(Debug)]
 pub(crate) struct ZoneGraph<'a> {
@@ -57,7 +57,7 @@ pub(crate) struct ZoneGraph<'a> {
     /// The zone of each spot.
     pub(crate) zone_of: Vec<u32>,
     /// In order.
-    pub(crate) links: Vec<Link<'a>>,
+    pub(crate) passages: Vec<ZonePassage<'a>>,
     /// The zone of each walker and then the inventory, in the state that the zone graph was made for.
     pub(crate) start: Vec<u64>,
     /// The kinds and flags that are safe neither to gain nor to do without.
@@ -66,7 +66,7 @@ pub(crate) struct ZoneGraph<'a> {
     pub(crate) is_reversible: bool,
     /// Whether knowing that takes [landmarks](super::landmarks), so that a way back may be barred.
     pub(crate) leans_on_landmarks: bool,
-    /// Whether each link takes one spent key at most, and no door stands in two places.
+    /// Whether each passage takes one spent key at most, and no door stands in two places.
     pub(crate) has_plain_costs: bool,
     first_leaving: Vec<u32>,
     entering: Adjacency,
@@ -87,45 +87,54 @@ impl<'a> ZoneGraph<'a> {
         let mut start = from.walkers.iter().map(|&spot| zone_of[spot as usize].into()).collect();
         inventory.pack(from, &mut start);
 
-        let links = {
+        let passages = {
             let mut scratch = budget.checked_meter()?;
-            let mut links = find_links(level, &zone_of, &mut scratch)?;
+            let mut passages = find_passages(level, &zone_of, &mut scratch)?;
             for (walker, &start) in (0..).zip(&level.starts).filter(|_| level.has_warp()) {
-                let (to, only_for) =
-                    (zone_of[start as usize], (level.walkers() > 1).then_some(walker));
+                let to = zone_of[start as usize];
+                let only_for = (level.walkers() > 1).then_some(walker);
                 let from = (0..zones.len() as u32).filter(|&from| from != to);
-                scratch.budget.reserve(&mut links, zones.len())?;
-                links.extend(
-                    from.map(|from| Link { only_for, ..Link::new(from, to, Guard::default()) }),
-                );
+                scratch.budget.reserve(&mut passages, zones.len())?;
+                passages.extend(from.map(|from| ZonePassage {
+                    only_for,
+                    ..ZonePassage::new(from, to, Guard::default())
+                }));
             }
-            let size = (zones.len(), links.len());
-            let leaving = Adjacency::checked(size, &|link| links[link].from, scratch.budget)?;
-            in_order(&links, &leaving, zones.len(), &mut meter)?
+            let leaving = Adjacency::checked(
+                zones.len(),
+                passages.len(),
+                &|passage| passages[passage].from,
+                scratch.budget,
+            )?;
+            in_order(&passages, &leaving, zones.len(), &mut meter)?
         };
         let mut first_leaving = meter.budget.filled(0, zones.len() + 1)?;
-        for link in &links {
-            first_leaving[link.from as usize + 1] += 1;
+        for passage in &passages {
+            first_leaving[passage.from as usize + 1] += 1;
         }
         (0..zones.len()).for_each(|zone| first_leaving[zone + 1] += first_leaving[zone]);
-        let size = (zones.len(), links.len());
-        let entering = Adjacency::checked(size, &|link| links[link].to, meter.budget)?;
-        let cost = |link: &Link| {
-            let needs = link.guard.doors.iter().flat_map(|&door| level.needs(door));
+        let entering = Adjacency::checked(
+            zones.len(),
+            passages.len(),
+            &|passage| passages[passage].to,
+            meter.budget,
+        )?;
+        let cost = |passage: &ZonePassage| {
+            let needs = passage.guard.doors.iter().flat_map(|&door| level.needs(door));
             needs
                 .filter(|need| inventory.spent().contains(need.kind))
                 .map(|need| u64::from(need.count))
                 .sum::<u64>()
         };
         let has_plain_costs = inventory.spent().is_empty()
-            || (links.iter().all(|link| cost(link) <= 1)
-                && !shares_doors(level, &links, &mut meter)?);
+            || (passages.iter().all(|passage| cost(passage) <= 1)
+                && !shares_doors(level, &passages, &mut meter)?);
         let mut graph = Self {
             level,
             inventory,
             zones,
             zone_of,
-            links,
+            passages,
             start,
             risky,
             is_reversible: false,
@@ -158,13 +167,13 @@ impl<'a> ZoneGraph<'a> {
     }
 
     #[inline]
-    pub(crate) fn link(&self, link: u32) -> &Link<'a> {
-        &self.links[link as usize]
+    pub(crate) fn passage(&self, passage: u32) -> &ZonePassage<'a> {
+        &self.passages[passage as usize]
     }
 
-    pub(crate) fn number_of(&self, link: &Link) -> u32 {
-        let mut alike = self.between(link.from, link.to);
-        alike.find(|&other| self.link(other) == link).expect("a link of this graph")
+    pub(crate) fn number_of(&self, passage: &ZonePassage) -> u32 {
+        let mut alike = self.between(passage.from, passage.to);
+        alike.find(|&other| self.passage(other) == passage).expect("a passage of this graph")
     }
 
     #[inline]
@@ -202,13 +211,13 @@ impl<'a> ZoneGraph<'a> {
         row
     }
 
-    /// Takes a walker of a row of zones along a link that it can pass.
+    /// Takes a walker of a row of zones along a passage that it can pass.
     #[inline]
-    pub(crate) fn follow(&self, row: &mut [u64], walker: usize, link: &Link) {
+    pub(crate) fn follow(&self, row: &mut [u64], walker: usize, passage: &ZonePassage) {
         let (walkers, items) = row.split_at_mut(self.level.walkers());
-        walkers[walker] = link.to.into();
-        self.inventory.pay(items, link.guard.doors);
-        self.collect(items, link.to);
+        walkers[walker] = passage.to.into();
+        self.inventory.pay(items, passage.guard.doors);
+        self.collect(items, passage.to);
     }
 
     /// Whether a row of zones meets the goal.
@@ -223,8 +232,8 @@ impl<'a> ZoneGraph<'a> {
 
     pub(crate) fn between(&self, from: u32, to: u32) -> Range<u32> {
         let Range { start, end } = self.leaving(from);
-        let links = &self.links[start as usize..end as usize];
-        let first = |to: u32| start + links.partition_point(|link| link.to < to) as u32;
+        let passages = &self.passages[start as usize..end as usize];
+        let first = |to: u32| start + passages.partition_point(|passage| passage.to < to) as u32;
         first(to)..first(to + 1)
     }
 
@@ -235,8 +244,8 @@ impl<'a> ZoneGraph<'a> {
             .chain(conditions)
             .map(|when| self.inventory.lasts(when))
             .collect();
-        for index in 0..self.links.len() {
-            let Link { from, to, guard: Guard { doors, when }, .. } = self.links[index];
+        for index in 0..self.passages.len() {
+            let ZonePassage { from, to, guard: Guard { doors, when }, .. } = self.passages[index];
             let earlier = Some(self.zone(from).when).filter(|earlier| lasts[earlier.0 as usize]);
             let holds = |back: Condition| {
                 back == Condition::ALWAYS || back == when || Some(back) == earlier
@@ -245,13 +254,13 @@ impl<'a> ZoneGraph<'a> {
             let is_open = |&door: &u32| is_opened_by(self.level, door, passed.clone());
             let mut backs = self.between(to, from);
             meter.spend(8 + backs.len())?;
-            let is_free = |back: &Link| {
+            let is_free = |back: &ZonePassage| {
                 back.only_for.is_none()
                     && holds(back.guard.when)
                     && back.guard.doors.iter().all(is_open)
             };
-            self.links[index].back = backs.find(|&back| is_free(self.link(back)));
-            self.links[index].lasts = lasts[when.0 as usize];
+            self.passages[index].back = backs.find(|&back| is_free(self.passage(back)));
+            self.passages[index].lasts = lasts[when.0 as usize];
         }
         Ok(())
     }
@@ -260,13 +269,14 @@ impl<'a> ZoneGraph<'a> {
     fn find_dead_ends(&mut self, meter: &mut Meter) -> Result<(), Exhausted> {
         // How many neighbours each zone has left, and their XOR: the last one, once it is alone.
         let mut near = meter.budget.filled((0_u32, 0_u32), self.zones.len())?;
-        for alike in self.links.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
-            let Link { from, to, .. } = alike[0];
+        for alike in self.passages.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
+            let ZonePassage { from, to, .. } = alike[0];
             meter.spend(4)?;
             if from < to || self.between(to, from).is_empty() {
                 for (zone, other) in [(from, to), (to, from)] {
                     let (count, xor) = &mut near[zone as usize];
-                    (*count, *xor) = (*count + 1, *xor ^ other);
+                    *count = *count + 1;
+                    *xor = *xor ^ other;
                 }
             }
         }
@@ -276,12 +286,13 @@ impl<'a> ZoneGraph<'a> {
                 && !self.zone(zone).is_exit
             {
                 meter.spend(4)?;
-                for link in self.between(last, zone) {
-                    self.links[link as usize].is_idle = true;
+                for passage in self.between(last, zone) {
+                    self.passages[passage as usize].is_idle = true;
                 }
                 near[zone as usize].0 = 0;
                 let (count, xor) = &mut near[last as usize];
-                (*count, *xor) = (*count - 1, *xor ^ zone);
+                *count = *count - 1;
+                *xor = *xor ^ zone;
                 zone = last;
             }
         }
@@ -290,15 +301,19 @@ impl<'a> ZoneGraph<'a> {
 }
 
 /// Whether paying for a door in one place can open a way into another.
-fn shares_doors(level: &Model, links: &[Link], meter: &mut Meter) -> Result<bool, Exhausted> {
-    // For each door, its first link, and whether all so far have its target, or its two ends.
+fn shares_doors(
+    level: &Model,
+    passages: &[ZonePassage],
+    meter: &mut Meter,
+) -> Result<bool, Exhausted> {
+    // For each door, its first passage, and whether all so far have its target, or its two ends.
     let mut seen = meter.budget.filled(None, level.doors.len())?;
-    for link in links {
-        for &door in link.guard.doors {
+    for passage in passages {
+        for &door in passage.guard.doors {
             let (from, to, has_target, has_ends) =
-                seen[door as usize].get_or_insert((link.from, link.to, true, true));
-            *has_target &= link.to == *to;
-            *has_ends &= [(*from, *to), (*to, *from)].contains(&(link.from, link.to));
+                seen[door as usize].get_or_insert((passage.from, passage.to, true, true));
+            *has_target &= passage.to == *to;
+            *has_ends &= [(*from, *to), (*to, *from)].contains(&(passage.from, passage.to));
             if !*has_target && !*has_ends {
                 return Ok(true);
             }
@@ -337,20 +352,21 @@ fn is_opened_by(level: &Model, door: u32, mut passed: impl Iterator<Item = u32> 
     passed.any(|other| other == door) || level.needs(door).iter().all(is_shown)
 }
 
-/// A link for each passage between zones, in no order.
-fn find_links<'a>(
+/// One for each of the level's passages between zones, in no order.
+fn find_passages<'a>(
     level: &'a Model,
     zone_of: &[u32],
     meter: &mut Meter,
-) -> Result<Vec<Link<'a>>, Exhausted> {
-    let mut links = Vec::new();
+) -> Result<Vec<ZonePassage<'a>>, Exhausted> {
+    let mut passages = Vec::new();
     let mut add_from = |spot: Spot, meter: &mut Meter| {
-        for passage in level.passages(spot) {
-            let (from, to) = (zone_of[spot as usize], zone_of[passage.to as usize]);
+        for step in level.passages(spot) {
+            let from = zone_of[spot as usize];
+            let to = zone_of[step.to as usize];
             // A passage from a room to itself can waste keys, or press a switch again.
-            let acts = !passage.doors.is_empty() || level.has(spot, mark::SPECIAL);
+            let acts = !step.doors.is_empty() || level.has(spot, mark::SPECIAL);
             if from != to || (level.grid().is_none() && acts) {
-                meter.budget.push(&mut links, Link::new(from, to, passage.guard()))?;
+                meter.budget.push(&mut passages, ZonePassage::new(from, to, step.guard()))?;
             }
             meter.spend(4)?;
         }
@@ -368,22 +384,23 @@ fn find_links<'a>(
             }
         }
     }
-    Ok(links)
+    Ok(passages)
 }
 
-/// The links sorted, and each once.
+/// The passages sorted, and each once.
 fn in_order<'a>(
-    links: &[Link<'a>],
+    passages: &[ZonePassage<'a>],
     leaving: &Adjacency,
     zones: usize,
     meter: &mut Meter,
-) -> Result<Vec<Link<'a>>, Exhausted> {
+) -> Result<Vec<ZonePassage<'a>>, Exhausted> {
     let mut sorted = Vec::new();
-    meter.budget.reserve(&mut sorted, links.len())?;
+    meter.budget.reserve(&mut sorted, passages.len())?;
     for zone in 0..zones as u32 {
-        let (indices, done) = (leaving.at(zone), sorted.len());
+        let indices = leaving.at(zone);
+        let done = sorted.len();
         meter.spend(4 * indices.len())?;
-        sorted.extend(indices.iter().map(|&index| links[index as usize]));
+        sorted.extend(indices.iter().map(|&index| passages[index as usize]));
         sorted[done..].sort_unstable();
     }
     sorted.dedup();

@@ -31,7 +31,8 @@ pub(crate) fn cut(
     meter: &mut Meter,
 ) -> Result<(Vec<Zone>, Vec<u32>), Exhausted> {
     let mut zone_of = meter.budget.filled(NO_ZONE, level.marks.len())?;
-    let (mut zones, mut stack) = (Vec::new(), Vec::new());
+    let mut zones = Vec::new();
+    let mut stack = Vec::new();
     for spot in 0..level.marks.len() as Spot {
         if level.has(spot, mark::WALL) || zone_of[spot as usize] != NO_ZONE {
             continue;
@@ -42,7 +43,8 @@ pub(crate) fn cut(
         let entered =
             level.grid().filter(|_| level.has(spot, mark::SPECIAL) && !starts.contains(&spot));
         let when = entered.map_or(Condition::ALWAYS, |grid| grid.condition_at(spot));
-        let (things, is_exit) = (level.things_at(spot), level.has(spot, mark::EXIT));
+        let things = level.things_at(spot);
+        let is_exit = level.has(spot, mark::EXIT);
         meter.budget.push(&mut zones, Zone { things, is_exit, door, when, is_risky: false })?;
 
         let Some(grid) = level.grid() else { continue };
@@ -73,9 +75,11 @@ fn fill(
     meter: &mut Meter,
     is_alike: impl Fn(Spot) -> bool,
 ) -> Result<(), Exhausted> {
-    let (zone, stride) = (zone_of[first as usize], grid.stride() as Spot);
+    let zone = zone_of[first as usize];
+    let stride = grid.stride() as Spot;
     let stretch = |spot: Spot, zone_of: &mut [u32]| {
-        let (mut start, mut end) = (spot, spot + 1);
+        let mut start = spot;
+        let mut end = spot + 1;
         while is_alike(start - 1) {
             start -= 1;
         }

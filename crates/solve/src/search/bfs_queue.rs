@@ -39,8 +39,11 @@ impl BfsQueue {
     /// Queues the neighbours of the places in a range of the queue, which may reach past its
     /// present end. Stops at a place that has one of the marks `halt`, and gives where it stopped.
     pub(super) fn spread(&mut self, range: Range<usize>, halt: u8) -> usize {
-        let (marks, queue, offsets) = (&mut self.marks[..], &mut self.queue[..], self.offsets);
-        let (mut next, mut len) = (range.start, self.len);
+        let marks = &mut self.marks[..];
+        let queue = &mut self.queue[..];
+        let offsets = self.offsets;
+        let mut next = range.start;
+        let mut len = self.len;
         while next < len.min(range.end) && marks[queue[next] as usize] & halt == 0 {
             let spot = queue[next];
             len = push(marks, queue, len, offsets.map(|offset| spot.wrapping_add(offset)));

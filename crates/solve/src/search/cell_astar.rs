@@ -12,7 +12,7 @@ use moonring_level::model::{Move, Spot, Way, mark};
 use super::bfs_queue::BfsQueue;
 use super::round::{Outcome, Round};
 use super::terrain::Terrain;
-use crate::inventory::Toll;
+use crate::inventory::Access;
 
 const NO_WAY: u32 = u32::MAX;
 
@@ -37,13 +37,15 @@ fn distances_to_exit(terrain: &Terrain, meter: &mut Meter) -> Result<Vec<u32>, E
     let mut distances = meter.budget.filled(NO_WAY, terrain.marks.len())?;
     let mut queue = BfsQueue::new(terrain, meter.budget)?;
     level.exits.iter().for_each(|&exit| queue.visit([exit]));
-    let (mut next, mut steps) = (0, 0);
+    let mut next = 0;
+    let mut steps = 0;
     while next < queue.queued().len() {
         for &spot in &queue.queued()[next..] {
             distances[spot as usize] = steps;
         }
         meter.spend(queue.queued().len() - next)?;
-        (next, steps) = (queue.spread(next..queue.queued().len(), 0), steps + 1);
+        next = queue.spread(next..queue.queued().len(), 0);
+        steps = steps + 1;
     }
     Ok(distances)
 }
@@ -78,7 +80,8 @@ struct CellAstar<'a> {
 
 impl CellAstar<'_> {
     fn run(&mut self) -> Result<Option<Vec<Move>>, Exhausted> {
-        let (round, start) = (self.round, self.round.from.walkers[0]);
+        let round = self.round;
+        let start = self.round.from.walkers[0];
         self.least = self.to_exit[start as usize] as usize;
         // The steps on routes of at least `least`, of one more, and of two more.
         let mut waiting = [vec![Step { to: start, parent: 0, way: 0 }], Vec::new(), Vec::new()];
@@ -90,8 +93,9 @@ impl CellAstar<'_> {
                 }
                 let parent = self.visits.len() as u32 - 1;
                 for passage in round.level.passages(step.to) {
-                    let (to, way) = (passage.to, passage.way);
-                    if round.inventory.toll(&[held], passage.guard()) != Toll::Shut
+                    let to = passage.to;
+                    let way = passage.way;
+                    if round.inventory.access(&[held], passage.guard()) != Access::Shut
                         && !round.terrain.has(to, mark::WALL)
                         && self.to_exit[to as usize] != NO_WAY
                     {
@@ -111,7 +115,8 @@ impl CellAstar<'_> {
     /// Takes a step and gives the kinds then held, unless an earlier visit held them all.
     fn visit(&mut self, step: Step) -> Result<Option<u64>, Exhausted> {
         let held = self.visits[step.parent as usize].held | self.round.gives(step.to);
-        let (mut later, mut index) = (None, self.latest[step.to as usize]);
+        let mut later = None;
+        let mut index = self.latest[step.to as usize];
         self.meter.progress(4, "states", self.visits.len())?;
         while index != 0 {
             let Visit { held: then, earlier, .. } = self.visits[index as usize];

@@ -4,7 +4,7 @@ use moonring_core::Budget;
 use moonring_core::Exhausted;
 use moonring_level::model::{Move, Spot, Way};
 
-use super::dead_ends::links;
+use super::dead_ends::step_table;
 
 /// Where the ways of a walk are in the notes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,34 +23,39 @@ impl Corridor {
 pub(super) struct Corridors {
     /// A corridor ends at any cell that has not just two openings, or is [`KEPT`](super::dead_ends::KEPT).
     pub(super) openings: Vec<u8>,
-    links: [(Spot, u8); 256],
+    step_table: [(Spot, u8); 256],
     notes: Vec<u8>,
 }
 
 impl Corridors {
     pub(super) fn new(openings: Vec<u8>, offsets: [Spot; 4]) -> Self {
-        Self { openings, links: links(offsets), notes: Vec::new() }
+        Self { openings, step_table: step_table(offsets), notes: Vec::new() }
     }
 
     /// The corridor that leaves a cell by some way, the cell where it ends, and the way back from there.
     pub(super) fn follow(
         &mut self,
-        (mut spot, way): (Spot, Way),
+        mut spot: Spot,
+        way: Way,
         budget: &Budget,
     ) -> Result<(Corridor, Spot, Way), Exhausted> {
-        let (first, mut ahead) = (self.notes.len(), 1_u8 << way);
-        let (mut ways, mut count) = ([0; 130], 128);
+        let first = self.notes.len();
+        let mut ahead = 1_u8 << way;
+        let mut ways = [0; 130];
+        let mut count = 128;
         while count >= 128 {
             count = 0;
-            while let (offset @ 1.., back) = self.links[usize::from(ahead)]
+            while let (offset @ 1.., back) = self.step_table[usize::from(ahead)]
                 && count < 128
             {
                 ways[count..][..2].fill(ahead.trailing_zeros() as u8);
-                (spot, count) = (spot.wrapping_add(offset), count + 1);
+                spot = spot.wrapping_add(offset);
+                count = count + 1;
                 let mut next = self.openings[spot as usize] ^ back;
                 // Where walls are a cell thick this is always so, and the second cell need not wait for the first.
                 if next == ahead {
-                    (spot, count) = (spot.wrapping_add(offset), count + 1);
+                    spot = spot.wrapping_add(offset);
+                    count = count + 1;
                     next = self.openings[spot as usize] ^ back;
                 }
                 ahead = next;

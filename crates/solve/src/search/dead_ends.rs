@@ -22,7 +22,10 @@ fn openings(grid: &Grid, marks: &[u8], kept: u8) -> Vec<u8> {
     let stride = grid.stride();
     let inner = marks.len() - 2 * stride;
     let part = |first: usize| &marks[first..first + inner];
-    let (up, down, left, right) = (part(0), part(2 * stride), part(stride - 1), part(stride + 1));
+    let up = part(0);
+    let down = part(2 * stride);
+    let left = part(stride - 1);
+    let right = part(stride + 1);
     let here = part(stride);
     let mut openings = vec![0; marks.len().next_multiple_of(64)];
     for (i, open) in openings[stride..stride + inner].iter_mut().enumerate() {
@@ -74,21 +77,23 @@ pub(super) fn fill_from(
     tips.retain(|&tip| is_tip(openings[tip as usize]));
     // For a tip's opening: the offset of its neighbour, and what that one keeps of its own. A tip
     // has no opening left if it was one of the last two cells of a closed corridor.
-    let links = links::<16>(offsets).map(|(offset, back)| (offset, !back));
+    let step_table = step_table::<16>(offsets).map(|(offset, back)| (offset, !back));
     // Each tip eats its way along its corridor; taking them in turn lets their steps overlap.
-    let (mut tips, mut filled) = (&mut tips[..], 0);
+    let mut tips = &mut tips[..];
+    let mut filled = 0;
     while !tips.is_empty() {
         filled += tips.len();
         let mut alive = 0;
         for index in 0..tips.len() {
             let tip = tips[index];
             let open = std::mem::take(&mut openings[tip as usize]);
-            let (offset, keeps) = links[usize::from(open & 15)];
+            let (offset, keeps) = step_table[usize::from(open & 15)];
             let mut next = tip.wrapping_add(offset);
             // Where walls are a cell thick this is always so.
             if openings[next as usize] & keeps == open {
                 openings[next as usize] = 0;
-                (next, filled) = (next.wrapping_add(offset), filled + 1);
+                next = next.wrapping_add(offset);
+                filled = filled + 1;
             }
             openings[next as usize] &= keeps;
             tips[alive] = next;
@@ -103,12 +108,12 @@ pub(super) fn fill_from(
 }
 
 /// For each of the first openings that leads one way: its offset, and the opening back.
-pub(super) fn links<const N: usize>(offsets: [Spot; 4]) -> [(Spot, u8); N] {
-    let mut links = [(0, 0); N];
+pub(super) fn step_table<const N: usize>(offsets: [Spot; 4]) -> [(Spot, u8); N] {
+    let mut step_table = [(0, 0); N];
     for way in 0..4 {
-        links[1 << way] = (offsets[way], 1 << (way ^ 1));
+        step_table[1 << way] = (offsets[way], 1 << (way ^ 1));
     }
-    links
+    step_table
 }
 
 pub(super) fn is_tip(open: u8) -> bool {

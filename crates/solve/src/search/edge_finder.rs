@@ -8,6 +8,7 @@ use moonring_level::model::{Guard, Move, Passage, Spot, Way, mark};
 use super::bfs_queue::BfsQueue;
 use super::corridors::{Corridor, Corridors};
 use super::dead_ends::KEPT;
+use super::key_graph::Edge;
 use super::round::Round;
 use super::terrain::{ROUGH, STOP, Terrain};
 
@@ -70,7 +71,8 @@ impl<'a> EdgeFinder<'a> {
             queue.marks[spot as usize] |= STOP;
             openings[spot as usize] |= KEPT;
         }
-        let (layers, known) = (Vec::new(), vec![[None; 4]; stops.len()]);
+        let layers = Vec::new();
+        let known = vec![[None; 4]; stops.len()];
         let corridors = Corridors::new(openings, terrain.offsets);
         Ok(Self { round, terrain, queue, layers, corridors, stops: stops.to_vec(), known, meter })
     }
@@ -81,7 +83,8 @@ impl<'a> EdgeFinder<'a> {
         node: usize,
         ends: &mut Vec<(u32, u32, Course)>,
     ) -> Result<(), Exhausted> {
-        let (terrain, from) = (self.terrain, self.stops[node]);
+        let terrain = self.terrain;
+        let from = self.stops[node];
         let mut ways = members((terrain.openings[from as usize] & !KEPT).into());
         while !terrain.has(from, ROUGH) {
             let Some(way) = ways.next() else { return Ok(()) };
@@ -110,11 +113,12 @@ impl<'a> EdgeFinder<'a> {
     /// Adds the moves of a walk that [`Self::find_edges`] found. It needs no more memory than that did.
     pub(super) fn retrace(
         &mut self,
-        (from, to): (Spot, Spot),
-        (course, steps): (Course, u32),
+        edge: &Edge,
         walker: u32,
         moves: &mut Vec<Move>,
     ) -> Result<(), Exhausted> {
+        let Edge { course, steps, .. } = *edge;
+        let [from, to] = [edge.from, edge.to].map(|node| self.stops[node as usize]);
         match course {
             Course::Passage(way) => moves.push(Move { walker, way }),
             Course::Corridor { corridor, is_backwards } => {
@@ -122,7 +126,8 @@ impl<'a> EdgeFinder<'a> {
             }
             Course::Search => {
                 self.search(from, |end, _| end == to)?;
-                let (first, mut here) = (moves.len(), to);
+                let first = moves.len();
+                let mut here = to;
                 for layer in (0..steps as usize).rev() {
                     let (before, way) =
                         self.step_to(here, layer).expect("the layer before led here");
@@ -149,7 +154,7 @@ impl<'a> EdgeFinder<'a> {
             )));
         }
         let (corridor, spot, back) =
-            self.corridors.follow((self.stops[from], way), self.meter.budget)?;
+            self.corridors.follow(self.stops[from], way, self.meter.budget)?;
         if self.queue.marks[spot as usize] & STOP == 0 {
             self.corridors.forget(corridor);
             return Ok(None);
@@ -172,7 +177,8 @@ impl<'a> EdgeFinder<'a> {
         self.meter.budget.push(&mut self.layers, 0)?;
         let mut next = 1;
         while next < self.queue.queued().len() {
-            let (steps, end) = (self.layers.len() as u32, self.queue.queued().len());
+            let steps = self.layers.len() as u32;
+            let end = self.queue.queued().len();
             self.meter.budget.push(&mut self.layers, next as u32)?;
             self.meter.spend(end - next)?;
             next = self.queue.spread(next..end, STOP | ROUGH);

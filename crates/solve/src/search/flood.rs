@@ -19,16 +19,20 @@ pub(super) fn reaches_goal(
     inventory: &Inventory,
     budget: &Budget,
 ) -> Result<bool, Exhausted> {
-    let (queue, mut meter) = (BfsQueue::new(terrain, budget)?, budget.meter());
-    let (level, mut items) = (terrain.level, Vec::new());
+    let queue = BfsQueue::new(terrain, budget)?;
+    let mut meter = budget.meter();
+    let level = terrain.level;
+    let mut items = Vec::new();
     inventory.pack(terrain.from, &mut items);
-    let (hoped, shut) = (items.clone(), Vec::new());
-    let mut flood = Flood { terrain, inventory, queue, items, hoped, has_exit: false, shut };
+    let obtainable = items.clone();
+    let shut = Vec::new();
+    let mut flood = Flood { terrain, inventory, queue, items, obtainable, has_exit: false, shut };
     let warps = level.starts.iter().filter(|_| level.has_warp());
     terrain.from.walkers.iter().chain(warps).for_each(|&spot| flood.enter(spot));
     let mut next = 0;
-    while !inventory.might_meet_goal(&flood.items, &flood.hoped, flood.has_exit) {
-        let (first, end) = (next, next + BATCH);
+    while !inventory.might_meet_goal(&flood.items, &flood.obtainable, flood.has_exit) {
+        let first = next;
+        let end = next + BATCH;
         next = flood.queue.spread(first..end, mark::DOOR | mark::KEY | mark::EXIT | ROUGH);
         meter.spend(1 + next - first)?;
         if let Some(&spot) = flood.queue.queued().get(next) {
@@ -46,7 +50,7 @@ struct Flood<'a> {
     inventory: &'a Inventory,
     queue: BfsQueue,
     items: Vec<u64>,
-    hoped: Vec<u64>,
+    obtainable: Vec<u64>,
     has_exit: bool,
     /// Guards, each with the place behind it, and whether that has been queued.
     shut: Vec<(Guard<'a>, Spot, bool)>,
@@ -56,7 +60,7 @@ impl<'a> Flood<'a> {
     /// Goes on to a place at once, or once its guard might let it.
     #[inline]
     fn knock(&mut self, guard: Guard<'a>, spot: Spot, is_queued: bool) {
-        if !self.inventory.might_pass(&self.items, &self.hoped, guard) {
+        if !self.inventory.might_pass(&self.items, &self.obtainable, guard) {
             self.shut.push((guard, spot, is_queued));
         } else if is_queued {
             self.enter(spot);
@@ -67,7 +71,7 @@ impl<'a> Flood<'a> {
 
     fn enter(&mut self, spot: Spot) {
         let terrain = self.terrain;
-        self.inventory.hope_for(&mut self.hoped, &terrain.level.things_at(spot));
+        self.inventory.obtain(&mut self.obtainable, &terrain.level.things_at(spot));
         self.has_exit |= terrain.has(spot, mark::EXIT);
         if !terrain.has(spot, ROUGH) {
             return self.queue.visit(terrain.offsets.map(|offset| spot.wrapping_add(offset)));
@@ -80,7 +84,7 @@ impl<'a> Flood<'a> {
     /// Knocks again wherever it was refused, and says whether that leads anywhere.
     fn open_doors(&mut self) -> bool {
         let opens =
-            |shut: &mut (_, _, _)| self.inventory.might_pass(&self.items, &self.hoped, shut.0);
+            |shut: &mut (_, _, _)| self.inventory.might_pass(&self.items, &self.obtainable, shut.0);
         let open: Vec<_> = self.shut.extract_if(.., opens).collect();
         for &(_, spot, is_queued) in &open {
             self.knock(Guard::default(), spot, is_queued);

@@ -100,7 +100,8 @@ impl<'a> KeyGraph<'a> {
         all_junctions: bool,
         budget: &'a Budget,
     ) -> Result<(Self, EdgeFinder<'a>), Exhausted> {
-        let (terrain, mut meter) = (round.terrain, budget.meter());
+        let terrain = round.terrain;
+        let mut meter = budget.meter();
         let mut spots = junctions(terrain, all_junctions, budget)?;
         fixed_nodes(round).try_for_each(|spot| meter.budget.push(&mut spots, spot))?;
         spots.sort_unstable();
@@ -111,7 +112,9 @@ impl<'a> KeyGraph<'a> {
 
         let mut finder = EdgeFinder::new(round, &spots, budget)?;
         let node = |spot| spots.partition_point(|&other| other < spot) as Node;
-        let (mut edges, mut first_edge, mut ends) = (Vec::<Edge>::new(), vec![0], Vec::new());
+        let mut edges = Vec::<Edge>::new();
+        let mut first_edge = vec![0];
+        let mut ends = Vec::new();
         meter.budget.reserve(&mut edges, 3 * spots.len())?;
         first_edge.reserve(spots.len());
         for (from, &spot) in (0..).zip(&spots) {
@@ -133,7 +136,7 @@ impl<'a> KeyGraph<'a> {
             meter.progress(16, "places", from as usize)?;
         }
         let entering =
-            Adjacency::checked((spots.len(), edges.len()), &|edge| edges[edge].to, budget)?;
+            Adjacency::checked(spots.len(), edges.len(), &|edge| edges[edge].to, budget)?;
         let graph = Self { round, terrain, spots, gives, things, edges, first_edge, entering };
         Ok((graph, finder))
     }

@@ -76,8 +76,9 @@ pub fn solve_by(level: &Level, method: Method, budget: &Budget) -> Vec<Solution>
     };
     let mut round = plan(&terrain, &terrain.kinds).round;
     let mut solutions = Vec::new();
-    for (simd, patience) in simd::levels().zip([0, usize::MAX].into_iter().cycle()) {
-        (round.simd, round.patience) = (simd, patience);
+    for (simd, costly_bound_after) in simd::levels().zip([0, usize::MAX].into_iter().cycle()) {
+        round.simd = simd;
+        round.costly_bound_after = costly_bound_after;
         let outcome = method.accepts(&round).then(|| method.run(&round, budget));
         solutions.extend(outcome.and_then(Result::ok).map(|outcome| solution(level, outcome)));
     }
@@ -90,7 +91,7 @@ pub fn methods_planned(level: &Level, budget: &Budget) -> Vec<(Method, bool)> {
     let level = Model::of(level);
     let mut rounds = Vec::new();
     let mut note = |method, is_exact: bool| rounds.push((method, !is_exact));
-    _ = tighten(level, &level.start(), &mut Known::default(), &mut note, budget);
+    _ = refine_tracked_kinds(level, &level.start(), &mut Known::default(), &mut note, budget);
     rounds
 }
 
@@ -105,7 +106,7 @@ fn solution(level: &Model, Outcome { moves, stopped }: Outcome) -> Solution {
 /// A shortest walk from any state to the goal.
 pub(crate) fn search(level: &Model, from: &ModelState, budget: &Budget) -> Outcome {
     let mut known = Known::default();
-    let outcome = tighten(level, from, &mut known, &mut |_, _| (), budget)
+    let outcome = refine_tracked_kinds(level, from, &mut known, &mut |_, _| (), budget)
         .unwrap_or_else(|reason| Outcome { moves: None, stopped: Some((reason, 0)) });
     let Some((reason, least)) = outcome.stopped else { return outcome };
     let moves = outcome.moves.into_iter().chain(known.legal).min_by_key(Vec::len);
@@ -121,7 +122,7 @@ struct Known {
 }
 
 /// Tracks more and more kinds until the route is legal.
-fn tighten(
+fn refine_tracked_kinds(
     level: &Model,
     from: &ModelState,
     known: &mut Known,
@@ -146,14 +147,15 @@ fn tighten(
         planned(Method::Tree, true);
         return tree::search(&tree, simd::level(), budget);
     }
-    let (mut needed, mut has_flooded) = (terrain.wanted.clone(), false);
+    let mut needed = terrain.wanted.clone();
+    let mut has_flooded = false;
     loop {
         let plan = plan(&terrain, &needed);
-        if plan.wants_flood
-            && !std::mem::replace(&mut has_flooded, true)
-            && !flood::reaches_goal(&terrain, &full, budget)?
-        {
-            return Ok(Outcome::default());
+        if plan.wants_flood && !has_flooded {
+            if !flood::reaches_goal(&terrain, &full, budget)? {
+                return Ok(Outcome::default());
+            }
+            has_flooded = true;
         }
         planned(plan.method, plan.is_exact);
         let mut outcome = plan.method.run(&plan.round, budget)?;
@@ -192,7 +194,9 @@ fn without_doors(terrain: &Terrain, budget: &Budget) -> Result<Option<Vec<Move>>
 
 /// The kinds and flags whose doors and conditions a walk passes against the rules. The walk is cut off at the goal.
 fn replay(level: &Model, from: &ModelState, moves: &mut Vec<Move>) -> KindSet {
-    let (mut state, mut lacking, mut unmet) = (from.clone(), KindSet::default(), Vec::new());
+    let mut state = from.clone();
+    let mut lacking = KindSet::default();
+    let mut unmet = Vec::new();
     for (index, &step) in moves.iter().enumerate() {
         let Err(blocked) = level.advance(&mut state, step) else { continue };
         let from = state.walkers[step.walker()];

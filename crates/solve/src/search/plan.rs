@@ -19,7 +19,7 @@ const FEW_BITS: u32 = 4;
 /// With more nodes than this, a key graph costs more to build than it saves ("1194 dense").
 const FEW_NODES_FOR_FEW_KINDS: usize = 32;
 /// With more kinds to collect, the distance to an exit bounds too little, and the key graph's
-/// bound is needed ("loops-1" to "loops-6").
+/// bound is needed ("loops-1" to "loops-6"). With fewer, A* by cells wins ("strewn with keys").
 const FEW_WANTED: u32 = 12;
 
 /// A way to search.
@@ -76,7 +76,7 @@ impl Method {
             Self::StateBfs => {
                 let Round { level, inventory, from, .. } = round;
                 let is_goal = &mut |row: &[u64]| Ok(inventory.is_finished(level, row));
-                Ok(state_bfs::search((level, inventory), from, is_goal, budget))
+                Ok(state_bfs::search(level, inventory, from, is_goal, budget))
             }
         }
     }
@@ -93,7 +93,8 @@ pub(super) struct Plan<'a> {
 
 /// The round that tracks at least the kinds `needed`.
 pub(super) fn plan<'a>(terrain: &'a Terrain<'a>, needed: &KindSet) -> Plan<'a> {
-    let (level, places) = (terrain.level, terrain.marks.len());
+    let level = terrain.level;
+    let places = terrain.marks.len();
     let tracking = |kinds: &KindSet| {
         let view = |kind| if kinds.contains(kind) { View::Tracked } else { View::Waived };
         Round::new(terrain, Inventory::new(level, &view))
@@ -107,7 +108,8 @@ pub(super) fn plan<'a>(terrain: &'a Terrain<'a>, needed: &KindSet) -> Plan<'a> {
     let is_exact = all.is_some() || *needed == terrain.kinds;
     let round = all.unwrap_or_else(|| tracking(needed));
 
-    let (bits, wanted) = (round.inventory.bits(), round.inventory.goal_asks().count_ones());
+    let bits = round.inventory.bits();
+    let wanted = round.inventory.goal_asks().count_ones();
     let nodes = || fixed_nodes(&round).take(FEW_NODES + 1).count();
     let is_light = places < LARGE && !(terrain.is_maze && bits > FEW_BITS);
     let method = if Method::Waves.accepts(&round) && waves::suits(level) {

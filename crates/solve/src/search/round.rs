@@ -16,15 +16,25 @@ pub(super) struct Round<'a> {
     /// The items of the first state.
     pub(super) items: Vec<u64>,
     pub(super) simd: Simd,
-    /// After so many states, a search turns to what pays only if it is long.
-    pub(super) patience: usize,
+    /// States to expand before the costly bounds are turned on.
+    pub(super) costly_bound_after: usize,
 }
 
 impl<'a> Round<'a> {
     pub(super) fn new(terrain: &'a Terrain<'a>, inventory: Inventory) -> Self {
-        let (level, from, mut items) = (terrain.level, terrain.from, Vec::new());
+        let level = terrain.level;
+        let from = terrain.from;
+        let mut items = Vec::new();
         inventory.pack(from, &mut items);
-        Self { level, from, terrain, inventory, items, simd: simd::level(), patience: 300 }
+        Self {
+            level,
+            from,
+            terrain,
+            inventory,
+            items,
+            simd: simd::level(),
+            costly_bound_after: 300,
+        }
     }
 
     /// Whether a guard is floor in this round.
@@ -49,7 +59,8 @@ impl<'a> Round<'a> {
 
     /// What lies at a spot, unless none of it is tracked.
     pub(super) fn things_at(&self, spot: Spot) -> Things {
-        let (things, inventory) = (self.level.things_at(spot), &self.inventory);
+        let things = self.level.things_at(spot);
+        let inventory = &self.inventory;
         let is_tracked = things.keys.clone().any(|key| inventory.tracks(key))
             || inventory.effects(things.switches.clone()).next().is_some();
         if is_tracked { things } else { Things::default() }

@@ -15,14 +15,16 @@ pub(crate) type Target<'a> = &'a mut dyn FnMut(&[u64]) -> Result<bool, Exhausted
 
 /// A shortest legal walk to a target. No walk goes on from the goal.
 pub(crate) fn search(
-    (level, inventory): (&Model, &Inventory),
+    level: &Model,
+    inventory: &Inventory,
     from: &ModelState,
     is_target: Target,
     budget: &Budget,
 ) -> Outcome {
     let mut row = Vec::new();
     inventory.pack_row(from, &mut row);
-    let (mut rows, mut meter) = (RowTable::new(row.len()), budget.meter());
+    let mut rows = RowTable::new(row.len());
+    let mut meter = budget.meter();
     // For each state, the one before it and the move between them.
     let mut trail = vec![(0, Move::warp(0))];
     let mut next = 0;

@@ -100,7 +100,8 @@ impl<'a> Terrain<'a> {
     /// Forgets the kinds whose doors have all been walled up, which may leave more dead ends.
     /// Says whether there were any.
     fn drop_useless_keys(&mut self) -> bool {
-        let (mut useful, all) = (self.wanted.clone(), self.kinds.len());
+        let mut useful = self.wanted.clone();
+        let all = self.kinds.len();
         let conditions = self.level.logic.conditions();
         useful.extend(
             conditions.kinds(conditions.all()).iter().filter(|&kind| self.kinds.contains(kind)),

@@ -37,9 +37,11 @@ pub(super) fn candidates(
     let missing = |need: &Need| need.count.saturating_sub(supplies[need.kind as usize]) as usize;
     let (mut doors, mut kinds) =
         (state.opened.iter().copied().collect::<KindSet>(), KindSet::default());
-    for link in graph.links.iter().filter(|link| reached[link.from as usize]) {
-        meets_condition |= link.guard.when != Condition::ALWAYS;
-        for &door in link.guard.doors.iter().filter(|door| !state.opened.contains(door)) {
+    for zone_passage in
+        graph.passages.iter().filter(|zone_passage| reached[zone_passage.from as usize])
+    {
+        meets_condition |= zone_passage.guard.when != Condition::ALWAYS;
+        for &door in zone_passage.guard.doors.iter().filter(|door| !state.opened.contains(door)) {
             let needs = level.needs(door).iter().filter(lacks);
             doors.extend(needs.clone().next().map(|_| door));
             // If this is the first door that keys newly open, all that it misses have been added.
@@ -59,8 +61,8 @@ pub(super) fn candidates(
     }
 
     // Otherwise a walker can always go back for a key.
-    let can_be_missed =
-        graph.links.iter().any(|link| link.back.is_none()) || !level.logic.conditions().is_empty();
+    let can_be_missed = graph.passages.iter().any(|zone_passage| zone_passage.back.is_none())
+        || !level.logic.conditions().is_empty();
     let mut edits = Vec::new();
     let mut has_key = vec![false; graph.zones.len()];
     for spot in nearest_first(level).into_iter().rev() {

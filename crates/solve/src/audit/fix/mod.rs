@@ -19,7 +19,7 @@ use super::soft_lock::decide::any_soft_lock;
 use crate::reach::drops::{graph_with_drops, mark_drops};
 use crate::reach::finish::{Liveness, way_out};
 use crate::reach::opening::Opening;
-use crate::reach::terms::{Ending, Terms};
+use crate::reach::scope::{Ending, Scope};
 use crate::reach::zone_graph::ZoneGraph;
 use crate::search::solve_model;
 
@@ -191,7 +191,7 @@ impl Search<'_> {
 
     /// The legal beginning of a walk that has lost before, if it is soon seen to lose here too.
     fn old_witness(&mut self, graph: &ZoneGraph) -> Result<Option<Vec<Move>>, Exhausted> {
-        let mut liveness = Liveness::new(Terms::new(graph, Ending::Eager), self.budget)?;
+        let mut liveness = Liveness::new(Scope::new(graph, Ending::Eager), self.budget)?;
         for (index, walk) in self.witnesses.iter().enumerate() {
             let mut state = graph.level.start();
             let legal =

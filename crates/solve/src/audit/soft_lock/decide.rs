@@ -5,24 +5,24 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::model::Move;
 use rustc_hash::FxHashSet;
 
-use super::random_walk::wander;
+use super::random_walk::find_by_random_walks;
 use super::stage_bfs::{Next, StageBfs};
 use super::stuck::StuckSets;
 use crate::reach::finish::Liveness;
 use crate::reach::landmarks::Landmarks;
 use crate::reach::opening::Opening;
+use crate::reach::scope::{Ending, Scope};
 use crate::reach::stages::{Choices, ENDED, Stages, path_to};
-use crate::reach::terms::{Ending, Terms};
 use crate::reach::walk::Walk;
 use crate::reach::zone_graph::{Turn, ZoneGraph};
 
-/// How long the first turn of each method is, in the steps of a careless player for each link.
+/// How long the first turn of each method is, in the steps of a random player for each passage.
 const FIRST_EFFORT: usize = 16;
 
-/// With so many links, the careless players have the first turn.
+/// With so many passages, the random players have the first turn.
 const LARGE: usize = 512;
 
-/// How many stages, times the links of the level, it is worth to learn whether a walk is lost earlier.
+/// How many stages, times the passages of the level, it is worth to learn whether a walk is lost earlier.
 const WORK_TO_JUDGE: usize = 1 << 20;
 
 /// Some legal walk after which the level is lost, if there is one.
@@ -37,29 +37,34 @@ pub(crate) fn any_soft_lock(
     {
         return Ok(None);
     }
-    let mut liveness = Liveness::new(Terms::new(graph, Ending::Eager), budget)?;
-    let lost = if graph.is_reversible && graph.inventory.is_ample(&opening.row[level.walkers()..]) {
+    let mut liveness = Liveness::new(Scope::new(graph, Ending::Eager), budget)?;
+    let lost = if graph.is_reversible
+        && graph.inventory.pays_for_every_door(&opening.row[level.walkers()..])
+    {
         Ok(None)
     } else if let Some(mut sets) = StuckSets::new(graph, budget)? {
         sets.next(usize::MAX)?.map(|_| walk_of(graph, opening, &sets.turns, budget)).transpose()
     } else if graph.is_reversible {
-        run_dry(graph, opening, &mut liveness.stages, budget)
+        find_out_of_keys_lock(graph, opening, &mut liveness.stages, budget)
     } else {
-        go_astray(graph, &mut liveness, budget)
+        find_irreversible_lock(graph, &mut liveness, budget)
     };
     let Some(mut moves) = lost? else { return Ok(None) };
     // What is lost stays lost, so halving finds the step that loses. Where a state is too hard to
     // judge, the walk goes on to one that is proved lost.
-    let (mut live, mut steps, mut lost) = (level.start(), 0, moves.len());
+    let mut live = level.start();
+    let mut steps = 0;
+    let mut lost = moves.len();
     while steps + 1 < lost {
-        let (mut state, middle) =
-            (live.clone(), if lost == moves.len() { lost - 1 } else { steps.midpoint(lost) });
+        let mut state = live.clone();
+        let middle = if lost == moves.len() { lost - 1 } else { steps.midpoint(lost) };
         moves[steps..middle].iter().for_each(|&step| _ = level.advance(&mut state, step));
-        let most = liveness.stages.len() + WORK_TO_JUDGE / graph.links.len();
+        let most = liveness.stages.len() + WORK_TO_JUDGE / graph.passages.len();
         if liveness.is_lost_within(&graph.row_at(&state), most)? == Some(true) {
             lost = middle;
         } else {
-            (live, steps) = (state, middle);
+            live = state;
+            steps = middle;
         }
     }
     moves.truncate(lost);
@@ -75,26 +80,27 @@ fn walk_of(
 ) -> Result<Vec<Move>, Exhausted> {
     let mut walk = Walk::new(graph, budget)?;
     walk.open(opening)?;
-    walk.follow_collecting(Terms::new(graph, Ending::Eager), turns).map(|()| walk.moves)
+    walk.follow_collecting(Scope::new(graph, Ending::Eager), turns).map(|()| walk.moves)
 }
 
 /// Where only spending can lose, a lost walk can go on until it can pay for no door. So it is enough
 /// to look for a stage with no choice, and no stage need be judged on the way.
-fn run_dry<'a>(
+fn find_out_of_keys_lock<'a>(
     graph: &'a ZoneGraph<'a>,
     opening: &Opening,
     stages: &mut Stages<'a>,
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Exhausted> {
     let mut met = vec![(stages.enter(&mut opening.row.clone())?, None)];
-    let (mut pending, mut outlooks) = (vec![0], FxHashSet::default());
+    let mut pending = vec![0];
+    let mut futures = FxHashSet::default();
     while let Some(index) = pending.pop() {
         let stage = met[index].0;
-        if stage == ENDED || graph.inventory.is_ample(stages.items(stage)) {
+        if stage == ENDED || graph.inventory.pays_for_every_door(stages.items(stage)) {
             continue;
         }
-        if let Some(outlook) = stages.outlook(stage)? {
-            if !outlooks.insert(outlook) {
+        if let Some(future) = stages.future(stage)? {
+            if !futures.insert(future) {
                 continue;
             }
         }
@@ -103,7 +109,8 @@ fn run_dry<'a>(
             let turns = stages.turns(&opening.row, &path_to(&met, index))?;
             return walk_of(graph, opening, &turns, budget).map(Some);
         }
-        let (first, known) = (met.len(), stages.len());
+        let first = met.len();
+        let known = stages.len();
         for turn in turns {
             let next = stages.after(&row, turn)?;
             if next as usize == known + met.len() - first {
@@ -111,31 +118,35 @@ fn run_dry<'a>(
             }
         }
         // The poorest is tried first.
-        let wealth = |index: usize| {
-            u64::from(!graph.inventory.wealth(stages.items(met[index].0))) << 32 | index as u64
+        let keys_to_spend = |index: usize| {
+            u64::from(!graph.inventory.keys_to_spend(stages.items(met[index].0))) << 32
+                | index as u64
         };
-        let mut ranked: Vec<u64> = (first..met.len()).map(wealth).collect();
+        let mut ranked: Vec<u64> = (first..met.len()).map(keys_to_spend).collect();
         ranked.sort_unstable();
         pending.extend(ranked.into_iter().map(|rank| rank as u32 as usize));
     }
     Ok(None)
 }
 
-/// The search of stages and the careless players take turns, each longer than the last.
-fn go_astray<'a>(
+/// The search of stages and the random players take turns, each longer than the last.
+fn find_irreversible_lock<'a>(
     graph: &'a ZoneGraph<'a>,
     liveness: &mut Liveness<'a>,
     budget: &'a Budget,
 ) -> Result<Option<Vec<Move>>, Exhausted> {
-    let (mut meter, mut random) = (budget.meter(), Random::new(1));
-    let mut effort = FIRST_EFFORT * graph.links.len();
+    let mut meter = budget.meter();
+    let mut random = Random::new(1);
+    let mut effort = FIRST_EFFORT * graph.passages.len();
     let mut play = |effort| {
-        let Some(turns) = wander(graph, effort, &mut random, &mut meter)? else { return Ok(None) };
+        let Some(turns) = find_by_random_walks(graph, effort, &mut random, &mut meter)? else {
+            return Ok(None);
+        };
         let mut walk = Walk::new(graph, budget)?;
         walk.follow(&turns).map(|()| Some(walk.moves))
     };
     // In a whole game that is cheaper than the landmarks are.
-    if graph.links.len() >= LARGE
+    if graph.passages.len() >= LARGE
         && let Some(moves) = play(effort)?
     {
         return Ok(Some(moves));

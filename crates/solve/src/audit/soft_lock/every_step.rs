@@ -1,6 +1,6 @@
 //! Every step that can lose a level.
 //!
-//! A walker can go anywhere in a zone, so where one passage of a link loses, all do.
+//! A walker can go anywhere in a zone, so where one passage of a passage loses, all do.
 
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Move, Passage, Spot, mark};
@@ -10,11 +10,11 @@ use super::fatal::fatal_choices;
 use super::stage_bfs::{Next, StageBfs};
 use crate::reach::finish::Liveness;
 use crate::reach::landmarks::Landmarks;
-use crate::reach::terms::{Ending, Terms};
+use crate::reach::scope::{Ending, Scope};
 use crate::reach::walk::Walk;
 use crate::reach::zone_graph::{Turn, ZoneGraph};
 
-/// Is given walks that differ only in the passage by which they take their last link.
+/// Is given walks that differ only in the passage by which they take their last passage.
 pub(crate) type Keep<'a> = &'a mut dyn FnMut(Vec<Vec<Move>>) -> Result<(), Exhausted>;
 
 /// Gives a walk for each step from one place to another that can lose a solvable level.
@@ -23,7 +23,8 @@ pub(crate) fn every_fatal_step(
     keep: Keep,
     budget: &Budget,
 ) -> Result<(), Exhausted> {
-    let (level, mut meter) = (graph.level, budget.checked_meter()?);
+    let level = graph.level;
+    let mut meter = budget.checked_meter()?;
     // The steps between each two zones that might lose.
     let mut steps = FxHashMap::<(u32, u32), Vec<[Spot; 2]>>::default();
     for from in (0..level.marks.len() as Spot).filter(|&spot| !level.has(spot, mark::WALL)) {
@@ -39,15 +40,19 @@ pub(crate) fn every_fatal_step(
             }
         }
     }
-    let (mut known_links, mut known_steps) = (FxHashSet::default(), FxHashSet::default());
-    let mut note = |mut walk: Walk, (walker, link): Turn| {
-        let (row, length, mut walks) = (walk.row.clone(), walk.moves.len(), Vec::new());
-        for &[from, to] in &steps[&(link.from, link.to)] {
-            let is_it = |passage: &Passage| passage.to == to && passage.guard() == link.guard;
+    let mut known_passages = FxHashSet::default();
+    let mut known_steps = FxHashSet::default();
+    let mut note = |mut walk: Walk, (walker, zone_passage): Turn| {
+        let row = walk.row.clone();
+        let length = walk.moves.len();
+        let mut walks = Vec::new();
+        for &[from, to] in &steps[&(zone_passage.from, zone_passage.to)] {
+            let is_it =
+                |passage: &Passage| passage.to == to && passage.guard() == zone_passage.guard;
             if level.ways(walker, from).any(|passage| is_it(&passage))
                 && known_steps.insert([from, to])
             {
-                walk.take(walker, link, &|spot, passage| spot == from && passage.to == to)?;
+                walk.take(walker, zone_passage, &|spot, passage| spot == from && passage.to == to)?;
                 meter.spend(walk.moves.len())?;
                 walks.push(walk.moves.clone());
                 walk.row.copy_from_slice(&row);
@@ -56,19 +61,21 @@ pub(crate) fn every_fatal_step(
         }
         keep(walks)
     };
-    let terms = Terms::new(graph, Ending::Eager);
-    let mut liveness = Liveness::new(terms, budget)?;
+    let scope = Scope::new(graph, Ending::Eager);
+    let mut liveness = Liveness::new(scope, budget)?;
     // Walkers with a warp differ in where it leads.
-    let name =
-        |(walker, link): Turn| (graph.number_of(link), if level.has_warp() { walker } else { 0 });
+    let name = |(walker, zone_passage): Turn| {
+        (graph.number_of(zone_passage), if level.has_warp() { walker } else { 0 })
+    };
     if graph.is_reversible {
         let noted = fatal_choices(graph, &mut liveness, usize::MAX, &mut |stages, path, last| {
-            if !known_links.insert(name((0, last.0))) {
+            if !known_passages.insert(name((0, last.0))) {
                 return Ok(());
             }
             let turns = stages.turns(&graph.start, &[path(), vec![last]].concat())?;
-            let (mut walk, last) = (Walk::new(graph, budget)?, turns.len() - 1);
-            walk.follow_collecting(terms, &turns[..last])?;
+            let mut walk = Walk::new(graph, budget)?;
+            let last = turns.len() - 1;
+            walk.follow_collecting(scope, &turns[..last])?;
             note(walk, turns[last])
         });
         return noted.map(drop);
@@ -77,9 +84,9 @@ pub(crate) fn every_fatal_step(
     let landmarks = Landmarks::new(graph, &mut scratch)?;
     let mut search = StageBfs::new(graph, &landmarks, true, budget)?;
     while let Next::Fatal(turn) =
-        search.next(&mut liveness, usize::MAX, &|turn| known_links.contains(&name(turn)))?
+        search.next(&mut liveness, usize::MAX, &|turn| known_passages.contains(&name(turn)))?
     {
-        if known_links.insert(name(turn)) {
+        if known_passages.insert(name(turn)) {
             let (walk, walker) = search.walk_to(turn)?;
             note(walk, (walker, turn.1))?;
         }

@@ -9,10 +9,10 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Guard, KindSet};
 
 use super::stuck::StuckSets;
-use super::tour_bound::{Errand, TourBound};
+use super::tour_bound::{BoundQuery, Tasks, TourBound};
 use super::tree_bound::TreeBound;
 use super::walk_astar::{Losses, Position};
-use crate::inventory::Toll;
+use crate::inventory::Access;
 use crate::reach::finish::Liveness;
 use crate::reach::stages::{Choices, ENDED, Stages, Step, path_to};
 use crate::reach::zone_graph::ZoneGraph;
@@ -36,7 +36,7 @@ pub(super) fn fatal_choices<'a>(
     let mut is_seen = Vec::new();
     for index in 0..effort {
         let Some(&(stage, _)) = live.get(index) else { return Ok(true) };
-        if stage == ENDED || graph.inventory.is_ample(liveness.stages.items(stage)) {
+        if stage == ENDED || graph.inventory.pays_for_every_door(liveness.stages.items(stage)) {
             continue;
         }
         let (row, turns) = liveness.stages.choices(stage, Choices::All)?;
@@ -95,8 +95,9 @@ impl<'a> FatalStages<'a> {
     }
 
     /// Hands on what is left to do at a position.
-    fn with_errand<T>(&mut self, at: Position, work: impl FnOnce(&mut Self, &Errand) -> T) -> T {
-        let (graph, last) = (self.graph, self.items(at.aim));
+    fn with_tasks<T>(&mut self, at: Position, work: impl FnOnce(&mut Self, &Tasks) -> T) -> T {
+        let graph = self.graph;
+        let last = self.items(at.aim);
         let inventory = &graph.inventory;
         let is_due =
             &|door| inventory.is_opened(last, door) && !inventory.is_opened(at.items, door);
@@ -110,7 +111,7 @@ impl<'a> FatalStages<'a> {
         // The keys that would be left over at the end need not be fetched.
         let short = inventory.spent().iter().filter(|&kind| is_short(kind));
         let spare: u32 = short.map(|kind| inventory.held(last, kind)).sum();
-        work(self, &Errand { is_due, is_there, spare: spare as usize })
+        work(self, &Tasks { is_due, is_there, spare: spare as usize })
     }
 }
 
@@ -120,27 +121,31 @@ impl Losses for FatalStages<'_> {
     }
 
     fn allows(&self, aim: usize, doors: &[u32]) -> bool {
-        self.graph.inventory.toll(self.items(aim), Guard::of(doors)) == Toll::Free
+        self.graph.inventory.access(self.items(aim), Guard::of(doors)) == Access::Free
     }
 
     fn bound(&mut self, at: Position) -> usize {
-        self.with_errand(at, |this, errand| this.tree.bound(at.walkers[0] as u32, errand))
+        self.with_tasks(at, |this, tasks| this.tree.bound(at.walkers[0] as u32, tasks))
     }
 
-    fn dear_bound(
+    fn costly_bound(
         &mut self,
         at: Position,
-        positions: [u32; 2],
+        position: u32,
+        before: u32,
         known: usize,
     ) -> Result<usize, Exhausted> {
-        let (inventory, last) = (&self.graph.inventory, self.items(at.aim));
-        let allows = |doors: &[u32]| inventory.toll(last, Guard::of(doors)) == Toll::Free;
-        let from = (at.walkers[0] as u32, positions);
-        self.with_errand(at, |this, errand| this.tour.bound((at.aim, &allows), from, errand, known))
+        let inventory = &self.graph.inventory;
+        let last = self.items(at.aim);
+        let allows = |doors: &[u32]| inventory.access(last, Guard::of(doors)) == Access::Free;
+        let from = at.walkers[0] as u32;
+        let query = BoundQuery { aim: at.aim, allows: &allows, from, position, before, known };
+        self.with_tasks(at, |this, tasks| this.tour.bound(&query, tasks))
     }
 
     fn is_lost(&mut self, at: Position) -> Result<bool, Exhausted> {
-        let (inventory, last) = (&self.graph.inventory, self.items(at.aim));
+        let inventory = &self.graph.inventory;
+        let last = self.items(at.aim);
         let is_alike =
             |door| inventory.is_opened(last, door) == inventory.is_opened(at.items, door);
         Ok(self.tree.doors().all(is_alike))

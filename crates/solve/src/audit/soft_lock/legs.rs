@@ -86,7 +86,8 @@ impl<'a> Legs<'a> {
         if let Some(legs) = self.leaving.get(&spot) {
             return Ok(legs.clone());
         }
-        let (first, legs) = (self.found.len() as u32, self.find_legs(spot)?);
+        let first = self.found.len() as u32;
+        let legs = self.find_legs(spot)?;
         self.meter.budget.reserve(&mut self.found, legs.len())?;
         self.found.extend(legs);
         self.leaving.insert(spot, first..self.found.len() as u32);
@@ -95,10 +96,12 @@ impl<'a> Legs<'a> {
 
     /// `None` if it would be too large.
     pub(super) fn network(&mut self) -> Result<Option<Network<'a>>, Exhausted> {
-        let (level, spent) = (self.graph.level, self.graph.inventory.spent());
+        let level = self.graph.level;
+        let spent = self.graph.inventory.spent();
         let mut spots = vec![level.starts[0]];
         let mut points = FxHashMap::from_iter([(spots[0], 0)]);
-        let (mut spans, mut from) = (Vec::new(), 0);
+        let mut spans = Vec::new();
+        let mut from = 0;
         while let Some(&spot) = spots.get(from) {
             for number in self.leaving(spot)? {
                 let leg = self.leg(number);
@@ -129,11 +132,15 @@ impl<'a> Legs<'a> {
         let ZoneGraph { level, zone_of, .. } = self.graph;
         self.visits.drain(..).for_each(|visit| self.is_visited[visit.spot as usize] = false);
         self.visit(Visit { spot: from, earlier: 0, way: 0 })?;
-        let (mut legs, mut ends) = (Vec::new(), FxHashSet::default());
-        let (mut visit, mut steps, mut first_further) = (0, 1, 1);
+        let mut legs = Vec::new();
+        let mut ends = FxHashSet::default();
+        let mut visit = 0;
+        let mut steps = 1;
+        let mut first_further = 1;
         while let Some(&Visit { spot, .. }) = self.visits.get(visit as usize) {
             if visit == first_further {
-                (steps, first_further) = (steps + 1, self.visits.len() as u32);
+                steps = steps + 1;
+                first_further = self.visits.len() as u32;
             }
             for last in level.ways(0, spot) {
                 self.meter.spend(1)?;
@@ -145,7 +152,7 @@ impl<'a> Legs<'a> {
                     && self
                         .graph
                         .between(zones.0, zones.1)
-                        .any(|link| self.graph.link(link).is_drop);
+                        .any(|zone_passage| self.graph.passage(zone_passage).is_drop);
                 let is_stop = self.is_stop(spot, last);
                 // Of the drops into one zone, none loses the level that the nearest does not.
                 let end = if is_stop {

@@ -10,7 +10,7 @@ use super::tracking::{Found, Tracking};
 use super::tree_bound::TreeBound;
 use super::walk_astar::{Losses, Position, walk_astar};
 use crate::reach::finish::Liveness;
-use crate::reach::terms::{Ending, Terms};
+use crate::reach::scope::{Ending, Scope};
 use crate::reach::zone_graph::ZoneGraph;
 use crate::search::state_bfs;
 
@@ -19,15 +19,16 @@ const FIRST_EFFORT: usize = 1 << 13;
 
 pub(crate) fn shortest(graph: &ZoneGraph, budget: &Budget) -> Result<Vec<Move>, Exhausted> {
     const KNOWN: &str = "the level has a soft-lock";
-    let (level, mut meter) = (graph.level, budget.checked_meter()?);
-    let mut liveness = Liveness::new(Terms::new(graph, Ending::Eager), budget)?;
+    let level = graph.level;
+    let mut meter = budget.checked_meter()?;
+    let mut liveness = Liveness::new(Scope::new(graph, Ending::Eager), budget)?;
     // Legs neither know whose warp they take, nor let a walker wait while another acts.
     if level.walkers() > 1 && (level.has_warp() || !graph.is_monotone()) {
         let is_lost = &mut |row: &[u64]| {
             let (walkers, items) = row.split_at(level.walkers());
             liveness.is_lost(&graph.row_of(walkers, items))
         };
-        let outcome = state_bfs::search((level, &graph.inventory), &level.start(), is_lost, budget);
+        let outcome = state_bfs::search(level, &graph.inventory, &level.start(), is_lost, budget);
         return outcome
             .stopped
             .map_or_else(|| Ok(outcome.moves.expect(KNOWN)), |(reason, _)| Err(reason));
@@ -40,7 +41,8 @@ pub(crate) fn shortest(graph: &ZoneGraph, budget: &Budget) -> Result<Vec<Move>, 
         let aims =
             if has_aims { fatal_stages(graph, &mut liveness, effort, budget)? } else { None };
         let found = tracking.refine(&mut liveness, &mut |tracking, liveness| {
-            let (mut legs, mut meter) = (Legs::new(graph, tracking, budget)?, budget.meter());
+            let mut legs = Legs::new(graph, tracking, budget)?;
+            let mut meter = budget.meter();
             if let Some(aims) = &aims
                 && let Some(network) = legs.network()?
             {

@@ -19,14 +19,14 @@ use moonring_core::budget::Meter;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::KindSet;
 
-use crate::inventory::Toll;
+use crate::inventory::Access;
 use crate::reach::finish::Liveness;
 use crate::reach::flood::Flood;
 use crate::reach::homes::Homes;
 use crate::reach::landmarks::Landmarks;
-use crate::reach::terms::{Ending, Terms};
+use crate::reach::scope::{Ending, Scope};
 use crate::reach::walk::Walk;
-use crate::reach::zone_graph::{Link, Turn, ZoneGraph};
+use crate::reach::zone_graph::{Turn, ZoneGraph, ZonePassage};
 use crate::row_table::RowTable;
 
 pub(super) struct StageBfs<'a> {
@@ -72,7 +72,7 @@ pub(super) enum Next<'a> {
 type IsLost<'a> = &'a mut dyn FnMut(&[u64]) -> Result<Option<bool>, Exhausted>;
 
 /// What is known of the players who take a turn.
-enum Fate {
+enum Judgement {
     Live,
     Lost,
     /// It depends on this kind, among others.
@@ -116,8 +116,11 @@ impl<'a> StageBfs<'a> {
             let kinds = zone.things.keys.clone().map(|key| graph.level.kind_of(key));
             kinds.chain(zone.things.switches.clone().map(flag)).any(|kind| tracked.contains(kind))
         });
-        (self.optional, self.known) = (optional.collect(), graph.inventory.facts_about(tracked));
-        (self.arrivals, self.turns, self.done) = Default::default();
+        self.known = graph.inventory.facts_about(tracked);
+        self.optional = optional.collect();
+        self.arrivals.clear();
+        self.turns.clear();
+        self.done = 0;
         self.rows = RowTable::new(self.graph.start.len());
         self.meter = self.meter.budget.checked_meter()?;
         self.homes = Homes::new(self.graph, &mut self.meter)?;
@@ -132,10 +135,12 @@ impl<'a> StageBfs<'a> {
         effort: usize,
         is_known: &dyn Fn(Turn) -> bool,
     ) -> Result<Next<'a>, Exhausted> {
-        let (graph, walkers) = (self.graph, self.graph.level.walkers());
-        let (mut row, most) = (graph.start.clone(), effort / graph.links.len().max(1));
+        let graph = self.graph;
+        let walkers = self.graph.level.walkers();
+        let mut row = graph.start.clone();
+        let most = effort / graph.passages.len().max(1);
         while self.effort < effort {
-            let Some((turn @ (walker, link), is_within)) = self.turns.pop() else {
+            let Some((turn @ (walker, passage), is_within)) = self.turns.pop() else {
                 if self.done as usize == self.rows.len() {
                     return Ok(Next::Done);
                 }
@@ -144,33 +149,33 @@ impl<'a> StageBfs<'a> {
             };
             self.meter.progress(16 + row.len(), "states", self.rows.len())?;
             row.copy_from_slice(self.rows.row(self.done - 1));
-            let pays = graph.inventory.toll(&row[walkers..], link.guard) == Toll::Paid;
-            graph.follow(&mut row, walker, link);
+            let pays = graph.inventory.access(&row[walkers..], passage.guard) == Access::Paid;
+            graph.follow(&mut row, walker, passage);
             if graph.is_finished(&self.least(&row, Some(turn), &self.known)) {
                 continue;
             }
-            if pays || graph.zone(link.to).is_risky || self.is_judged(walker, link) {
+            if pays || graph.zone(passage.to).is_risky || self.is_judged(walker, passage) {
                 match self.judge(
                     &row,
                     turn,
                     &mut |row| liveness.is_lost_within(row, most),
                     is_known(turn),
                 )? {
-                    Fate::Live => {}
-                    Fate::Lost if !self.arrivals[self.done as usize - 1].has_met_goal => {
+                    Judgement::Live => {}
+                    Judgement::Lost if !self.arrivals[self.done as usize - 1].has_met_goal => {
                         return Ok(Next::Fatal(turn));
                     }
-                    Fate::Lost => {
+                    Judgement::Lost => {
                         self.tracked.extend(0..graph.level.flag_numbers().end);
                         self.restart()?;
                         continue;
                     }
-                    Fate::Depends(kind) => {
+                    Judgement::Depends(kind) => {
                         self.tracked.insert(kind);
                         self.restart()?;
                         continue;
                     }
-                    Fate::TooHard => {
+                    Judgement::TooHard => {
                         self.turns.push((turn, is_within));
                         break;
                     }
@@ -187,10 +192,11 @@ impl<'a> StageBfs<'a> {
     pub(super) fn walk_to(&mut self, fatal: Turn<'a>) -> Result<(Walk<'a>, usize), Exhausted> {
         let earlier = |&(row, _): &(u32, Turn)| self.arrivals[row as usize].by;
         let trail: Vec<_> = std::iter::successors(Some((self.done - 1, fatal)), earlier).collect();
-        let (graph, mut turns) = (self.graph, Vec::new());
+        let graph = self.graph;
+        let mut turns = Vec::new();
         // This row keeps each walker in its own place.
         let mut row = graph.start.clone();
-        for (before, (sorted, link)) in trail.into_iter().rev() {
+        for (before, (sorted, passage)) in trail.into_iter().rev() {
             self.settle(&mut row, turns.last().copied())?;
             let zone = self.rows.row(before)[sorted];
             let walker = if graph.level.has_warp() {
@@ -199,20 +205,21 @@ impl<'a> StageBfs<'a> {
                 row.iter().position(|&at| at == zone)
             };
             let walker = walker.expect("sorting keeps the zones");
-            graph.follow(&mut row, walker, link);
-            turns.push((walker, link));
+            graph.follow(&mut row, walker, passage);
+            turns.push((walker, passage));
         }
-        let (mut walk, last) = (Walk::new(graph, self.meter.budget)?, turns.len() - 1);
-        walk.follow_collecting(terms(graph, &self.optional), &turns[..last])?;
+        let mut walk = Walk::new(graph, self.meter.budget)?;
+        let last = turns.len() - 1;
+        walk.follow_collecting(scope(graph, &self.optional), &turns[..last])?;
         Ok((walk, turns[last].0))
     }
 
     /// Whether a step that neither pays nor takes a risk has to be judged.
-    fn is_judged(&self, walker: usize, link: &Link) -> bool {
+    fn is_judged(&self, walker: usize, passage: &ZonePassage) -> bool {
         if self.judges_warps {
-            link.guard.is_empty() && u64::from(link.to) == self.graph.start[walker]
+            passage.guard.is_empty() && u64::from(passage.to) == self.graph.start[walker]
         } else {
-            link.is_drop
+            passage.is_drop
         }
     }
 
@@ -226,10 +233,10 @@ impl<'a> StageBfs<'a> {
             self.landmarks.note_zone(&mut facts, zone as u32);
         }
         // One warp stands for those from all of a home.
-        if let Some((_, link)) =
+        if let Some((_, passage)) =
             turn.filter(|turn| !(self.judges_warps && self.is_judged(turn.0, turn.1)))
         {
-            self.landmarks.note_link(&mut facts, link);
+            self.landmarks.note_passage(&mut facts, passage);
         }
         let mut least = row.to_vec();
         self.graph.inventory.set_facts(&mut least[walkers.len()..], &facts);
@@ -242,23 +249,25 @@ impl<'a> StageBfs<'a> {
         turn: Turn,
         is_lost: IsLost,
         is_known: bool,
-    ) -> Result<Fate, Exhausted> {
-        let (inventory, items) = (&self.graph.inventory, &row[self.graph.level.walkers()..]);
+    ) -> Result<Judgement, Exhausted> {
+        let inventory = &self.graph.inventory;
+        let items = &row[self.graph.level.walkers()..];
         if !is_known && is_lost(&self.least(row, Some(turn), &self.known))? == Some(false) {
-            return Ok(Fate::Live);
+            return Ok(Judgement::Live);
         }
         match is_lost(row)? {
-            Some(true) => return Ok(Fate::Lost),
-            Some(false) if is_known => return Ok(Fate::Live),
+            Some(true) => return Ok(Judgement::Lost),
+            Some(false) if is_known => return Ok(Judgement::Live),
             Some(false) => {}
-            None => return Ok(Fate::TooHard),
+            None => return Ok(Judgement::TooHard),
         }
         // With all these kinds the level can be won. Halving finds one that it takes.
         let kinds = 0..self.graph.level.flag_numbers().end;
         let kinds =
             kinds.filter(|&kind| !self.tracked.contains(kind) && inventory.has_found(items, kind));
         let kinds: Vec<u32> = kinds.collect();
-        let (mut too_few, mut enough) = (None, kinds.len());
+        let mut too_few = None;
+        let mut enough = kinds.len();
         while too_few.map_or(0, |count| count + 1) < enough {
             let middle = too_few.map_or(0, |count: usize| count.midpoint(enough));
             let known = inventory
@@ -266,10 +275,10 @@ impl<'a> StageBfs<'a> {
             match is_lost(&self.least(row, Some(turn), &known))? {
                 Some(true) => too_few = Some(middle),
                 Some(false) => enough = middle,
-                None => return Ok(Fate::TooHard),
+                None => return Ok(Judgement::TooHard),
             }
         }
-        Ok(too_few.map_or(Fate::Live, |count| Fate::Depends(kinds[count])))
+        Ok(too_few.map_or(Judgement::Live, |count| Judgement::Depends(kinds[count])))
     }
 
     fn arrive(&mut self, row: &mut [u64], by: Option<(u32, Turn<'a>)>) -> Result<(), Exhausted> {
@@ -288,21 +297,22 @@ impl<'a> StageBfs<'a> {
     /// first zone that even the least player can go to and come back from. It must pick up nothing
     /// on the way, or the landmarks of that zone would be more than the walker need have.
     fn settle(&mut self, row: &mut [u64], turn: Option<Turn>) -> Result<(), Exhausted> {
-        let (graph, walkers) = (self.graph, self.graph.level.walkers());
-        let terms = terms(graph, &self.optional);
+        let graph = self.graph;
+        let walkers = self.graph.level.walkers();
+        let scope = scope(graph, &self.optional);
         let least = (walkers > 1).then(|| self.least(row, turn, &self.known));
-        self.homes.settle(terms, row, &mut self.meter)?;
+        self.homes.settle(scope, row, &mut self.meter)?;
         self.effort += 8 + self.homes.region.len();
         for (walker, least) in (0..walkers).filter_map(|walker| Some((walker, least.as_ref()?))) {
             let items = &least[walkers..];
-            let is_free = |link: &Link| {
-                !link.is_drop
-                    && terms.is_free(items, walker, link)
-                    && !graph.inventory.changes(items, &graph.zone(link.to).things)
+            let is_free = |passage: &ZonePassage| {
+                !passage.is_drop
+                    && scope.is_free(items, walker, passage)
+                    && !graph.inventory.changes(items, &graph.zone(passage.to).things)
             };
             self.flood.restart([least[walker] as u32]);
-            self.flood.spread(&mut self.meter, |link| {
-                link.back.is_some_and(|back| is_free(link) && is_free(graph.link(back)))
+            self.flood.spread(&mut self.meter, |passage| {
+                passage.back.is_some_and(|back| is_free(passage) && is_free(graph.passage(back)))
             })?;
             row[walker] = self.flood.zones().iter().min().map_or(0, |&first| first.into());
         }
@@ -310,27 +320,30 @@ impl<'a> StageBfs<'a> {
     }
 
     fn list_turns(&mut self) -> Result<(), Exhausted> {
-        let (graph, terms) = (self.graph, terms(self.graph, &self.optional));
+        let graph = self.graph;
+        let scope = scope(self.graph, &self.optional);
         let (walkers, items) = self.rows.row(self.done).split_at(graph.level.walkers());
-        self.homes.settle(terms, &mut self.rows.row(self.done).to_vec(), &mut self.meter)?;
+        self.homes.settle(scope, &mut self.rows.row(self.done).to_vec(), &mut self.meter)?;
         self.effort += 8 + self.homes.region.len();
         self.done += 1;
         self.turns.extend(self.homes.choices.iter().map(|choice| (choice.turn, false)));
         for home in self.homes.region.chunk_by(|one, other| one.0 == other.0) {
             let walker = home[0].0;
             self.flood.restart(home.iter().map(|place| place.1));
-            let links =
-                home.iter().flat_map(|place| graph.leaving(place.1)).map(|link| graph.link(link));
-            let is_within = |link: &&Link| {
-                self.is_judged(walker, link)
-                    && self.flood.has(link.to)
-                    && terms.toll(items, walker, link) == Toll::Free
+            let passages = home
+                .iter()
+                .flat_map(|place| graph.leaving(place.1))
+                .map(|passage| graph.passage(passage));
+            let is_within = |passage: &&ZonePassage| {
+                self.is_judged(walker, passage)
+                    && self.flood.has(passage.to)
+                    && scope.access(items, walker, passage) == Access::Free
             };
-            let links: Vec<_> = links
+            let passages: Vec<_> = passages
                 .filter(is_within)
                 .take(if self.judges_warps { 1 } else { usize::MAX })
                 .collect();
-            self.turns.extend(links.into_iter().map(|link| ((walker, link), true)));
+            self.turns.extend(passages.into_iter().map(|passage| ((walker, passage), true)));
         }
         // Walkers in one zone are alike, unless each has its own start to warp to.
         let is_alike = |walker: usize| walker > 0 && walkers[walker - 1] == walkers[walker];
@@ -339,6 +352,6 @@ impl<'a> StageBfs<'a> {
     }
 }
 
-fn terms<'a>(graph: &'a ZoneGraph<'a>, optional: &'a [bool]) -> Terms<'a> {
-    Terms { optional, ..Terms::new(graph, Ending::AtExit) }
+fn scope<'a>(graph: &'a ZoneGraph<'a>, optional: &'a [bool]) -> Scope<'a> {
+    Scope { optional, ..Scope::new(graph, Ending::AtExit) }
 }

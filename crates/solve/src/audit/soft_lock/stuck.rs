@@ -16,8 +16,8 @@ use rustc_hash::FxHashMap;
 
 use crate::reach::homes::Homes;
 use crate::reach::landmarks::Landmarks;
-use crate::reach::terms::{Ending, Terms};
-use crate::reach::zone_graph::{Link, Turn, ZoneGraph};
+use crate::reach::scope::{Ending, Scope};
+use crate::reach::zone_graph::{Turn, ZoneGraph, ZonePassage};
 
 /// A set of doors, or of keys, is one word.
 const MOST: usize = 64;
@@ -34,7 +34,7 @@ struct Branch<'a> {
 }
 
 pub(super) struct StuckSets<'a> {
-    terms: Terms<'a>,
+    scope: Scope<'a>,
     kind: u32,
     keys: Vec<u32>,
     doors: Vec<u32>,
@@ -55,7 +55,8 @@ impl<'a> StuckSets<'a> {
         graph: &'a ZoneGraph<'a>,
         budget: &'a Budget,
     ) -> Result<Option<Self>, Exhausted> {
-        let (level, spent) = (graph.level, graph.inventory.spent());
+        let level = graph.level;
+        let spent = graph.inventory.spent();
         let is_plain = graph.is_reversible && graph.has_plain_costs && spent.len() == 1;
         let Some(kind) = spent.iter().next().filter(|_| is_plain) else { return Ok(None) };
         let keys: Vec<_> =
@@ -65,12 +66,15 @@ impl<'a> StuckSets<'a> {
         if keys.len().max(doors.len()) > MOST {
             return Ok(None);
         }
-        let (terms, mut meter) = (Terms::new(graph, Ending::Eager), budget.checked_meter()?);
-        let (homes, gains) = (Homes::new(graph, &mut meter)?, vec![u64::MAX; doors.len()]);
+        let scope = Scope::new(graph, Ending::Eager);
+        let mut meter = budget.checked_meter()?;
+        let homes = Homes::new(graph, &mut meter)?;
+        let gains = vec![u64::MAX; doors.len()];
         let (pending, turns, effort) = Default::default();
         let mut sets =
-            Self { terms, kind, keys, doors, gains, pending, turns, effort, homes, meter };
-        let (undecided, mut row) = (sets.find_gains()?, graph.start.clone());
+            Self { scope, kind, keys, doors, gains, pending, turns, effort, homes, meter };
+        let undecided = sets.find_gains()?;
+        let mut row = graph.start.clone();
         graph.inventory.lend(&mut row[level.walkers()..], kind, MOST as u32);
         sets.pending.push(Branch { row, opened: 0, undecided, choices: Vec::new(), last: None });
         Ok(Some(sets))
@@ -78,17 +82,18 @@ impl<'a> StuckSets<'a> {
 
     /// Fills `gains`, and gives the doors that can be opened without being sure to win.
     fn find_gains(&mut self) -> Result<u64, Exhausted> {
-        let Terms { graph, inventory, .. } = self.terms;
-        let (landmarks, mut doors) = (Landmarks::new(graph, &mut self.meter)?, 0);
-        for link in &graph.links {
-            let Some(door) = self.door_of(link) else { continue };
+        let Scope { graph, inventory, .. } = self.scope;
+        let landmarks = Landmarks::new(graph, &mut self.meter)?;
+        let mut doors = 0;
+        for passage in &graph.passages {
+            let Some(door) = self.door_of(passage) else { continue };
             let mut row = graph.start.clone();
             let items = &mut row[graph.level.walkers()..];
             let mut facts = items[..inventory.fact_words()].to_vec();
-            landmarks.note_link(&mut facts, link);
-            inventory.note_things(&mut facts, &graph.zone(link.to).things);
+            landmarks.note_passage(&mut facts, passage);
+            inventory.note_things(&mut facts, &graph.zone(passage.to).things);
             inventory.set_facts(items, &facts);
-            row[0] = link.to.into();
+            row[0] = passage.to.into();
             if !self.settle(&mut row)? {
                 self.gains[door] &= self.found(&row);
                 doors |= 1 << door;
@@ -99,15 +104,16 @@ impl<'a> StuckSets<'a> {
 
     /// The next set that is stuck, unless there is none within so much effort in all.
     pub(super) fn next(&mut self, effort: usize) -> Result<Option<u64>, Exhausted> {
-        let Terms { graph, inventory, .. } = self.terms;
+        let Scope { graph, inventory, .. } = self.scope;
         while let Some(mut branch) = self.pending.pop_if(|_| self.effort < effort) {
             self.effort += 1;
             self.meter.progress(256, "stages", self.effort)?;
-            let (depth, is_new) = (branch.opened.count_ones() as usize, branch.choices.is_empty());
+            let depth = branch.opened.count_ones() as usize;
+            let is_new = branch.choices.is_empty();
             self.turns.truncate(depth - usize::from(branch.last.is_some()));
-            if let Some((walker, link)) = branch.last.take() {
-                graph.follow(&mut branch.row, walker, link);
-                self.turns.push((walker, link));
+            if let Some((walker, passage)) = branch.last.take() {
+                graph.follow(&mut branch.row, walker, passage);
+                self.turns.push((walker, passage));
             }
             if is_new {
                 if self.settle(&mut branch.row)? {
@@ -116,9 +122,12 @@ impl<'a> StuckSets<'a> {
                 branch.choices.extend(self.homes.choices.iter().map(|choice| choice.turn));
             }
             let items = &branch.row[graph.level.walkers()..];
-            let (held, opened) = (inventory.held(items, self.kind) as usize, branch.opened);
+            let held = inventory.held(items, self.kind) as usize;
+            let opened = branch.opened;
             let left = !self.found(&branch.row);
-            if !inventory.is_ample(items) && held <= MOST + self.unmatched(branch.undecided, left) {
+            if !inventory.pays_for_every_door(items)
+                && held <= MOST + self.unmatched(branch.undecided, left)
+            {
                 self.split(branch, left);
                 if is_new && held == MOST {
                     return Ok(Some(opened));
@@ -138,7 +147,8 @@ impl<'a> StuckSets<'a> {
             return;
         };
         branch.undecided ^= 1 << door;
-        let (row, opened) = (branch.row.clone(), branch.opened | 1 << door);
+        let row = branch.row.clone();
+        let opened = branch.opened | 1 << door;
         let open = Branch { row, opened, choices: Vec::new(), last: Some(turn), ..branch };
         self.pending.extend(if self.gains[door] & left == 0 {
             [branch, open]
@@ -154,7 +164,8 @@ impl<'a> StuckSets<'a> {
         is_lost: &mut dyn FnMut(&[u64]) -> Result<bool, Exhausted>,
         effort: usize,
     ) -> Result<Option<Vec<Vec<u64>>>, Exhausted> {
-        let (mut pending, mut rows) = (Vec::new(), Vec::new());
+        let mut pending = Vec::new();
+        let mut rows = Vec::new();
         while let Some(set) = self.next(effort)? {
             self.meter.budget.push(&mut pending, set)?;
         }
@@ -185,40 +196,43 @@ impl<'a> StuckSets<'a> {
 
     /// The row with these doors open, and the doors that it can pay for; none if one of those is out of reach.
     fn open(&mut self, set: u64) -> Result<(Vec<u64>, u64), Exhausted> {
-        let (graph, mut row) = (self.terms.graph, self.terms.graph.start.clone());
+        let graph = self.scope.graph;
+        let mut row = self.scope.graph.start.clone();
         for door in members(set) {
             graph.inventory.pay(&mut row[graph.level.walkers()..], &[self.doors[door]]);
         }
         self.settle(&mut row)?;
-        let doors = |all, link| all | self.door_of(link).map_or(0, |door| 1 << door);
+        let doors = |all, passage| all | self.door_of(passage).map_or(0, |door| 1 << door);
         let near = self.homes.region.iter().flat_map(|place| graph.leaving(place.1));
-        let is_within_reach = near.map(|link| graph.link(link)).fold(0, doors) & set == set;
+        let is_within_reach =
+            near.map(|passage| graph.passage(passage)).fold(0, doors) & set == set;
         let payable = self.homes.choices.iter().map(|choice| choice.turn.1).fold(0, doors);
         Ok((row, if is_within_reach { payable } else { 0 }))
     }
 
     /// Settles a row, and says whether it has won.
     fn settle(&mut self, row: &mut [u64]) -> Result<bool, Exhausted> {
-        self.homes.settle(self.terms, row, &mut self.meter)?;
-        Ok(self.terms.has_ended(&row[self.terms.graph.level.walkers()..], self.homes.sees_exit))
+        self.homes.settle(self.scope, row, &mut self.meter)?;
+        Ok(self.scope.has_ended(&row[self.scope.graph.level.walkers()..], self.homes.sees_exit))
     }
 
-    fn door_of(&self, link: &Link) -> Option<usize> {
-        link.guard.doors.iter().find_map(|door| self.doors.binary_search(door).ok())
+    fn door_of(&self, passage: &ZonePassage) -> Option<usize> {
+        passage.guard.doors.iter().find_map(|door| self.doors.binary_search(door).ok())
     }
 
     /// The keys that a row has picked up.
     fn found(&self, row: &[u64]) -> u64 {
-        let items = &row[self.terms.graph.level.walkers()..];
+        let items = &row[self.scope.graph.level.walkers()..];
         self.keys
             .iter()
             .rev()
-            .fold(0, |found, &key| found << 1 | u64::from(!self.terms.inventory.lacks(items, key)))
+            .fold(0, |found, &key| found << 1 | u64::from(!self.scope.inventory.lacks(items, key)))
     }
 
     /// How many of these doors a largest matching with these keys leaves out. This is Kuhn's method.
     fn unmatched(&self, doors: u64, keys: u64) -> usize {
-        let (mut mates, mut free) = ([0; MOST], keys);
+        let mut mates = [0; MOST];
+        let mut free = keys;
         members(doors)
             .filter(|&door| !self.augment(door, &mut mates, &mut free, &mut keys.clone()))
             .count()
@@ -240,7 +254,8 @@ impl<'a> StuckSets<'a> {
         else {
             return false;
         };
-        (mates[key], *free) = (door, *free & !(1 << key));
+        mates[key] = door;
+        *free = *free & !(1 << key);
         true
     }
 }

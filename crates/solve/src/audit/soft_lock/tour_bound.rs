@@ -24,11 +24,25 @@ const FIRST_ROUNDS: usize = 200;
 const ROUNDS: usize = 8;
 
 /// What is left to do: to pick up the keys that are there and open the doors that are due, one of them last.
-pub(super) struct Errand<'a> {
+pub(super) struct Tasks<'a> {
     pub(super) is_due: &'a dyn Fn(u32) -> bool,
     pub(super) is_there: &'a dyn Fn(u32) -> bool,
     /// How many of those keys need not be fetched.
     pub(super) spare: usize,
+}
+
+/// A position of a search, whose steps left are to be bounded.
+pub(super) struct BoundQuery<'a> {
+    /// The number of the set of doors that the walk is to open.
+    pub(super) aim: usize,
+    pub(super) allows: Allows<'a>,
+    /// Where the walker stands.
+    pub(super) from: Spot,
+    /// The numbers of this position and of the one before it, whose penalties it starts from.
+    pub(super) position: u32,
+    pub(super) before: u32,
+    /// Only a bound above this one is of use.
+    pub(super) known: usize,
 }
 
 /// Whether an aim lets a walk through some doors.
@@ -50,25 +64,19 @@ impl<'a> TourBound<'a> {
         Self { network, doors, aims: FxHashMap::default(), penalties: FxHashMap::default(), meter }
     }
 
-    /// A bound on the steps of an errand. It tries for one above `known`. `positions` are the numbers
-    /// of this one and of the one before it.
-    pub(super) fn bound(
-        &mut self,
-        (aim, allows): (usize, Allows),
-        (from, positions): (Spot, [u32; 2]),
-        errand: &Errand,
-        known: usize,
-    ) -> Result<usize, Exhausted> {
-        let (points, nodes) =
-            (self.network.points.len(), self.network.points.len() + self.doors.len());
+    /// A bound on the steps that some tasks take.
+    pub(super) fn bound(&mut self, query: &BoundQuery, tasks: &Tasks) -> Result<usize, Exhausted> {
+        let &BoundQuery { aim, allows, from, position, before, known } = query;
+        let points = self.network.points.len();
+        let nodes = self.network.points.len() + self.doors.len();
         let mut stops: Vec<usize> =
-            (points..nodes).filter(|node| (errand.is_due)(self.doors[node - points])).collect();
+            (points..nodes).filter(|node| (tasks.is_due)(self.doors[node - points])).collect();
         let doors = stops.len();
         if doors == 0 {
             return Ok(0);
         }
         stops.extend(
-            self.network.keys.iter().filter(|key| (errand.is_there)(key.0)).map(|key| key.1),
+            self.network.keys.iter().filter(|key| (tasks.is_there)(key.0)).map(|key| key.1),
         );
         stops.dedup();
         let is_first = !self.aims.contains_key(&aim);
@@ -96,13 +104,13 @@ impl<'a> TourBound<'a> {
         };
         let mut trips: Vec<u64> = stops[doors..]
             .iter()
-            .filter(|_| errand.spare > 0)
+            .filter(|_| tasks.spare > 0)
             .map(|key| 2 * trip(key) as u64)
             .collect();
         trips.sort_unstable();
-        let saved = trips.iter().rev().take(errand.spare).sum::<u64>() as i64;
+        let saved = trips.iter().rev().take(tasks.spare).sum::<u64>() as i64;
 
-        let inherited = positions.iter().find_map(|position| self.penalties.get(position));
+        let inherited = self.penalties.get(&position).or_else(|| self.penalties.get(&before));
         let mut all = inherited.unwrap_or(first).clone();
         let mut penalties: Vec<i32> = stops.iter().map(|&stop| all[stop]).collect();
         let (rounds, enough) =
@@ -113,15 +121,15 @@ impl<'a> TourBound<'a> {
         if is_first {
             first.clone_from(&all);
         }
-        self.penalties.insert(positions[0], all);
+        self.penalties.insert(position, all);
         Ok(((length - saved).max(0) as usize).div_ceil(STEP as usize))
     }
 
     /// Along the spans that are allowed, either way. A door lies at the end of its span on a grid, and
     /// half a step before it on a graph, where it is the same door from both sides.
     fn distances(&self, allows: Allows) -> Vec<i32> {
-        let (points, nodes) =
-            (self.network.points.len(), self.network.points.len() + self.doors.len());
+        let points = self.network.points.len();
+        let nodes = self.network.points.len() + self.doors.len();
         let mut distances = vec![FAR; nodes * nodes];
         let mut join = |one: usize, other: usize, length: i64| {
             for index in [one * nodes + other, other * nodes + one] {
@@ -131,10 +139,12 @@ impl<'a> TourBound<'a> {
         (0..nodes).for_each(|node| join(node, node, 0));
         let rest = if self.network.is_grid { 0 } else { STEP / 2 };
         for span in self.network.spans.iter().filter(|span| allows(span.doors)) {
-            let (mut node, mut length) = (span.ends[0], span.steps as i64 * STEP - rest);
+            let mut node = span.ends[0];
+            let mut length = span.steps as i64 * STEP - rest;
             for door in span.doors.iter().filter_map(|door| self.doors.binary_search(door).ok()) {
                 join(node, points + door, length);
-                (node, length) = (points + door, 0);
+                node = points + door;
+                length = 0;
             }
             join(node, span.ends[1], length + rest);
         }
@@ -151,7 +161,7 @@ impl<'a> TourBound<'a> {
     }
 }
 
-/// The stops of one errand, the doors first.
+/// The stops of one tasks, the doors first.
 struct Tour {
     lengths: Vec<i32>,
     /// From where the walker is.
@@ -162,8 +172,10 @@ struct Tour {
 impl Tour {
     /// Leaves the best penalties that so many rounds find, and gives their bound. It stops above `enough`.
     fn improve(&mut self, best: &mut [i32], rounds: usize, enough: i64) -> i64 {
-        let (mut penalties, mut excess) = (best.to_vec(), vec![0; best.len()]);
-        let (mut longest, mut reach) = (i64::MIN, 0);
+        let mut penalties = best.to_vec();
+        let mut excess = vec![0; best.len()];
+        let mut longest = i64::MIN;
+        let mut reach = 0;
         for round in 0..rounds {
             let length = self.lightest_tree(&penalties, &mut excess);
             if length > longest {
@@ -196,9 +208,11 @@ impl Tour {
         // Each stop outside the tree, with its lightest edge into it and the other end of that.
         let mut outside: Vec<(usize, i32, usize)> =
             (1..stops).map(|stop| (stop, i32::MAX, 0)).collect();
-        let (mut length, mut newest) = (i64::from(self.firsts[first]), 0);
+        let mut length = i64::from(self.firsts[first]);
+        let mut newest = 0;
         while !outside.is_empty() {
-            let (lengths, mut nearest) = (&self.lengths[newest * stops..][..stops], i64::MAX);
+            let lengths = &self.lengths[newest * stops..][..stops];
+            let mut nearest = i64::MAX;
             for (index, (stop, weight, end)) in (0..).zip(&mut outside) {
                 let edge = lengths[*stop] + penalties[*stop] + penalties[newest];
                 *end = std::hint::select_unpredictable(edge < *weight, newest, *end);

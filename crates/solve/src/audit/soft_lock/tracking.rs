@@ -53,7 +53,8 @@ impl<'a> Tracking<'a> {
     }
 
     fn add(&mut self, kinds: &KindSet) {
-        let (level, tracked) = (self.graph.level, &mut self.kinds);
+        let level = self.graph.level;
+        let tracked = &mut self.kinds;
         tracked.extend(kinds.iter());
         self.inventory.set_view(level, &|kind| {
             if tracked.contains(kind) { View::Tracked } else { View::Waived }
@@ -74,7 +75,7 @@ impl<'a> Tracking<'a> {
         loop {
             let found = search(self, liveness)?;
             let Found::Walk(moves) = &found else { return Ok(found) };
-            let Some(kinds) = self.objection(moves, liveness)? else { return Ok(found) };
+            let Some(kinds) = self.kinds_that_refute(moves, liveness)? else { return Ok(found) };
             let before = self.kinds.len();
             self.add(&kinds);
             assert!(self.kinds.len() > before, "the tracked kinds follow the rules");
@@ -82,7 +83,7 @@ impl<'a> Tracking<'a> {
     }
 
     /// Plays a walk by the rules. Unless it is legal and loses, gives the kinds that say otherwise.
-    fn objection(
+    fn kinds_that_refute(
         &self,
         moves: &[Move],
         liveness: &mut Liveness,

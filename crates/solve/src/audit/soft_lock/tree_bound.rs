@@ -13,7 +13,7 @@ use moonring_core::budget::Meter;
 use moonring_level::model::Spot;
 
 use super::legs::{Network, Span};
-use super::tour_bound::Errand;
+use super::tour_bound::Tasks;
 
 /// Keys beyond this many are left out of the bound.
 const MOST_KEYS: usize = 32;
@@ -50,7 +50,8 @@ pub(super) struct TreeBound<'a> {
 
 impl<'a> TreeBound<'a> {
     pub(super) fn new(network: &'a Network<'a>, meter: &mut Meter) -> Result<Self, Exhausted> {
-        let (mut spans, points) = (network.spans.clone(), network.points.len());
+        let mut spans = network.spans.clone();
+        let points = network.points.len();
         let doors = place_doors(&mut spans, points, meter)?;
         let near = join(&spans, points);
         meter.budget.ensure_room(points * near.len() * size_of::<Branch>())?;
@@ -68,11 +69,11 @@ impl<'a> TreeBound<'a> {
         self.doors.iter().map(|&(door, _)| door)
     }
 
-    /// A bound on the steps of an errand.
+    /// A bound on the steps of an tasks.
     pub(super) fn bound(
         &mut self,
         from: Spot,
-        &Errand { is_due, is_there, spare }: &Errand,
+        &Tasks { is_due, is_there, spare }: &Tasks,
     ) -> usize {
         let Self { loads, trips, .. } = self;
         loads.fill(Load::default());
@@ -89,9 +90,11 @@ impl<'a> TreeBound<'a> {
             load.keys = load.keys.min(wanted);
             trips[..=load.keys].fill(0);
         }
-        let (root, mut furthest) = (self.network.points[&from], 0);
+        let root = self.network.points[&from];
+        let mut furthest = 0;
         for &Branch { node, parent, length, depth } in &self.views[root] {
-            let (below, above) = (loads[node], loads[parent]);
+            let below = loads[node];
+            let above = loads[parent];
             if below.has_door {
                 furthest = furthest.max(depth);
             } else if below.keys == 0 {
@@ -122,10 +125,13 @@ fn place_doors(
     let mut doors: Vec<u32> = spans.iter().flat_map(|span| span.doors).copied().collect();
     doors.sort_unstable();
     doors.dedup();
-    let (mut placed, mut ties) = (Vec::new(), Vec::new());
+    let mut placed = Vec::new();
+    let mut ties = Vec::new();
     for door in doors {
         meter.spend(spans.len())?;
-        let (mut is_seen, mut pending, mut ends) = (vec![false; points], vec![0], Vec::new());
+        let mut is_seen = vec![false; points];
+        let mut pending = vec![0];
+        let mut ends = Vec::new();
         while let Some(point) = pending.pop() {
             if !std::mem::replace(&mut is_seen[point], true) {
                 let first = |point| spans.partition_point(|span| span.ends[0] < point);
@@ -161,7 +167,8 @@ fn join(spans: &[Span], points: usize) -> Vec<Vec<(usize, usize)>> {
     let mut tops: Vec<usize> = (0..points).collect();
     let mut near = vec![Vec::new(); points];
     for span in &spans {
-        let (children, fork) = (span.ends.map(|point| tops[point]), near.len());
+        let children = span.ends.map(|point| tops[point]);
+        let fork = near.len();
         if children[0] != children[1] {
             heights.push(dip(span));
             let edges = children.map(|child| (child, heights[child] - heights[fork]));

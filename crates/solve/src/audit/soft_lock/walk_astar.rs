@@ -9,7 +9,7 @@ use moonring_level::model::{Move, Spot, mark};
 
 use super::legs::{Leg, Legs};
 use super::tracking::Found;
-use crate::inventory::Toll;
+use crate::inventory::Access;
 use crate::row_table::RowTable;
 
 /// So many positions are tried before the dear bounds are. Checking builds try those on small levels too.
@@ -37,7 +37,13 @@ pub(super) trait Losses {
 
     /// Another that costs far more, and is of use only if it is above the one that is `known`. It is
     /// told the numbers of the position and of the one before it.
-    fn dear_bound(&mut self, _: Position, _: [u32; 2], known: usize) -> Result<usize, Exhausted> {
+    fn costly_bound(
+        &mut self,
+        _: Position,
+        _position: u32,
+        _before: u32,
+        known: usize,
+    ) -> Result<usize, Exhausted> {
         Ok(known)
     }
 
@@ -86,7 +92,7 @@ pub(super) fn walk_astar(
                 if steps == fewest && done >= CHEAP_POSITIONS {
                     let at = search.position(search.rows.row(position));
                     let before = if steps == 0 { position } else { from };
-                    left = search.losses.dear_bound(at, [position, before], left)?;
+                    left = search.losses.costly_bound(at, position, before, left)?;
                 }
                 if steps + left > least {
                     search.queue.push((Reverse(steps + left), steps, position));
@@ -126,7 +132,8 @@ impl WalkAstar<'_, '_> {
     /// No walk by way of that position takes fewer than `least` steps.
     fn go_on_from(&mut self, from: u32, least: usize) -> Result<(), Exhausted> {
         let before = self.rows.row(from).to_vec();
-        let (mut row, steps) = (before.clone(), self.arrivals[from as usize].steps);
+        let mut row = before.clone();
+        let steps = self.arrivals[from as usize].steps;
         let walkers = self.position(&before).walkers;
         for (walker, &spot) in (0..).zip(walkers) {
             for number in self.legs.leaving(spot as Spot)? {
@@ -137,11 +144,11 @@ impl WalkAstar<'_, '_> {
                 }
                 self.meter.spend(16 + row.len())?;
                 row.copy_from_slice(&before);
-                let Some(toll) = self.take(&mut row, walker as usize, leg) else { continue };
+                let Some(access) = self.take(&mut row, walker as usize, leg) else { continue };
                 let position = self.position(&row);
                 let graph = self.legs.graph;
                 let is_risky = graph.zone(graph.zone_of[leg.last.to as usize]).is_risky;
-                if (leg.is_drop || is_risky || toll == Toll::Paid)
+                if (leg.is_drop || is_risky || access == Access::Paid)
                     && self.losses.is_lost(position)?
                 {
                     self.best = Some(arrival);
@@ -155,21 +162,22 @@ impl WalkAstar<'_, '_> {
     }
 
     /// Walks a leg, unless it is shut, forbidden or ends at the goal.
-    fn take(&self, row: &mut [u64], walker: usize, leg: Leg) -> Option<Toll> {
-        let (graph, aim) = (self.legs.graph, row[0] as usize);
+    fn take(&self, row: &mut [u64], walker: usize, leg: Leg) -> Option<Access> {
+        let graph = self.legs.graph;
+        let aim = row[0] as usize;
         let (walkers, items) = row[1..].split_at_mut(graph.level.walkers());
-        let toll = self.legs.tracking.inventory.toll(items, leg.last.guard());
-        match toll {
-            Toll::Free => {}
-            Toll::Paid if self.losses.allows(aim, leg.last.doors) => {
+        let access = self.legs.tracking.inventory.access(items, leg.last.guard());
+        match access {
+            Access::Free => {}
+            Access::Paid if self.losses.allows(aim, leg.last.doors) => {
                 graph.inventory.pay(items, leg.last.doors);
             }
-            Toll::Paid | Toll::Shut => return None,
+            Access::Paid | Access::Shut => return None,
         }
         walkers[walker] = leg.last.to.into();
         graph.collect(items, graph.zone_of[leg.last.to as usize]);
         let is_on_exit = walkers.iter().any(|&spot| graph.level.has(spot as Spot, mark::EXIT));
-        (!graph.inventory.meets_goal(items, is_on_exit)).then_some(toll)
+        (!graph.inventory.meets_goal(items, is_on_exit)).then_some(access)
     }
 
     fn arrive(&mut self, row: &[u64], arrival: Arrival, least: usize) -> Result<(), Exhausted> {

@@ -33,16 +33,19 @@ impl Bridges {
             }
         }
         for &node in forest.order.iter().rev() {
-            let parent = forest.links[node as usize].parent;
+            let parent = forest.nodes[node as usize].parent;
             stands[parent as usize] += if parent == node { 0 } else { stands[node as usize] };
         }
         // The steps and the first node of each row of bridges, and the nearest row above each node.
         let mut rows: Vec<(u32, usize)> = Vec::with_capacity(64);
         let mut row_above = vec![usize::MAX; graph.spots.len()];
         for node in forest.order.iter().map(|&node| node as usize) {
-            let link = forest.links[node];
-            row_above[node] = row_above[link.parent as usize];
-            if up[node] == u32::MAX || stands[node] == 0 || forest.crowded >> link.walker & 1 != 0 {
+            let in_forest = forest.nodes[node];
+            row_above[node] = row_above[in_forest.parent as usize];
+            if up[node] == u32::MAX
+                || stands[node] == 0
+                || forest.crowded >> in_forest.walker & 1 != 0
+            {
                 up[node] = 0;
             } else if let Some(row) =
                 rows.get_mut(row_above[node]).filter(|row| stands[row.1] == stands[node])
@@ -59,11 +62,11 @@ impl Bridges {
             longest.truncate(64);
         }
 
-        let (mut behind, mut owned) =
-            (vec![0; graph.spots.len()], [0; moonring_level::Level::MOST_WALKERS]);
+        let mut behind = vec![0; graph.spots.len()];
+        let mut owned = [0; moonring_level::Level::MOST_WALKERS];
         for (bit, &(_, node)) in longest.iter().enumerate() {
             behind[node] = 1 << bit;
-            owned[forest.links[node].walker as usize] |= 1 << bit;
+            owned[forest.nodes[node].walker as usize] |= 1 << bit;
         }
         for (length, node) in lengths.iter_mut().zip(&forest.below) {
             let row = node.and_then(|node| rows.get(row_above[node as usize]));
@@ -72,7 +75,7 @@ impl Bridges {
             }
         }
         for &node in &forest.order {
-            behind[node as usize] |= behind[forest.links[node as usize].parent as usize];
+            behind[node as usize] |= behind[forest.nodes[node as usize].parent as usize];
         }
         (Self { behind, owned }, Lengths::new(longest.iter().map(|row| row.0)))
     }
@@ -90,8 +93,9 @@ impl Bridges {
         for node in forest.order.iter().map(|&node| node as usize) {
             for bit in members(targets.at[node]) {
                 let (walkers, all, any) = &mut sides[bit];
-                *walkers |= 1 << forest.links[node].walker;
-                (*all, *any) = (*all & self.behind[node], *any | self.behind[node]);
+                *walkers |= 1 << forest.nodes[node].walker;
+                *all = *all & self.behind[node];
+                *any = *any | self.behind[node];
             }
         }
         sides.map(|(walkers, all, any)| {

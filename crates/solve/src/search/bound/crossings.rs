@@ -61,7 +61,8 @@ impl Crossings {
     /// For a set of targets, each with all that are visited before it.
     pub(in crate::search) fn new(
         lengths: Lengths,
-        (all, earlier): (u64, &[u64; 64]),
+        all: u64,
+        earlier: &[u64; 64],
         side: &dyn Fn(usize) -> Side,
         simd: SimdLevel,
     ) -> Self {
@@ -70,7 +71,8 @@ impl Crossings {
         order.sort_unstable();
         let mut followed = [0; moonring_level::Level::MOST_WALKERS];
         let target = |entry: usize| {
-            let (bit, side) = (entry & 63, side(entry & 63));
+            let bit = entry & 63;
+            let side = side(entry & 63);
             side.walker.inspect(|&walker| followed[walker] |= earlier[bit]);
             let earlier = members(earlier[bit]).fold(earlier[bit], |just, o| just & !earlier[o]);
             Target { bit, earlier, side }

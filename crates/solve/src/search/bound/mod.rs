@@ -39,7 +39,8 @@ impl<'a> Bound<'a> {
     /// `None` if the goal cannot be reached.
     pub(super) fn new(
         round: &'a Round<'a>,
-        (graph, forest): (&KeyGraph, &Forest),
+        graph: &KeyGraph,
+        forest: &Forest,
         budget: &Budget,
     ) -> Result<Option<Self>, Exhausted> {
         budget.ensure_room(80 * graph.spots.len() + 12 * graph.edges.len())?;
@@ -48,17 +49,27 @@ impl<'a> Bound<'a> {
         let total = |lengths: &[u32]| lengths.iter().map(|&steps| u64::from(steps)).sum::<u64>();
         let before = total(&lengths);
         let (bridges, on_bridges) = Bridges::new(graph, forest, &mut lengths);
-        let (sides, order) = (bridges.sides(forest, &targets), (targets.all(), &targets.earlier));
-        let crossings = Crossings::new(on_bridges, order, &|target| sides[target], round.simd);
+        let sides = bridges.sides(forest, &targets);
+        let crossings = Crossings::new(
+            on_bridges,
+            targets.all(),
+            &targets.earlier,
+            &|target| sides[target],
+            round.simd,
+        );
         // Where nearly all is bridges, the tree costs more time than it saves.
         let spanning = (total(&lengths) * 32 > before)
-            .then(|| Spanning::new((round, graph), &targets, &lengths, budget))
+            .then(|| Spanning::new(round, graph, &targets, &lengths, budget))
             .transpose()?;
         Ok(Some(Self { round, targets, bridges, crossings, spanning, quota: None }))
     }
 
-    /// Adds what is worth its cost only in a long search.
-    pub(super) fn sharpen(&mut self, graph: &KeyGraph, budget: &Budget) -> Result<(), Exhausted> {
+    /// Adds the bounds that pay only in a long search.
+    pub(super) fn add_costly_bounds(
+        &mut self,
+        graph: &KeyGraph,
+        budget: &Budget,
+    ) -> Result<(), Exhausted> {
         if self.round.level.walkers() == 1 && !self.round.inventory.is_one_word() {
             self.quota = Quota::new(self.round, graph, budget)?;
         }
@@ -109,7 +120,9 @@ impl<'a> Bound<'a> {
     ) -> impl Fn(Node, u32) -> u64 {
         let missing = self.targets.kinds & !found;
         let after = self.spanning.as_mut().map(|tree| tree.steps_after(missing));
-        let (targets, bridges, lengths) = (&self.targets, &self.bridges, &self.crossings.lengths);
+        let targets = &self.targets;
+        let bridges = &self.bridges;
+        let lengths = &self.crossings.lengths;
         move |end, steps| match (&after, targets.at[end as usize] & missing) {
             (Some(after), kinds @ 1..) => {
                 let between = bridges.behind[walker as usize] ^ bridges.behind[end as usize];

@@ -62,8 +62,10 @@ impl Weights {
         targets: u64,
         joins: &mut [u32],
     ) {
-        let (mut edges, none) = (root, u32x16::splat(simd, u32::MAX));
-        let (mut nearest, mut waiting) = ([none; N], targets);
+        let mut edges = root;
+        let none = u32x16::splat(simd, u32::MAX);
+        let mut nearest = [none; N];
+        let mut waiting = targets;
         for join in joins {
             let mut least = none;
             for (part, nearest) in nearest.iter_mut().enumerate() {
@@ -81,7 +83,8 @@ impl Weights {
     /// Counts at each target the edges of a [tree](Self::tree) that `joins` describes, and gives
     /// the targets that are joined to the root.
     pub(super) fn count_ends(&self, joins: &[u32], ends: &mut [i32; 64]) -> u64 {
-        let (mut joined, mut at_root) = (0, 0);
+        let mut joined = 0;
+        let mut at_root = 0;
         for &edge in joins {
             let to = edge as usize & 63;
             match members(joined).find(|&from| self.from[from][to] == edge) {

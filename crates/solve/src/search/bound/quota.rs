@@ -50,7 +50,9 @@ impl Quota {
         graph: &KeyGraph,
         budget: &Budget,
     ) -> Result<Option<Self>, Exhausted> {
-        let (level, inventory, mut best) = (round.level, &round.inventory, None::<Self>);
+        let level = round.level;
+        let inventory = &round.inventory;
+        let mut best = None::<Self>;
         let all = graph.things.iter().flat_map(|things| things.keys.clone());
         let mut lacking: Vec<u32> = all.filter(|&key| inventory.lacks(&round.items, key)).collect();
         lacking.sort_by_key(|&key| level.kind_of(key));
@@ -86,7 +88,8 @@ impl Quota {
         graph: &KeyGraph,
         budget: &Budget,
     ) -> Result<Self, Exhausted> {
-        let (mut meter, count) = (budget.meter(), self.stops.len());
+        let mut meter = budget.meter();
+        let count = self.stops.len();
         let length = |edge: usize| Some(graph.edges[edge].steps);
         let node = |stop: &Stop| graph.node(round.level.keys[stop.key as usize].spot);
         let nodes: Vec<Node> = self.stops.iter().map(node).collect();
@@ -153,22 +156,24 @@ impl Quota {
 
 /// Whether a walker that has all that the level gives, but for some keys, might reach the goal.
 fn might_win(round: &Round, graph: &KeyGraph, without: &[u32]) -> bool {
-    let (inventory, mut hoped) = (&round.inventory, round.items.clone());
+    let inventory = &round.inventory;
+    let mut obtainable = round.items.clone();
     for things in &graph.things {
         let keys = things.keys.clone().filter(|key| without.binary_search(key).is_err());
-        keys.for_each(|key| _ = inventory.pick_up(&mut hoped, key));
-        inventory.hope_for(&mut hoped, &Things { keys: 0..0, ..things.clone() });
+        keys.for_each(|key| _ = inventory.pick_up(&mut obtainable, key));
+        inventory.obtain(&mut obtainable, &Things { keys: 0..0, ..things.clone() });
     }
-    let (mut is_reached, mut has_exit) = (vec![false; graph.spots.len()], false);
+    let mut is_reached = vec![false; graph.spots.len()];
+    let mut has_exit = false;
     let mut stack: Vec<Node> = graph.starts().collect();
     while let Some(node) = stack.pop() {
         if !std::mem::replace(&mut is_reached[node as usize], true) {
             has_exit |= graph.is_exit(node);
             let edges = graph.edges[graph.leaving(node)].iter();
-            let open =
-                edges.filter(|edge| inventory.might_pass(&round.items, &hoped, graph.guard(edge)));
+            let open = edges
+                .filter(|edge| inventory.might_pass(&round.items, &obtainable, graph.guard(edge)));
             stack.extend(open.map(|edge| edge.to));
         }
     }
-    inventory.might_meet_goal(&round.items, &hoped, has_exit)
+    inventory.might_meet_goal(&round.items, &obtainable, has_exit)
 }

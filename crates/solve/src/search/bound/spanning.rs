@@ -36,7 +36,8 @@ pub(super) struct Spanning {
 
 impl Spanning {
     pub(super) fn new(
-        (round, graph): (&Round, &KeyGraph),
+        round: &Round,
+        graph: &KeyGraph,
         targets: &Targets,
         lengths: &[u32],
         budget: &Budget,
@@ -44,7 +45,8 @@ impl Spanning {
         let kinds = members(targets.kinds).take(MOST_DISTANCES / graph.spots.len());
         let kept = kinds.fold(targets.exit, |kept, kind| kept | 1 << kind);
         let count = 64 - kept.leading_zeros() as usize;
-        let (mut to, mut between) = (vec![Vec::new(); count], vec![[NO_WAY; 64]; count]);
+        let mut to = vec![Vec::new(); count];
+        let mut between = vec![[NO_WAY; 64]; count];
         let mut meter = budget.meter();
         for target in members(kept) {
             // Until a kind is found, its doors are shut, and so are those of the kinds after it.
@@ -56,7 +58,8 @@ impl Spanning {
             for (&steps, at) in to[target].iter().zip(&targets.at) {
                 for other in members(at & kept & !shut) {
                     let steps = steps.min(between[target][other]);
-                    (between[target][other], between[other][target]) = (steps, steps);
+                    between[target][other] = steps;
+                    between[other][target] = steps;
                 }
             }
         }
@@ -78,7 +81,8 @@ impl Spanning {
     /// `None` if no walker can reach one of the missing targets.
     pub(super) fn steps(&mut self, missing: u64, walkers: &[u64]) -> Option<u64> {
         let missing = missing & self.targets;
-        let (mut away, mut farthest) = ([0; 64], 0);
+        let mut away = [0; 64];
+        let mut farthest = 0;
         for target in members(missing) {
             away[target] = walkers.iter().map(|&node| self.to[target][node as usize]).min()?;
             farthest = farthest.max(away[target]);
@@ -101,7 +105,8 @@ impl Spanning {
     /// For one walker, a bound on the steps after it has reached a missing kind, by that kind.
     pub(super) fn steps_after(&mut self, missing: u64) -> impl Fn(usize) -> u64 {
         let kinds = missing & self.targets & !self.exit;
-        let (paths, penalties) = (self.paths(kinds), &self.weights[1].penalties);
+        let paths = self.paths(kinds);
+        let penalties = &self.weights[1].penalties;
         move |kind| {
             let steps = paths[0].max(paths[1] + i64::from(penalties[kind]));
             if kinds >> kind & 1 == 0 { 0 } else { steps.max(0) as u64 }
@@ -137,7 +142,8 @@ impl Spanning {
         let steps_to =
             |target| Some(*self.to.get(target).and_then(|to: &Vec<_>| to.get(start as usize))?);
         let away = std::array::from_fn(|target| steps_to(target).unwrap_or(0));
-        let (mut penalties, mut best) = ([0; 64], (0, [0; 64]));
+        let mut penalties = [0; 64];
+        let mut best = (0, [0; 64]);
         let count = i64::from(kinds.count_ones());
         for turn in (1..=4 * count).rev().filter(|_| count > 5) {
             self.weights[1] = Weights::new(&self.between, penalties, round.simd);

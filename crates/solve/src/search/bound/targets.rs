@@ -80,7 +80,8 @@ struct Labels {
 
 impl Labels {
     fn new(round: &Round, graph: &KeyGraph, budget: &Budget) -> Result<Self, Exhausted> {
-        let (nodes, kinds) = (vec![None; graph.spots.len()], [u64::MAX; 64]);
+        let nodes = vec![None; graph.spots.len()];
+        let kinds = [u64::MAX; 64];
         let mut labels = Self { nodes, kinds, reachable: round.items[0] };
         let mut stale: Vec<Node> = graph.starts().collect();
         for &node in &stale {

@@ -15,7 +15,7 @@ use seen::Seen;
 use super::dead_ends::{KEPT, way_on};
 use super::round::{Outcome, Round};
 use super::terrain::{ROUGH, Terrain};
-use crate::inventory::Toll;
+use crate::inventory::Access;
 
 /// The most bits whose sets fit in a word.
 pub(super) const MOST_BITS: u32 = 6;
@@ -114,9 +114,8 @@ impl CellBfs<'_> {
         while span.next < span.len {
             self.meter.progress(BATCH, "states", span.next)?;
             self.make_room(span.len, 4 * BATCH)?;
-            let queue = (&mut self.queue[..], &mut self.held[..]);
             let spread = if self.terrain.is_maze { spread::<true> } else { spread::<false> };
-            if spread(self.terrain, &mut self.seen, queue, span, goal) {
+            if spread(self.terrain, &mut self.seen, &mut self.queue, &mut self.held, span, goal) {
                 let spot = self.queue[span.next].spot();
                 if goal.is_met(self.terrain.marks[spot as usize], self.held[span.next]) {
                     return Ok(true);
@@ -157,7 +156,7 @@ impl CellBfs<'_> {
     }
 
     fn opens(&self, passage: Passage, held: u8) -> bool {
-        self.round.inventory.toll(&[held.into()], passage.guard()) != Toll::Shut
+        self.round.inventory.access(&[held.into()], passage.guard()) != Access::Shut
     }
 
     fn trace(&self, mut index: usize) -> Vec<Move> {
@@ -188,19 +187,24 @@ impl CellBfs<'_> {
 fn spread<const MAZE: bool>(
     terrain: &Terrain,
     seen: &mut Seen,
-    (queue, holds): (&mut [Entry], &mut [u8]),
+    queue: &mut [Entry],
+    holds: &mut [u8],
     span: &mut Span,
     goal: Target,
 ) -> bool {
-    let (openings, holds) = (&terrain.openings[..], &mut holds[..queue.len()]);
+    let openings = &terrain.openings[..];
+    let holds = &mut holds[..queue.len()];
     let steps: [i64; 4] = std::array::from_fn(|way| Entry::step(terrain.offsets[way], way as Way));
     // Where steps alternate between two colours of cell, none is queued in two layers in a row.
     let alternates = terrain.level.grid().is_some_and(|grid| grid.portals.is_empty());
     let Span { mut next, mut len } = *span;
-    let (end, mut halts) = (next + BATCH, false);
+    let end = next + BATCH;
+    let mut halts = false;
     while next < end && next < len {
-        let (spot, way) = (queue[next].spot(), queue[next].way());
-        let (mut held, open) = (holds[queue[next].parent()], openings[spot as usize]);
+        let spot = queue[next].spot();
+        let way = queue[next].way();
+        let mut held = holds[queue[next].parent()];
+        let open = openings[spot as usize];
         let here = Entry::new(spot, next, 0);
         let mut go = |seen: &mut Seen, held, way: Way, is_open: u8| {
             let entry = here.after(steps[way as usize & 3]);
@@ -222,7 +226,7 @@ fn spread<const MAZE: bool>(
                 break;
             }
             (0..4).for_each(|way| go(seen, held, way, open >> way));
-        } else if !(alternates && seen.is_outdone(spot, held)) {
+        } else if !(alternates && seen.is_dominated(spot, held)) {
             go(seen, held, way, open >> way);
             go(seen, held, way ^ 2, open >> (way ^ 2));
             go(seen, held, way ^ 3, open >> (way ^ 3));

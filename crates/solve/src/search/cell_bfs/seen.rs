@@ -56,8 +56,8 @@ impl Seen {
     #[inline]
     pub(super) fn admit(&mut self, spot: Spot, held: u8) -> bool {
         // The useless sets include all their subsets, so marking these again changes nothing.
-        let (useless, subsets) =
-            (&mut self.useless[spot as usize], SUBSETS[usize::from(held & 63)]);
+        let useless = &mut self.useless[spot as usize];
+        let subsets = SUBSETS[usize::from(held & 63)];
         let before = *useless;
         *useless |= subsets;
         *useless != before
@@ -65,7 +65,7 @@ impl Seen {
 
     /// Whether a state with more keys has been admitted at the place.
     #[inline]
-    pub(super) fn is_outdone(&self, spot: Spot, held: u8) -> bool {
+    pub(super) fn is_dominated(&self, spot: Spot, held: u8) -> bool {
         // The strict supersets are the set joined with each subset of the other kinds but none.
         let supersets = (SUBSETS[usize::from(!held & 63)] - 1) << (held & 63);
         self.useless[spot as usize] & supersets != 0

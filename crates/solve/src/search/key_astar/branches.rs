@@ -24,7 +24,7 @@ impl Branch {
 
 /// An edge, with all that a search asks of it side by side.
 #[derive(Clone, Copy)]
-struct Link {
+struct BranchEdge {
     to: Node,
     steps: u32,
     asks: u64,
@@ -32,14 +32,25 @@ struct Link {
     is_only_way: bool,
 }
 
+/// The bits that guide a search for legs.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    /// Those that the walker has not got.
+    pub(super) lacking: u64,
+    /// Those that the search is after.
+    pub(super) sought: u64,
+    /// Those with which the walk may end.
+    pub(super) may_end: u64,
+}
+
 pub(super) struct Branches {
-    links: Vec<Link>,
+    edges: Vec<BranchEdge>,
 }
 
 impl Branches {
     /// Every route picks up the bits `sole`, each at the one node that has it.
     pub(super) fn new(graph: &KeyGraph, forest: &Forest, sole: u64) -> Self {
-        let is_shared = |node: Node| forest.crowded >> forest.links[node as usize].walker & 1 != 0;
+        let is_shared = |node: Node| forest.crowded >> forest.nodes[node as usize].walker & 1 != 0;
         let own = |node| match graph.gives[node as usize] {
             _ if graph.is_exit(node) || is_shared(node) => Branch::ANYTHING,
             gives => {
@@ -58,11 +69,11 @@ impl Branches {
         }
         for node in forest.order.iter().rev().map(|&node| node as usize) {
             subtrees[node].asks |= if ways[node] == 2 { 0 } else { u64::MAX };
-            let (subtree, above) =
-                (subtrees[node], &mut subtrees[forest.links[node].parent as usize]);
+            let subtree = subtrees[node];
+            let above = &mut subtrees[forest.nodes[node].parent as usize];
             *above = Branch { gives: above.gives | subtree.gives, asks: above.asks | subtree.asks };
         }
-        let links = edges().map(|((edge, &below), &is_only_way)| Link {
+        let all = edges().map(|((edge, &below), &is_only_way)| BranchEdge {
             to: edge.to,
             steps: edge.steps,
             asks: edge.asks,
@@ -75,7 +86,7 @@ impl Branches {
             },
             is_only_way,
         });
-        Self { links: links.collect() }
+        Self { edges: all.collect() }
     }
 
     /// Reaches on from a node, into the branches that give one of the bits `sought`, or else only
@@ -84,21 +95,22 @@ impl Branches {
     pub(super) fn leave(
         &self,
         graph: &KeyGraph,
-        (node, steps): (Node, u32),
-        [lacking, sought, may_end]: [u64; 3],
+        node: Node,
+        steps: u32,
+        Wanted { lacking, sought, may_end }: Wanted,
         frontier: &mut Frontier,
     ) {
         let edges = graph.leaving(node);
-        let links = || (edges.start as u32..).zip(&self.links[edges.clone()]);
+        let leaving = || (edges.start as u32..).zip(&self.edges[edges.clone()]);
         let is_ripe = |Branch { gives, asks }| {
             (asks | gives & may_end) & lacking == 0 && gives & lacking != 0
         };
-        if let Some((edge, link)) = links().find(|(_, link)| is_ripe(link.beyond)) {
-            return frontier.reach(link.to, steps + link.steps, edge, true);
+        if let Some((index, edge)) = leaving().find(|(_, edge)| is_ripe(edge.beyond)) {
+            return frontier.reach(edge.to, steps + edge.steps, index, true);
         }
-        for (edge, link) in links() {
-            if link.asks & lacking == 0 && link.beyond.gives & sought != 0 {
-                frontier.reach(link.to, steps + link.steps, edge, link.is_only_way);
+        for (index, edge) in leaving() {
+            if edge.asks & lacking == 0 && edge.beyond.gives & sought != 0 {
+                frontier.reach(edge.to, steps + edge.steps, index, edge.is_only_way);
             }
         }
     }

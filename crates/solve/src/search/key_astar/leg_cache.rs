@@ -30,23 +30,15 @@ pub(super) struct LegCache {
 impl LegCache {
     /// `None` if there are more walks than `most`, or than the memory limit allows.
     pub(super) fn new(
-        (graph, forest): (&KeyGraph, &Forest),
+        graph: &KeyGraph,
+        forest: &Forest,
         waiting: &mut Waiting,
         start: Node,
         most: usize,
         budget: &Budget,
     ) -> Option<Self> {
         budget.ensure_room(most * 2 * size_of::<Walk>()).ok()?;
-        Self::list((graph, forest), waiting, start, most)
-    }
-
-    fn list(
-        (graph, forest): (&KeyGraph, &Forest),
-        waiting: &mut Waiting,
-        start: Node,
-        most: usize,
-    ) -> Option<Self> {
-        // Each walk links to the one before it that has the same end; 0 ends a list.
+        // Each walk points to the one before it that has the same end; 0 ends a list.
         let first = Walk { steps: 0, last_edge: 0, asks: 0, passes: 0 };
         let mut walks = Vec::with_capacity(graph.spots.len() + 2);
         walks.push((first, 0));
@@ -70,7 +62,8 @@ impl LegCache {
             let passes = walk.passes | graph.gives[node as usize];
             for index in graph.leaving(node) {
                 let edge = &graph.edges[index];
-                let (steps, asks) = (walk.steps.checked_add(edge.steps)?, walk.asks | edge.asks);
+                let steps = walk.steps.checked_add(edge.steps)?;
+                let asks = walk.asks | edge.asks;
                 if !is_beaten(&walks, latest[edge.to as usize], asks) {
                     waiting.push(steps, found.len() as u32, forest.is_only_way[index]);
                     found.push((Walk { steps, last_edge: index as u32, asks, passes }, edge.to));
@@ -84,13 +77,14 @@ impl LegCache {
         let mut cache =
             Self { walks: Vec::with_capacity(walks.len()), ends: Vec::with_capacity(64) };
         for node in graph.nodes().filter(|&node| node != start) {
-            let (kinds, is_exit, first) =
-                (graph.gives[node as usize], graph.is_exit(node), cache.walks.len());
+            let kinds = graph.gives[node as usize];
+            let is_exit = graph.is_exit(node);
+            let first = cache.walks.len();
             if kinds != 0 || is_exit {
-                let links = std::iter::successors(Some(latest[node as usize]), |&i| {
+                let list = std::iter::successors(Some(latest[node as usize]), |&i| {
                     Some(walks[i as usize].1)
                 });
-                cache.walks.extend(links.take_while(|&i| i != 0).map(|i| walks[i as usize].0));
+                cache.walks.extend(list.take_while(|&i| i != 0).map(|i| walks[i as usize].0));
                 cache.walks[first..].reverse();
                 cache.ends.push((kinds, is_exit, cache.walks.len() as u32));
             }
@@ -102,7 +96,8 @@ impl LegCache {
     /// walk that passes a new kind is left out, since the leg to that one comes first.
     #[inline]
     pub(super) fn choose(&self, found: u64, may_leave: bool, mut chosen: impl FnMut(Walk)) {
-        let (mut first, mut way_out) = (0, None);
+        let mut first = 0;
+        let mut way_out = None;
         for &(kinds, is_exit, end) in &self.ends {
             let walks = &self.walks[std::mem::replace(&mut first, end as usize)..end as usize];
             let leaves = is_exit && may_leave;

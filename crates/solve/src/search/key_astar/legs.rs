@@ -4,10 +4,10 @@
 
 use moonring_core::{Budget, Exhausted};
 
-use super::branches::{BEYOND_KEYS, Branches};
+use super::branches::{BEYOND_KEYS, Branches, Wanted};
 use super::frontier::Frontier;
 use super::leg_cache::LegCache;
-use crate::inventory::Toll;
+use crate::inventory::Access;
 use crate::search::forest::Forest;
 use crate::search::key_graph::{FEW_NODES, KeyGraph, Node};
 use crate::search::round::Round;
@@ -43,7 +43,8 @@ pub(super) struct Legs<'a> {
 impl<'a> Legs<'a> {
     pub(super) fn new(
         round: &'a Round<'a>,
-        (graph, forest): (&'a KeyGraph<'a>, &'a Forest),
+        graph: &'a KeyGraph<'a>,
+        forest: &'a Forest,
         sole: u64,
         budget: &'a Budget,
     ) -> Result<Self, Exhausted> {
@@ -72,7 +73,8 @@ impl<'a> Legs<'a> {
 
     #[inline]
     pub(super) fn is_goal(&self, state: &[u64]) -> bool {
-        let ((walkers, items), inventory) = (self.parts(state), &self.round.inventory);
+        let (walkers, items) = self.parts(state);
+        let inventory = &self.round.inventory;
         let on_exit = || walkers.iter().any(|&node| self.graph.is_exit(node as Node));
         inventory.meets_goal(items, true) && inventory.meets_goal(items, on_exit())
     }
@@ -80,7 +82,8 @@ impl<'a> Legs<'a> {
     /// Changes a state by a leg.
     #[inline]
     pub(super) fn follow(&self, state: &mut [u64], leg: Leg) {
-        let (graph, inventory) = (self.graph, &self.round.inventory);
+        let graph = self.graph;
+        let inventory = &self.round.inventory;
         let edge = &graph.edges[leg.last_edge as usize];
         let (walkers, items) = state.split_at_mut(self.round.from.walkers.len());
         walkers[leg.walker as usize] = edge.to.into();
@@ -97,20 +100,23 @@ impl<'a> Legs<'a> {
     pub(super) fn find(
         &mut self,
         state: &[u64],
-        (walker, may_end): (u32, u64),
+        walker: u32,
+        may_end: u64,
         legs: &mut Vec<(Leg, u32)>,
     ) -> usize {
-        let (graph, node) = (self.graph, state[walker as usize] as Node);
+        let graph = self.graph;
+        let node = state[walker as usize] as Node;
         let items = self.parts(state).1;
         let Some((visits, cache)) = self.caches.get_mut(node as usize) else {
-            return self.search(state, (walker, may_end), None, legs);
+            return self.search(state, walker, may_end, None, legs);
         };
         *visits += 1;
         let most = (*visits * graph.spots.len()).min(MOST_WALKS);
         let tries = cache.is_none() && [16, 128, 1024].contains(visits);
         if tries {
             *cache = LegCache::new(
-                (graph, self.forest),
+                graph,
+                self.forest,
                 &mut self.frontier.waiting,
                 node,
                 most,
@@ -119,7 +125,7 @@ impl<'a> Legs<'a> {
         }
         let work = if tries { most } else { 0 };
         let Some(cache) = cache else {
-            return work + self.search(state, (walker, may_end), None, legs);
+            return work + self.search(state, walker, may_end, None, legs);
         };
         cache.choose(items[0], self.round.inventory.meets_goal(items, true), |walk| {
             legs.push((Leg { walker, last_edge: walk.last_edge }, walk.steps));
@@ -131,13 +137,17 @@ impl<'a> Legs<'a> {
     fn search(
         &mut self,
         state: &[u64],
-        (walker, may_end): (u32, u64),
+        walker: u32,
+        may_end: u64,
         until: Option<u32>,
         legs: &mut Vec<(Leg, u32)>,
     ) -> usize {
-        let (graph, inventory) = (self.graph, &self.round.inventory);
-        let (start, items) = (state[walker as usize] as Node, self.parts(state).1);
-        let (lacking, may_leave) = (!items[0], inventory.meets_goal(items, true));
+        let graph = self.graph;
+        let inventory = &self.round.inventory;
+        let start = state[walker as usize] as Node;
+        let items = self.parts(state).1;
+        let lacking = !items[0];
+        let may_leave = inventory.meets_goal(items, true);
         let until = until.map(|edge| graph.edges[edge as usize]);
         let sought = match until.map(|edge| graph.gives[edge.to as usize] & lacking) {
             Some(0) => BEYOND_KEYS,
@@ -159,12 +169,13 @@ impl<'a> Legs<'a> {
             } else if let Some(branches) = &self.branches {
                 branches.leave(
                     graph,
-                    (node, steps),
-                    [lacking, sought, may_end],
+                    node,
+                    steps,
+                    Wanted { lacking, sought, may_end },
                     &mut self.frontier,
                 );
             } else {
-                self.leave(state, walker, (node, steps), legs);
+                self.leave(state, walker, node, steps, legs);
             }
         }
         work
@@ -175,13 +186,17 @@ impl<'a> Legs<'a> {
         &mut self,
         state: &[u64],
         walker: u32,
-        (node, steps): (Node, u32),
+        node: Node,
+        steps: u32,
         legs: &mut Vec<(Leg, u32)>,
     ) {
-        let (graph, inventory) = (self.graph, &self.round.inventory);
-        let (start, items) = (state[walker as usize] as Node, self.parts(state).1);
+        let graph = self.graph;
+        let inventory = &self.round.inventory;
+        let start = state[walker as usize] as Node;
+        let items = self.parts(state).1;
         for index in graph.leaving(node) {
-            let (edge, last_edge) = (&graph.edges[index], index as u32);
+            let edge = &graph.edges[index];
+            let last_edge = index as u32;
             let steps = steps + edge.steps;
             // A switch may be worth pressing again, and under a `not` keys may be worth wasting.
             let returns =
@@ -192,22 +207,22 @@ impl<'a> Legs<'a> {
                 continue;
             }
             match if edge.asks_no_more {
-                Toll::Free
+                Access::Free
             } else {
-                inventory.toll(items, graph.guard(edge))
+                inventory.access(items, graph.guard(edge))
             } {
-                Toll::Free if !returns => {
+                Access::Free if !returns => {
                     self.frontier.reach(edge.to, steps, last_edge, self.forest.is_only_way[index]);
                 }
-                Toll::Free | Toll::Paid => legs.push((Leg { walker, last_edge }, steps)),
-                Toll::Shut => {}
+                Access::Free | Access::Paid => legs.push((Leg { walker, last_edge }, steps)),
+                Access::Shut => {}
             }
         }
     }
 
     /// The edges of a leg, from the last to the first.
     pub(super) fn edges(&mut self, state: &[u64], leg: Leg) -> impl Iterator<Item = u32> {
-        self.search(state, (leg.walker, ANYWHERE), Some(leg.last_edge), &mut Vec::new());
+        self.search(state, leg.walker, ANYWHERE, Some(leg.last_edge), &mut Vec::new());
         let before = |&edge: &u32| self.frontier.edge_to(self.graph.edges[edge as usize].from);
         std::iter::successors(Some(leg.last_edge), before)
     }

@@ -42,10 +42,12 @@ pub(super) fn search(
 ) -> Result<Outcome, Exhausted> {
     let grace;
     let (graph, mut finder) = KeyGraph::new(round, all_junctions, budget)?;
-    let graphs = (&graph, &Forest::new(&graph));
-    let Some(mut bound) = Bound::new(round, graphs, budget)? else { return Ok(Outcome::default()) };
-    let (legs, meter) =
-        (Legs::new(round, graphs, bound.sole_kinds(&graph), budget)?, budget.meter());
+    let forest = Forest::new(&graph);
+    let Some(mut bound) = Bound::new(round, &graph, &forest, budget)? else {
+        return Ok(Outcome::default());
+    };
+    let legs = Legs::new(round, &graph, &forest, bound.sole_kinds(&graph), budget)?;
+    let meter = budget.meter();
     let state = legs.first_state();
     let (walkers, items) = legs.parts(&state);
     let endings = bound.endings(items, walkers);
@@ -72,7 +74,8 @@ pub(super) fn search(
         meter,
     };
     let stopped = search.run().err();
-    let (least, edges) = (search.least as usize, search.into_edges());
+    let least = search.least as usize;
+    let edges = search.into_edges();
     grace = budget.with_grace(Duration::from_millis(200));
     finder.extend(&grace);
     Ok(match edges.map(|edges| trace::moves(&edges, &graph, &mut finder, budget)).transpose() {
@@ -112,21 +115,23 @@ struct KeyAstar<'a> {
 impl KeyAstar<'_> {
     fn run(&mut self) -> Result<(), Exhausted> {
         self.offer(Visit::default(), true)?;
-        let (round, mut next_dive, mut is_patient) = (self.round, 0, true);
+        let round = self.round;
+        let mut next_dive = 0;
+        let mut is_short = true;
         while let Some((promise, state)) = self.queue.pop().filter(|top| top.0 < self.to_beat()) {
             self.least = self.least.max(promise);
-            if self.expanded >= round.patience && std::mem::take(&mut is_patient) {
+            if self.expanded >= round.costly_bound_after && std::mem::take(&mut is_short) {
                 // Where keys are spent, far fewer states show that there is no route than which is best.
-                let may_run_dry = self.best.is_none() && !round.inventory.is_one_word();
-                if may_run_dry
+                let may_run_out = self.best.is_none() && !round.inventory.is_one_word();
+                if may_run_out
                     && can_finish(round.level, round.from, self.meter.budget) == Ok(false)
                 {
                     break;
                 }
-                self.sharpen()?;
+                self.add_costly_bounds()?;
             }
             if self.states.visits[state as usize].is_expanded
-                || (self.more_keys != 0 && self.states.is_outdone(state, self.more_keys))
+                || (self.more_keys != 0 && self.states.is_dominated(state, self.more_keys))
                 || self.is_put_off(state)?
             {
                 continue;
@@ -145,7 +150,7 @@ impl KeyAstar<'_> {
     }
 
     /// Adds what is worth its cost only in a long search.
-    fn sharpen(&mut self) -> Result<(), Exhausted> {
+    fn add_costly_bounds(&mut self) -> Result<(), Exhausted> {
         if self.round.inventory.is_one_word() {
             self.more_keys = self.graph.gives.iter().fold(0, |all, gives| all | gives);
         }
@@ -153,7 +158,7 @@ impl KeyAstar<'_> {
             self.pattern =
                 Some(Pattern::new([node, held], self.more_keys, self.meter.budget.meter()));
         }
-        self.bound.sharpen(self.graph, self.meter.budget)
+        self.bound.add_costly_bounds(self.graph, self.meter.budget)
     }
 
     /// Whether the pattern shows that a state needs more steps. It then waits again, if it can win at all.
@@ -200,7 +205,8 @@ impl KeyAstar<'_> {
         self.expanded += 1;
         let before = self.states.visits[parent as usize];
         let (walkers, items) = self.legs.parts(self.states.rows.row(parent));
-        let (walking, all) = (walkers.len() as u32, self.round.level.walkers() as u32);
+        let walking = walkers.len() as u32;
+        let all = self.round.level.walkers() as u32;
         let takes_turns = self.all_asks.is_some_and(|asks| asks & !items[0] == 0);
         let mut best: Option<(u64, u32, u32)> = None;
         for walker in all - walking..all {
@@ -213,8 +219,8 @@ impl KeyAstar<'_> {
                     .for_each(|(word, old)| *word = *old);
                 self.legs.follow(&mut self.state, leg);
                 self.state[..if takes_turns { walker as usize } else { 0 }].fill(DONE);
-                let (left, steps) =
-                    (before.left.saturating_sub(steps), before.steps + u64::from(steps));
+                let left = before.left.saturating_sub(steps);
+                let steps = before.steps + u64::from(steps);
                 let taken =
                     self.offer(Visit { steps, left, parent, leg, ..Visit::default() }, is_choice)?;
                 match taken {
@@ -231,10 +237,11 @@ impl KeyAstar<'_> {
 
     /// Lists the legs of a walker, but for some that cannot beat the best route.
     fn find_legs(&mut self, from: u32, walker: u32) -> Result<(), Exhausted> {
-        let (state, visit, to_beat) =
-            (self.states.rows.row(from), self.states.visits[from as usize], self.to_beat());
+        let state = self.states.rows.row(from);
+        let visit = self.states.visits[from as usize];
+        let to_beat = self.to_beat();
         self.found.clear();
-        let work = self.legs.find(state, (walker, self.may_end), &mut self.found);
+        let work = self.legs.find(state, walker, self.may_end, &mut self.found);
         if let ((&[node], items), Some(_)) = (self.legs.parts(state), &self.legs.branches)
             && self.bound.knows_reach()
         {
@@ -258,13 +265,14 @@ impl KeyAstar<'_> {
         mut visit: Visit,
         is_choice: bool,
     ) -> Result<Option<(u64, u32, u32)>, Exhausted> {
-        let (known, is_goal) = (self.states.rows.find(&self.state), self.legs.is_goal(&self.state));
+        let known = self.states.rows.find(&self.state);
+        let is_goal = self.legs.is_goal(&self.state);
         if let Some(known) = known.map(|known| &self.states.visits[known as usize]) {
             if known.steps <= visit.steps {
                 return Ok(None);
             }
-            (visit.left, visit.left_on_bridges) =
-                (visit.left.max(known.left), known.left_on_bridges);
+            visit.left = visit.left.max(known.left);
+            visit.left_on_bridges = known.left_on_bridges;
         } else if is_choice && !is_goal {
             let (walkers, items) = self.legs.parts(&self.state);
             let Some((on_bridges, left)) = self.bound.steps_left(items, walkers) else {
@@ -272,7 +280,8 @@ impl KeyAstar<'_> {
             };
             let [on_bridges, left] =
                 [on_bridges, left].map(|steps| steps.min(u32::MAX.into()) as u32);
-            (visit.left, visit.left_on_bridges) = (visit.left.max(left), on_bridges);
+            visit.left = visit.left.max(left);
+            visit.left_on_bridges = on_bridges;
         }
         if visit.promise() >= self.to_beat() {
             return Ok(None);
@@ -294,7 +303,8 @@ impl KeyAstar<'_> {
     /// The walker and the edge of each part of the best route, from the last to the first. The
     /// search gives its memory back, so that the route fits where that ran out.
     fn into_edges(mut self) -> Option<Vec<(u32, u32)>> {
-        let (mut state, mut edges) = (self.best?.1, Vec::with_capacity(256));
+        let mut state = self.best?.1;
+        let mut edges = Vec::with_capacity(256);
         while state != 0 {
             let Visit { parent, leg, .. } = self.states.visits[state as usize];
             edges.extend(

@@ -37,7 +37,8 @@ impl<'a> Pattern<'a> {
     /// Takes keys back until it has done so much work, as [`Legs::find`] counts it.
     pub(super) fn grow(&mut self, legs: &mut Legs, work: usize) -> Result<(), Exhausted> {
         while self.work < work && self.given != 0 {
-            let ([node, held], mut best) = (self.start, (0, 0));
+            let [node, held] = self.start;
+            let mut best = (0, 0);
             for bit in members(self.given) {
                 best = best.max((self.exact(legs, [node, held | self.given ^ 1 << bit])?, bit));
             }
@@ -64,12 +65,14 @@ impl<'a> Pattern<'a> {
         if legs.is_goal(&state) {
             return Ok(0);
         }
-        let (first, mut least) = (self.found.len(), NO_WAY);
-        let work = legs.find(&state, (0, ANYWHERE), &mut self.found) + self.found.len() - first;
+        let first = self.found.len();
+        let mut least = NO_WAY;
+        let work = legs.find(&state, 0, ANYWHERE, &mut self.found) + self.found.len() - first;
         self.work += work;
         self.meter.spend(2 * work)?;
         for index in first..self.found.len() {
-            let ((leg, steps), mut next) = (self.found[index], state);
+            let (leg, steps) = self.found[index];
+            let mut next = state;
             legs.follow(&mut next, leg);
             least = least.min(self.exact(legs, next)?.saturating_add(steps.into()));
         }

@@ -55,8 +55,9 @@ impl States {
 
     /// Whether it finds that the same places have been reached as soon with one more of some bits,
     /// where items are one word. Mostly it tries only the bits that have done so before.
-    pub(super) fn is_outdone(&mut self, state: u32, bits: u64) -> bool {
-        let (row, steps) = (self.rows.row(state), self.visits[state as usize].steps);
+    pub(super) fn is_dominated(&mut self, state: u32, bits: u64) -> bool {
+        let row = self.rows.row(state);
+        let steps = self.visits[state as usize].steps;
         let [.., node, held] = *row else { return false };
         let on_the_way = &mut self.on_the_way[node as usize % 64];
         let tried = !held & if state.is_multiple_of(16) { bits } else { *on_the_way };

@@ -4,7 +4,7 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::model::Move;
 
 use crate::search::edge_finder::EdgeFinder;
-use crate::search::key_graph::{Edge, KeyGraph};
+use crate::search::key_graph::KeyGraph;
 
 /// The steps of some walkers along some edges, which are given from the last to the first.
 pub(super) fn moves(
@@ -19,13 +19,12 @@ pub(super) fn moves(
     // Who took each edge last, and where in the moves.
     let mut taken = budget.filled(None, graph.edges.len())?;
     for &(walker, edge) in edges.iter().rev() {
-        let Edge { from, to, steps, course, .. } = graph.edges[edge as usize];
-        let [from, to] = [from, to].map(|node| graph.spots[node as usize]);
+        let steps = graph.edges[edge as usize].steps;
         match taken[edge as usize].replace((walker, moves.len())) {
             Some((other, first)) if other == walker => {
                 moves.extend_from_within(first..first + steps as usize);
             }
-            _ => finder.retrace((from, to), (course, steps), walker, &mut moves)?,
+            _ => finder.retrace(&graph.edges[edge as usize], walker, &mut moves)?,
         }
     }
     Ok(moves)

@@ -28,7 +28,8 @@ pub(in crate::search) fn fold(
     if !might_fold(terrain, inventory) {
         return Ok(None);
     }
-    let (level, mut items) = (terrain.level, Vec::new());
+    let level = terrain.level;
+    let mut items = Vec::new();
     inventory.pack(terrain.from, &mut items);
     let exit = level.exits.first().copied().filter(|_| level.goal.needs_exit());
     let mut tree = Tree {
@@ -59,7 +60,8 @@ pub(in crate::search) fn fold(
     for node in (0..tree.nodes.len()).rev() {
         let Node { children, path, walker, .. } = tree.nodes[node];
         for child in members(children).filter(|_| path != 0) {
-            (tree.nodes[child].path, tree.nodes[child].walker) = (path | 1 << child, walker);
+            tree.nodes[child].path = path | 1 << child;
+            tree.nodes[child].walker = walker;
         }
     }
     Ok(Some(tree))
@@ -90,17 +92,21 @@ impl Fold<'_> {
     /// Takes off a cell and its corridor if it is a tip, and so on. False if the nodes run out.
     fn climb(&mut self, mut spot: Spot) -> Result<bool, Exhausted> {
         // Whether `spot` is no more than a door in the corridor of the latest node.
-        let (terrain, mut is_on_the_way) = (self.terrain, false);
+        let terrain = self.terrain;
+        let mut is_on_the_way = false;
         while is_tip(self.tree.corridors.openings[spot as usize] & 15) && !terrain.has(spot, STOP) {
             if !is_on_the_way && self.add_node(spot).is_none() {
                 return Ok(false);
             }
-            let (asks, Tree { nodes, corridors, .. }) = (self.asks_at(spot), &mut *self.tree);
+            let asks = self.asks_at(spot);
+            let Tree { nodes, corridors, .. } = &mut *self.tree;
             let way = std::mem::take(&mut corridors.openings[spot as usize]).trailing_zeros();
-            let (corridor, top, back) = corridors.follow((spot, way), self.budget)?;
+            let (corridor, top, back) = corridors.follow(spot, way, self.budget)?;
             let node = nodes.last_mut().expect("one has been added");
             node.corridor = if is_on_the_way { node.corridor.and(corridor) } else { corridor };
-            (node.asks, node.top, spot) = (node.asks | asks, top, top);
+            node.asks = node.asks | asks;
+            node.top = top;
+            spot = top;
             let open = &mut corridors.openings[top as usize];
             *open = *open & !(1 << back) | KEPT;
             is_on_the_way = terrain.openings[top as usize].count_ones() == 2;
@@ -132,12 +138,16 @@ impl Fold<'_> {
         if walkers.count() > 1 || hub.cells.iter().any(is_shut) {
             return None;
         }
-        let (walker, first, mut owned) = (self.tree.hubs.len(), self.tree.gates.len(), 0);
+        let walker = self.tree.hubs.len();
+        let first = self.tree.gates.len();
+        let mut owned = 0;
         for (cell, &spot) in hub.cells.iter().enumerate() {
             if terrain.has(spot, STOP | mark::KEY) || self.orphans_at(spot) != 0 {
                 let number = self.add_node(spot)?;
                 let node = &mut self.tree.nodes[number];
-                (node.path, node.walker, owned) = (1 << number, walker, owned | node.subtree);
+                node.path = 1 << number;
+                node.walker = walker;
+                owned = owned | node.subtree;
                 self.tree.starts |= u64::from(spot == start) << number;
                 self.tree.gates.push(Gate { cell, distances: hub.distances_to(cell), steps: 0 });
             }

@@ -19,7 +19,8 @@ pub(super) type Distances = [u8; MOST_CELLS];
 impl Hub {
     /// `None` if it is too large.
     pub(super) fn around(start: Spot, openings: &[u8], offsets: [Spot; 4]) -> Option<Self> {
-        let (mut cells, mut neighbours) = (Vec::with_capacity(16), Vec::with_capacity(16));
+        let mut cells = Vec::with_capacity(16);
+        let mut neighbours = Vec::with_capacity(16);
         cells.push(start);
         while let Some(&spot) = cells.get(neighbours.len()) {
             let mut near = [neighbours.len() as u8; 4];
@@ -38,14 +39,16 @@ impl Hub {
     }
 
     pub(super) fn distances_to(&self, cell: usize) -> Distances {
-        let (mut steps, mut queue) = ([u8::MAX; MOST_CELLS], [cell as u8; MOST_CELLS]);
+        let mut steps = [u8::MAX; MOST_CELLS];
+        let mut queue = [cell as u8; MOST_CELLS];
         let mut queued = 1;
         steps[cell] = 0;
         for next in 0..self.cells.len() {
             let here = usize::from(queue[next]);
             for near in self.neighbours[here] {
                 if steps[usize::from(near)] == u8::MAX {
-                    (steps[usize::from(near)], queue[queued]) = (steps[here] + 1, near);
+                    steps[usize::from(near)] = steps[here] + 1;
+                    queue[queued] = near;
                     queued += 1;
                 }
             }

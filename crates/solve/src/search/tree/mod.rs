@@ -37,8 +37,8 @@ pub(super) fn search(tree: &Tree, simd: Simd, budget: &Budget) -> Result<Outcome
         Side { walker: Some(walker), decided: tree.owned[walker], behind: path }
     };
     let lengths = Lengths::new(tree.lengths());
-    let mut search = Search {
-        crossings: Crossings::new(lengths, (stops.all, &stops.earlier), &side, simd),
+    let mut search = KeyOrders {
+        crossings: Crossings::new(lengths, stops.all, &stops.earlier, &side, simd),
         seen: FxHashMap::default(),
         legs: Vec::with_capacity(64),
         best: (u64::MAX, Vec::new()),
@@ -70,7 +70,7 @@ struct Choice {
 /// A walk to a node, and from there through some nodes and back.
 type Leg = (usize, u64);
 
-struct Search<'a> {
+struct KeyOrders<'a> {
     tree: &'a Tree,
     stops: &'a Stops,
     crossings: Crossings,
@@ -82,24 +82,27 @@ struct Search<'a> {
     meter: Meter<'a>,
 }
 
-impl Search<'_> {
+impl KeyOrders<'_> {
     /// Finds a first route, by always taking the most promising leg. Gives the bound of the start.
     fn dive(&mut self, mut state: State) -> u64 {
         let least = self.promise(state);
-        let (mut promise, mut may_end) = (least, self.crossings.endings_within(0));
+        let mut promise = least;
+        let mut may_end = self.crossings.endings_within(0);
         while let Some(choice) = self.advance(&mut state, may_end) {
             let mut best = (u64::MAX, state, (0, 0));
             for node in members(choice.nodes) {
                 let (next, leg) = self.after(state, node, choice.ripe);
                 let its = self.promise(next);
                 if its < best.0 {
-                    (best, may_end) = ((its, next, leg), self.crossings.endings_within(0));
+                    best = (its, next, leg);
+                    may_end = self.crossings.endings_within(0);
                 }
                 if its <= promise {
                     break;
                 }
             }
-            (promise, state) = (best.0, best.1);
+            promise = best.0;
+            state = best.1;
             self.legs.push(best.2);
         }
         self.legs.clear();
@@ -153,26 +156,34 @@ impl Search<'_> {
     /// and the nodes from which a ripe branch hangs.
     fn choice(&self, State { left, here, .. }: State, may_end: u64) -> Choice {
         let nodes = &self.tree.nodes;
-        let (mut ahead, mut shut, mut unripe) = (0, 0, here);
+        let mut ahead = 0;
+        let mut shut = 0;
+        let mut unripe = here;
         for stop in members(left) {
-            let (path, [locked, above]) = (nodes[stop].path, self.stops.locks[stop]);
-            (ahead, shut) = (ahead | path, shut | locked);
+            let path = nodes[stop].path;
+            let [locked, above] = self.stops.locks[stop];
+            ahead = ahead | path;
+            shut = shut | locked;
             unripe |= above | if may_end >> stop & 1 == 0 { 0 } else { path };
         }
         let ripe = ahead & !unripe & self.tree.branches();
-        let (mut events, mut rest) = (left & !ripe, ripe);
+        let mut events = left & !ripe;
+        let mut rest = ripe;
         while let Some(top) = rest.checked_ilog2() {
             let Node { path, subtree, .. } = nodes[top as usize];
-            (events, rest) = (events | lowest(path ^ 1 << top), rest & !subtree);
+            events = events | lowest(path ^ 1 << top);
+            rest = rest & !subtree;
         }
         events &= !shut;
-        let (waiting, keys) = (ahead & shut, left & self.stops.keys & !shut);
+        let waiting = ahead & shut;
+        let keys = left & self.stops.keys & !shut;
         let is_futile = |part: u64| part & waiting != 0 && part & keys == 0;
         let mut choice = Choice { nodes: 0, ripe };
         for &owned in self.tree.owned.iter().filter(|&&owned| !is_futile(owned)) {
             let from = here & owned;
             let nearest = members(events & owned).map(|node| {
-                let (Node { path, subtree, .. }, own) = (nodes[node], 1 << node);
+                let Node { path, subtree, .. } = nodes[node];
+                let own = 1 << node;
                 let passed = (path ^ from | lowest(path & from)) & events;
                 u64::from(passed == own && (own & from != 0 || !is_futile(subtree))) << node
             });
@@ -187,20 +198,24 @@ impl Search<'_> {
 
     /// Goes to a node, and empties the ripe branches there.
     fn after(&self, state: State, node: usize, ripe: u64) -> (State, Leg) {
-        let (tree, lengths) = (self.tree, &self.crossings.lengths);
+        let tree = self.tree;
+        let lengths = &self.crossings.lengths;
         let Node { path, walker, children, .. } = tree.nodes[node];
         let from = state.here & tree.owned[walker];
         let emptied = tree.subtrees(children & ripe) & ripe;
         let steps =
             lengths.of(from ^ path) + tree.steps_in_hub(from, path) + 2 * lengths.of(emptied);
-        let (left, here) = (state.left & !(path | emptied), state.here ^ from ^ path);
+        let left = state.left & !(path | emptied);
+        let here = state.here ^ from ^ path;
         (State { left, here, steps: state.steps + u64::from(steps) }, (node, emptied))
     }
 
     /// Those of the best route. The search gives its memory back, so that they fit where that ran out.
     fn into_moves(self) -> Result<Vec<Move>, Exhausted> {
         let Self { tree, best: (steps, legs), seen, meter, .. } = self;
-        let (budget, mut here, mut moves) = (meter.budget, tree.starts, Vec::new());
+        let budget = meter.budget;
+        let mut here = tree.starts;
+        let mut moves = Vec::new();
         drop((seen, meter));
         budget.reserve(&mut moves, steps as usize)?;
         for (node, emptied) in legs {

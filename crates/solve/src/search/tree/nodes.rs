@@ -75,7 +75,8 @@ impl Tree {
 
     /// The steps between the ends of two paths that [`Self::lengths`] leaves out.
     pub(super) fn steps_in_hub(&self, from: u64, to: u64) -> u32 {
-        let (from, to) = (self.gate(from), self.gate(to));
+        let from = self.gate(from);
+        let to = self.gate(to);
         u32::from(to.distances[from.cell]).saturating_sub(from.steps + to.steps)
     }
 
@@ -83,7 +84,8 @@ impl Tree {
     pub(super) fn walk(&self, from: u64, to: usize, moves: &mut Vec<Move>) {
         let Node { path, walker, .. } = self.nodes[to];
         members(from & !path).for_each(|node| self.cross(node, false, moves));
-        let (cell, distances) = (self.gate(from).cell, &self.gate(path).distances);
+        let cell = self.gate(from).cell;
+        let distances = &self.gate(path).distances;
         self.hubs[walker].walk(cell, distances, walker as u32, moves);
         members((path & !from).reverse_bits()).for_each(|node| self.cross(63 - node, true, moves));
     }

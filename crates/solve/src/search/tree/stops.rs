@@ -44,7 +44,8 @@ impl Stops {
     /// Lets a node wait for a stop.
     fn lock(&mut self, tree: &Tree, node: usize, stop: usize) {
         let [shut, above] = &mut self.locks[stop];
-        (*shut, *above) = (*shut | tree.nodes[node].subtree, *above | tree.nodes[node].path);
+        *shut = *shut | tree.nodes[node].subtree;
+        *above = *above | tree.nodes[node].path;
         self.keys |= 1 << stop;
     }
 }
@@ -67,7 +68,8 @@ impl Order<'_> {
 
     /// A node, and all that are visited before it. `None` if it comes before itself, or is out of reach.
     fn with_earlier(&mut self, number: usize) -> Option<u64> {
-        let (node, own) = (&self.tree.nodes[number], 1 << number);
+        let node = &self.tree.nodes[number];
+        let own = 1 << number;
         if self.done & own == 0 {
             if self.begun & own != 0 || node.path == 0 {
                 return None;

@@ -52,7 +52,7 @@ pub(super) struct Map<const N: usize> {
 }
 
 impl<const N: usize> Map<N> {
-    pub(super) fn new((level, grid): (&Model, &Grid), inventory: &Inventory, simd: Simd) -> Self {
+    pub(super) fn new(level: &Model, grid: &Grid, inventory: &Inventory, simd: Simd) -> Self {
         let mut map = Self {
             floor: Board::floor(grid, &level.marks, simd),
             exits: Board::EMPTY,
@@ -83,13 +83,14 @@ impl<const N: usize> Map<N> {
             map.around_exits.include(exit);
         }
         if !level.goal.needs_exit() {
-            (map.exits, map.around_exits) = (map.floor, Rectangle::EVERYWHERE);
+            map.exits = map.floor;
+            map.around_exits = Rectangle::EVERYWHERE;
         }
         map
     }
 
     /// Fills in the cells that a walker with some keys may enter, and those where it gains one or wins.
-    pub(super) fn view(&self, held: u8, (open, targets): (&mut Board<N>, &mut Board<N>)) {
+    pub(super) fn view(&self, held: u8, open: &mut Board<N>, targets: &mut Board<N>) {
         dispatch!(self.simd, _ => {
             let mut view = (self.floor, if self.goal_asks & !held == 0 { self.exits } else { Board::EMPTY });
             for bit in members((self.all_bits & !held).into()) {
@@ -103,12 +104,14 @@ impl<const N: usize> Map<N> {
     /// The bits without which a walk passes doors.
     pub(super) fn lacking(
         &self,
-        (level, grid): (&Model, &Grid),
+        level: &Model,
+        grid: &Grid,
         mut spot: Spot,
         mut held: u8,
         moves: &[Move],
     ) -> u8 {
-        let (mut lacking, offsets) = (0, grid.offsets());
+        let mut lacking = 0;
+        let offsets = grid.offsets();
         for step in moves {
             spot = spot.wrapping_add(offsets[step.way as usize & 3]);
             if level.has(spot, mark::DOOR | mark::KEY) {

@@ -39,7 +39,8 @@ pub(super) fn suits(level: &Model) -> bool {
         let are_open = pairs.map(|(one, other)| u16::from(!(one | other) & mark::WALL));
         dispatch!(simd::level(), _ => are_open.sum::<u16>())
     };
-    let (cells, sides) = (pairs(0), pairs(1) + pairs(grid.stride()));
+    let cells = pairs(0);
+    let sides = pairs(1) + pairs(grid.stride());
     let cells_to_a_loop = if grid.rows.max(grid.columns) <= side(NARROW) { 256 } else { 32 };
     sides > cells + cells / cells_to_a_loop
 }
@@ -54,11 +55,12 @@ pub(super) fn search(
     let grid = level.grid().expect("it accepts only grids");
     let is_narrow = grid.rows.max(grid.columns) <= side(NARROW);
     let route = if is_narrow { route::<NARROW> } else { route::<WIDE> };
-    Ok(Outcome { moves: route((level, grid), from, inventory, simd, budget)?, stopped: None })
+    Ok(Outcome { moves: route(level, grid, from, inventory, simd, budget)?, stopped: None })
 }
 
 fn route<const N: usize>(
-    place: (&Model, &Grid),
+    level: &Model,
+    grid: &Grid,
     from: &ModelState,
     inventory: &Inventory,
     simd: Simd,
@@ -67,13 +69,15 @@ fn route<const N: usize>(
     let meter = budget.meter();
     let mut items = Vec::new();
     inventory.pack(from, &mut items);
-    let (map, start, held) =
-        (Map::<N>::new(place, inventory, simd), from.walkers[0], items[0] as u8);
-    let (mut waves, mut tracked) = (Waves::new(&map, simd, meter), map.goal_asks);
+    let map = Map::<N>::new(level, grid, inventory, simd);
+    let start = from.walkers[0];
+    let held = items[0] as u8;
+    let mut waves = Waves::new(&map, simd, meter);
+    let mut tracked = map.goal_asks;
     loop {
         let given = map.all_bits & !(held | tracked);
-        let moves = waves.route(place, Cell::of(place.1, start), held | given)?;
-        let lacking = |moves: &Vec<Move>| map.lacking(place, start, held, moves);
+        let moves = waves.route(level, grid, Cell::of(grid, start), held | given)?;
+        let lacking = |moves: &Vec<Move>| map.lacking(level, grid, start, held, moves);
         match moves.as_ref().filter(|_| given != 0).map(lacking) {
             None | Some(0) => return Ok(moves),
             Some(lacking) if (tracked | lacking).is_power_of_two() => tracked = lacking,

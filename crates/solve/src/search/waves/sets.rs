@@ -73,18 +73,20 @@ impl<'a, const N: usize> Waves<'a, N> {
     /// A shortest route from a cell, with some bits in hand.
     pub(super) fn route(
         &mut self,
-        place: (&Model, &Grid),
+        level: &Model,
+        grid: &Grid,
         cell: Cell,
         held: u8,
     ) -> Result<Option<Vec<Move>>, Exhausted> {
-        self.best_end(Seed::at(cell, held), place)?.map(|end| self.moves_to(end)).transpose()
+        self.best_end(Seed::at(cell, held), level, grid)?.map(|end| self.moves_to(end)).transpose()
     }
 
     /// The earliest win.
     fn best_end(
         &mut self,
         start: Seed,
-        (level, grid): (&Model, &Grid),
+        level: &Model,
+        grid: &Grid,
     ) -> Result<Option<Seed>, Exhausted> {
         if (self.map.all_bits & !start.held).count_ones() < FEW_BITS {
             let tours = Tours::new(self.map, self.map.goal_asks & !start.held);
@@ -93,7 +95,8 @@ impl<'a, const N: usize> Waves<'a, N> {
         self.waiting.clear();
         self.wave.leaves_trail = false;
         let Some(greedy) = self.greedy_end(start)? else { return Ok(None) };
-        let (mut needed, fetched) = (self.map.goal_asks, greedy.held & !start.held);
+        let mut needed = self.map.goal_asks;
+        let fetched = greedy.held & !start.held;
         let is_worth_it = level.goal.needs_exit() && fetched.count_ones() > FEW_BITS;
         for bit in members((fetched & !needed).into()).filter(|_| is_worth_it) {
             let exits = level.exits.iter().map(|&exit| Cell::of(grid, exit));
@@ -171,7 +174,8 @@ impl<'a, const N: usize> Waves<'a, N> {
                         ..seed
                     };
                     if self.map.is_goal(seed.cell, seed.held) {
-                        (end, limit) = (Some(seed), seed.time - 1);
+                        end = Some(seed);
+                        limit = seed.time - 1;
                     } else {
                         let latest = &mut self.latest[usize::from(seed.held)];
                         let next = std::mem::replace(latest, self.seeds.len() as u32);
@@ -193,7 +197,8 @@ impl<'a, const N: usize> Waves<'a, N> {
             let (_, trail) = trail.expect("a wave met it");
             while let Some(way) = end.way_back {
                 moves.push(Move { walker: 0, way: way ^ 1 });
-                (end.cell, end.time) = (end.cell.after(way), end.time - 1);
+                end.cell = end.cell.after(way);
+                end.time = end.time - 1;
                 end.way_back = trail.way_back(end.cell, end.time, way);
             }
             self.list_seeds(end.before);
@@ -219,12 +224,13 @@ impl<'a, const N: usize> Waves<'a, N> {
         self.met.clear();
         self.waiting.sort_unstable_by_key(|seed| !seed.time);
         self.wave.restart(self.waiting.last().map_or(0, |seed| seed.time));
-        self.map.view(held, (&mut self.wave.unseen, &mut self.wave.targets));
+        self.map.view(held, &mut self.wave.unseen, &mut self.wave.targets);
     }
 
     /// Takes one of the targets that the wave of a set has just met.
     fn next_met(&mut self, before: u8) -> Option<Seed> {
-        let (cell, time) = (self.met.pop()?, self.wave.time);
+        let cell = self.met.pop()?;
+        let time = self.wave.time;
         Some(Seed {
             time,
             cell,

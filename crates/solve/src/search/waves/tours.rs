@@ -17,7 +17,8 @@ pub(super) struct Tours {
 impl Tours {
     /// For a level that cannot be won without the bits `needed`.
     pub(super) fn new<const N: usize>(map: &Map<N>, needed: u8) -> Self {
-        let (keys, exits) = (map.around_keys, map.around_exits);
+        let keys = map.around_keys;
+        let exits = map.around_exits;
         let mut steps = [[0; MOST_BITS]; 1 << MOST_BITS];
         let between = keys.map(|one| keys.map(|other| one.steps_to(other)));
         for set in (1..=needed).filter(|set| set & !needed == 0).map(usize::from) {

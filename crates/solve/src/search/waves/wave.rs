@@ -45,12 +45,15 @@ impl<const N: usize> Trail<N> {
 
 impl<const N: usize> Wave<N> {
     pub(super) fn new(simd: Level) -> Self {
-        let (unseen, targets, trail) = (Board::EMPTY, Board::EMPTY, Trail([Board::EMPTY; 2]));
+        let unseen = Board::EMPTY;
+        let targets = Board::EMPTY;
+        let trail = Trail([Board::EMPTY; 2]);
         Self { unseen, targets, trail, front: [[0; 8]; N], time: 0, leaves_trail: false, simd }
     }
 
     pub(super) fn restart(&mut self, time: u32) {
-        (self.front, self.time) = ([[0; 8]; N], time);
+        self.front = [[0; 8]; N];
+        self.time = time;
         if self.leaves_trail {
             self.trail.0 = [Board::EMPTY; 2];
         }
@@ -116,11 +119,13 @@ impl<const N: usize> Wave<N> {
         }
         let (mut above, last) = edges::<S, N>(front[N - 1], front[0]);
         for row in 0..N {
-            let (here, below) = (front[row], if row + 1 < N { front[row + 1] } else { last });
+            let here = front[row];
+            let below = if row + 1 < N { front[row + 1] } else { last };
             let near = here | beside::<S, N>(here, (row + COLOUR) % 2 == 1) | above | below;
             let unseen = u64x8::load_array_ref(simd, &self.unseen.0[COLOUR][row]);
             (unseen & !near).store_array(&mut self.unseen.0[COLOUR][row]);
-            (above, front[row]) = (here, near & unseen);
+            above = here;
+            front[row] = near & unseen;
             all |= front[row];
             on_target |= front[row] & u64x8::load_array_ref(simd, &self.targets.0[COLOUR][row]);
         }
@@ -130,7 +135,9 @@ impl<const N: usize> Wave<N> {
     /// Keeps a front, but for its targets, which it adds to `met`.
     #[inline(always)]
     fn meet<S: Simd>(&mut self, simd: S, front: [u64x8<S>; N], met: &mut Vec<Cell>) {
-        let (colour, mut words, mut occupied) = (self.time as usize % 2, [[0; 8]; N], [0; 2]);
+        let colour = self.time as usize % 2;
+        let mut words = [[0; 8]; N];
+        let mut occupied = [0; 2];
         for row in 0..N {
             let on_target = front[row] & u64x8::load_array_ref(simd, &self.targets.0[colour][row]);
             (front[row] ^ on_target).store_array(&mut self.front[row]);

@@ -7,10 +7,10 @@ use moonring::maze::{
     Route, ShutDoor, State, audit, impasse, verify,
 };
 use moonring::{Budget, Exhausted};
-use moonring_testing::{cases, project};
 use moonring_testing::maze::definitions::{Door, Key, Walks};
 use moonring_testing::maze::levels;
 use moonring_testing::maze::levels::{Sample, is_padding};
+use moonring_testing::{cases, project};
 use proptest::prelude::*;
 
 fn keys(keys: &[PlacedKey]) -> Vec<Key> {

@@ -1,10 +1,10 @@
-//! The terms on which a zone graph is explored: what is barred, and what ends a walk.
+//! The scope of an exploration of a zone graph: what is barred, and what ends a walk.
 #![expect(clippy::inline_always, reason = "the playground's build would not inline these")]
 
 use moonring_level::model::{Goal, KindSet};
 
-use super::zone_graph::{Link, ZoneGraph};
-use crate::inventory::{Inventory, Toll};
+use super::zone_graph::{ZoneGraph, ZonePassage};
+use crate::inventory::{Access, Inventory};
 
 /// How an exploration meets the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(crate) enum Ending<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Terms<'a> {
+pub(crate) struct Scope<'a> {
     pub(crate) graph: &'a ZoneGraph<'a>,
     /// That of the graph, in which a kind may be barred.
     pub(crate) inventory: &'a Inventory,
@@ -29,13 +29,14 @@ pub(crate) struct Terms<'a> {
     pub(crate) barred: &'a [bool],
     /// For each zone, whether picking up what lies there is a choice; empty if none is but the risky.
     pub(crate) optional: &'a [bool],
-    /// Whether it is known that only spending keys can lose a game on these terms.
+    /// Whether it is known that only spending keys can lose a game in this scope.
     pub(crate) is_reversible: bool,
 }
 
-impl<'a> Terms<'a> {
+impl<'a> Scope<'a> {
     pub(crate) fn new(graph: &'a ZoneGraph<'a>, ending: Ending<'a>) -> Self {
-        let (inventory, is_reversible) = (&graph.inventory, graph.is_reversible);
+        let inventory = &graph.inventory;
+        let is_reversible = graph.is_reversible;
         Self { graph, inventory, ending, barred: &[], optional: &[], is_reversible }
     }
 
@@ -50,33 +51,34 @@ impl<'a> Terms<'a> {
     }
 
     #[inline]
-    fn is_barred(&self, link: &Link) -> bool {
-        link.guard.doors.iter().any(|&door| self.barred.get(door as usize) == Some(&true))
+    fn is_barred(&self, passage: &ZonePassage) -> bool {
+        passage.guard.doors.iter().any(|&door| self.barred.get(door as usize) == Some(&true))
     }
 
     #[inline(always)]
-    pub(crate) fn toll(&self, items: &[u64], walker: usize, link: &Link) -> Toll {
-        match link.only_for {
-            Some(only) if usize::from(only) != walker => Toll::Shut,
-            _ if link.guard.is_empty() => Toll::Free,
-            _ if self.is_barred(link) => Toll::Shut,
-            _ => self.inventory.toll(items, link.guard),
+    pub(crate) fn access(&self, items: &[u64], walker: usize, passage: &ZonePassage) -> Access {
+        match passage.only_for {
+            Some(only) if usize::from(only) != walker => Access::Shut,
+            _ if passage.guard.is_empty() => Access::Free,
+            _ if self.is_barred(passage) => Access::Shut,
+            _ => self.inventory.access(items, passage.guard),
         }
     }
 
-    /// Whether a link costs nothing, risks nothing, and cannot bring the end nearer than the terms
-    /// allow. With several walkers, another must not be able to shut it either.
+    /// Whether a passage costs nothing, risks nothing, and cannot bring the end nearer than the scope
+    /// allows. With several walkers, another must not be able to shut it either.
     #[inline]
-    pub(crate) fn is_free(&self, items: &[u64], walker: usize, link: &Link) -> bool {
-        self.toll(items, walker, link) == Toll::Free
-            && (link.lasts || self.graph.level.walkers() == 1)
-            && !self.is_halt(items, link.to)
+    pub(crate) fn is_free(&self, items: &[u64], walker: usize, passage: &ZonePassage) -> bool {
+        self.access(items, walker, passage) == Access::Free
+            && (passage.lasts || self.graph.level.walkers() == 1)
+            && !self.is_halt(items, passage.to)
     }
 
     /// Whether entering a zone, and leaving it, is a choice.
     #[inline(always)]
     pub(crate) fn is_halt(&self, items: &[u64], number: u32) -> bool {
-        let (level, zone) = (self.graph.level, self.graph.zone(number));
+        let level = self.graph.level;
+        let zone = self.graph.zone(number);
         if zone.things.is_empty() && !zone.is_exit {
             return false;
         }
@@ -106,17 +108,23 @@ impl<'a> Terms<'a> {
         }
     }
 
-    /// Whether a walk might take a link, if it starts with `items` and gets no more than `hoped`.
+    /// Whether a walk might take a passage, if it starts with `items` and gets no more than `obtainable`.
     #[inline]
-    pub(crate) fn might_take(&self, items: &[u64], hoped: &[u64], link: &Link) -> bool {
+    pub(crate) fn might_take(
+        &self,
+        items: &[u64],
+        obtainable: &[u64],
+        passage: &ZonePassage,
+    ) -> bool {
         let has_ended = match (self.graph.level.goal, self.ending) {
-            (Goal::Exit, _) | (_, Ending::AtExit) => self.graph.zone(link.from).is_exit,
-            (Goal::Keys, Ending::LastKind(kind)) => self.graph.holds(link.from, kind),
+            (Goal::Exit, _) | (_, Ending::AtExit) => self.graph.zone(passage.from).is_exit,
+            (Goal::Keys, Ending::LastKind(kind)) => self.graph.holds(passage.from, kind),
             _ => false,
         };
-        let might_pass =
-            || !self.is_barred(link) && self.inventory.might_pass(items, hoped, link.guard);
-        !has_ended && (link.guard.is_empty() || might_pass())
+        let might_pass = || {
+            !self.is_barred(passage) && self.inventory.might_pass(items, obtainable, passage.guard)
+        };
+        !has_ended && (passage.guard.is_empty() || might_pass())
     }
 
     /// Whether a walk has ended that has these items, and a walker on an exit or not.
