@@ -110,7 +110,8 @@ impl<'a> StageBfs<'a> {
     }
 
     fn restart(&mut self) -> Result<(), Exhausted> {
-        let Self { graph, tracked, .. } = &*self;
+        let graph = self.graph;
+        let tracked = &self.tracked;
         let flag = |switch: u32| graph.level.logic.switches[switch as usize].flag;
         let optional = graph.zones.iter().map(|zone| {
             let kinds = zone.things.keys.clone().map(|key| graph.level.kind_of(key));
