@@ -125,7 +125,12 @@ impl Reader<'_> {
                     // Its true fault is known, and comes no earlier.
                     return Err(Fault::at(0, String::new()));
                 }
-                self.forks.push(Fork { word: index, steps, before: state.clone(), untried: choices });
+                self.forks.push(Fork {
+                    word: index,
+                    steps,
+                    before: state.clone(),
+                    untried: choices,
+                });
             }
             play(self.level, state, step).map_err(fault)?;
             self.moves.push(step);

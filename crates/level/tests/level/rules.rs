@@ -1,6 +1,8 @@
 //! The builders, the rules and the verifier, on cases that can be followed by eye.
 
-use moonring::maze::{Direction, Goal, GraphBuilder, GridBuilder, Level, Place, Route, solve, verify};
+use moonring::maze::{
+    Direction, Goal, GraphBuilder, GridBuilder, Level, Place, Route, solve, verify,
+};
 use moonring::{Budget, ErrorKind};
 
 fn fault(level: &Level, route: &str) -> String {

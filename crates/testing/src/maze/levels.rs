@@ -146,7 +146,8 @@ impl Mix {
                 ));
             }
             // One place may have several switches of one flag.
-            while let Some(&(place, _, flag)) = plan.switches.last().filter(|_| random.chance(1, 4)) {
+            while let Some(&(place, _, flag)) = plan.switches.last().filter(|_| random.chance(1, 4))
+            {
                 plan.switches.push((place, random.below(3), flag));
             }
             plan.switches.sort_unstable();
