@@ -15,6 +15,4 @@
 //! # Ok::<(), moonring::Error>(())
 //! ```
 
-pub use moonring_judge::{
-    Case, Check, Counterexample, Jury, Problem, Report, Stress, TestSet, Verdict,
-};
+pub use moonring_judge::{Check, Counterexample, Jury, Problem, Report, Stress, TestSet, Verdict};

@@ -19,7 +19,8 @@ fn check(id: &str, contents: &[&str]) -> Run {
 
 #[test]
 fn outputs_get_testlibs_codes_and_a_cause() {
-    let (tori, level) = ("4\n8 10 10 10\n", "1 3\n0.1\n");
+    let tori = "4\n8 10 10 10\n";
+    let level = "1 3\n0.1\n";
     for (id, files, code, cause) in [
         ("32233", &[tori, "Y\n1\n2\n", "Y\n1\n3\n"][..], 0, "ok"),
         ("32233", &[tori, "Y 3 4 2 3"], 0, "ok"),
@@ -119,7 +120,8 @@ fn further_arguments_are_taken_wherever_they_stand() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("in"), "1 2\n01\n").unwrap();
     fs::write(folder.path().join("ans"), "1\n").unwrap();
-    let (valid, invalid) = ("1 2\n01\n", "1 2\n00\n");
+    let valid = "1 2\n01\n";
+    let invalid = "1 2\n00\n";
     for (call, input, code) in [
         ("validate 1194 in --testOverviewLogFileName log", "", 0),
         ("validate --testset tests --group -1 1194 --testCase 1 --testCaseFileName in", valid, 0),

@@ -11,9 +11,13 @@ use crate::folder::{Folder, awk, sh};
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/max_subarray");
 const JURY: &str = "--generator gen --reference add --count 6";
 
+/// A right solution that keeps its inputs beside itself.
+const LOG: &str = "cd \"${0%/*}\"; tee -a seen | ./add";
+
 /// The problem A+B. The generator prints its seed and 20.
 fn adding(more: &[(&str, &str)]) -> Folder {
-    let (generator, add) = (sh("echo $1 20"), awk("{ print $1 + $2 }"));
+    let generator = sh("echo $1 20");
+    let add = awk("{ print $1 + $2 }");
     Folder::with(&[&[("gen", &*generator), ("add", &add)], more].concat())
 }
 
@@ -29,14 +33,15 @@ fn a_wrong_maximum_subarray_ends_at_one_number() {
         let report = report.unwrap();
         let found = report.counterexample().unwrap();
         assert_eq!((found.input(), found.expected(), found.got()), ("1\n-1\n", "-1\n", "0\n"));
-        assert_eq!((report.verdict(), found.is_minimal()), (Verdict::WrongAnswer, true));
-        assert_eq!([found.is_unvalidated(), found.original().is_some()], [!has_validator; 2]);
+        let object = serde_json::to_value(&report).unwrap();
+        assert_eq!((report.verdict(), &object["minimal"]), (Verdict::WrongAnswer, &true.into()));
+        assert_eq!([found.is_unvalidated(), object["original"].is_string()], [!has_validator; 2]);
     }
 }
 
 #[test]
 fn generators_take_turns_and_get_the_seeds_in_order() {
-    let folder = adding(&[("other", &sh("echo $1 30")), ("log", &sh("tee -a seen | ./add"))]);
+    let folder = adding(&[("other", &sh("echo $1 30")), ("log", &sh(LOG))]);
     assert_eq!(folder.report(&format!("{JURY} --generator other -j 1 -- ./log"))["cases"], 6);
     assert_eq!(
         fs::read_to_string(folder.path("seen")).unwrap(),
@@ -167,7 +172,7 @@ fn each_file_of_the_archive_has_its_role() {
         ("p/sample_1.out", "3003\n"),
         ("p/additional_1.in", "4 40000\n"),
         ("p/description.md", "A+B"),
-        ("log", &sh("tee -a seen | ./add")),
+        ("log", &sh(LOG)),
     ]);
     assert_eq!(folder.report("p --count 2 -j 1 -- ./log")["cases"], 7);
     let seen = fs::read_to_string(folder.path("seen")).unwrap();
@@ -186,10 +191,13 @@ fn the_limits_are_those_of_the_metadata() {
     let clean = "title: \"A+B: 덧셈\"\ntimeLimitMs: 150 # short\nmemoryLimitMb: 64\n";
     for (way, bytes) in as_people_save_it(clean) {
         folder.write("p/metadata.yaml", bytes);
-        let jury = Jury::from_folder(folder.path("p")).expect(way);
-        assert_eq!((jury.time_limit().as_millis(), jury.memory_limit()), (150, 64 << 20), "{way}");
+        assert_eq!(folder.report("p -- sleep 60")["reason"], "it took more than 0.15 s", "{way}");
     }
-    assert_eq!(folder.report("p -- sleep 60")["reason"], "it took more than 0.15 s");
+    #[cfg(target_os = "linux")]
+    assert_eq!(
+        folder.report("p --time-limit 60 -- tail /dev/zero")["reason"],
+        "it used more than 64 MiB"
+    );
     assert_eq!(
         folder.report("p --time-limit 0.1 -- sleep 60")["reason"],
         "it took more than 0.1 s"
@@ -219,7 +227,9 @@ fn a_plain_folder_gives_its_smallest_failing_file_as_it_is() {
 fn a_saved_input_stays_unvalidated_until_a_validator_sees_it() {
     let folder = adding(&[("large", &awk("{ exit $2 < 20 }")), ("wrong", &awk("{ print 0 }"))]);
     let run = |more: &str| folder.report(&format!("{JURY} --save kept{more} -- ./wrong"));
-    let (first, second, third) = (run(""), run(""), run(" --validator large"));
+    let first = run("");
+    let second = run("");
+    let third = run(" --validator large");
     assert_eq!((&first["input"], &first["file"]), (&"1 1\n".into(), &second["file"]));
     assert_eq!((&second["family"], &second["unvalidated"]), (&"saved".into(), &true.into()));
     assert_eq!((&third["input"], &third["unvalidated"]), (&"0 20\n".into(), &false.into()));
@@ -233,4 +243,46 @@ fn a_program_may_use_its_memory_as_stack() {
         int main(void) { printf(\"%d\\n\", down(30000)); }\n";
     let folder = Folder::with(&[("p/a.in", "1\n"), ("p/a.out", "3\n"), ("deep.c", deep)]);
     assert_eq!(folder.report("p -- deep.c")["verdict"], "accepted");
+    folder.write("deep.c", deep.replace(": 3;", ": 7;"));
+    assert_eq!(folder.report("1194 --count 1 -- deep.c")["verdict"], "accepted");
+}
+
+#[test]
+fn tests_count_wherever_they_lie_and_however_they_are_spelled() {
+    let folder = adding(&[
+        ("p/1.in", "1 1\n"),
+        ("p/1.out", "2\n"),
+        ("p/other/correct.py", "print(0)"),
+        ("p/other/1.in", "another problem\n"),
+        ("p/kept/unvalidated-1.in", "not the jury's\n"),
+        ("p/.git/1.in", "hidden\n"),
+    ]);
+    std::os::unix::fs::symlink("..", folder.path("p/kept/circle")).unwrap();
+    for (input, answer) in [
+        ("secret/deep/1.in", "secret/deep/1.ans"),
+        ("SUM.IN", "SUM.OUT"),
+        ("sum.in.2a", "sum.out.2a"),
+    ] {
+        folder.write(&format!("p/{input}"), "3 40\n");
+        folder.write(&format!("p/{answer}"), "43\n");
+        assert_eq!(folder.report("p -- echo 2")["family"], input);
+        assert_eq!(folder.report("p -- ./add")["cases"], 2);
+        fs::remove_file(folder.path(&format!("p/{input}"))).unwrap();
+    }
+    folder.write("saved/old/mine.in", "1 2\n01\n");
+    assert_eq!(folder.report("1194 --save saved -- echo 7")["family"], "saved");
+}
+
+#[test]
+fn a_problem_with_no_input_has_one_case() {
+    let folder = Folder::with(&[
+        ("p/metadata.yaml", "outputOnly: true\n"),
+        ("p/correct", &sh("echo hello")),
+        ("p/validator", &sh("exit 1")),
+        ("p/generator", &sh("exit 1")),
+        ("p/sample.in", "ignored\n"),
+    ]);
+    assert_eq!(folder.run("p -- echo hello").stdout, "accepted: passed 1 case (seed 1)\n");
+    let report = folder.report("p -- echo bye");
+    assert_eq!((&report["input"], &report["expected"]), (&"".into(), &"hello\n".into()));
 }

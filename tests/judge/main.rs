@@ -1,5 +1,9 @@
 //! The judge kit. The tests that run programs need Unix, C and C++ compilers, and Python.
 
+#[cfg(unix)]
+mod apart;
+mod boj1194;
+mod boj32233;
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
@@ -9,7 +13,6 @@ mod folder;
 mod jury;
 #[cfg(unix)]
 mod layouts;
-mod moonrise;
 #[cfg(unix)]
 mod process;
 #[cfg(unix)]
@@ -19,7 +22,6 @@ mod sources;
 #[cfg(unix)]
 mod stress;
 mod test_set;
-mod tori;
 #[cfg(unix)]
 mod wrong_solutions;
 

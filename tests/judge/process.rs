@@ -52,13 +52,13 @@ fn a_program_that_cannot_start_is_bad_usage() {
 mod linux {
     use std::os::unix::process::ExitStatusExt;
     use std::path::Path;
-    use std::time::Duration;
 
     use moonring::Budget;
     use moonring::judge::{Stress, Verdict};
     use rustix::process::{Pid, Signal, kill_process};
 
     use super::{script, solution, stress};
+    use crate::common::{heeding_signals, wait_for_exit, wait_until};
     use crate::problem;
 
     /// The processes that a script has listed in a file, and which of them still exist.
@@ -106,7 +106,7 @@ mod linux {
     fn an_interrupt_ends_the_programs_and_then_us() {
         let list = tempfile::NamedTempFile::new().unwrap();
         let text = format!("sleep 60 & printf '%s\\n' $$ $! >> {}; wait", list.path().display());
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_moonring"));
+        let mut command = heeding_signals();
         command.args([
             "judge",
             "stress",
@@ -121,11 +121,9 @@ mod linux {
             &text,
         ]);
         let mut kit = command.stderr(std::process::Stdio::null()).spawn().unwrap();
-        while listed(list.path()).0 < 4 && kit.try_wait().unwrap().is_none() {
-            std::thread::sleep(Duration::from_millis(10));
-        }
+        wait_until(&mut kit, "two programs run", || listed(list.path()).0 >= 4);
         kill_process(Pid::from_child(&kit), Signal::INT).unwrap();
-        assert_eq!(kit.wait().unwrap().signal(), Some(libc::SIGINT));
+        assert_eq!(wait_for_exit(&mut kit).signal(), Some(libc::SIGINT));
         assert_eq!(listed(list.path()), (4, vec![]));
     }
 }

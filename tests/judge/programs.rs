@@ -8,12 +8,12 @@ use serde_json::Value;
 
 use crate::common::run;
 
-static MOONRISE: LazyLock<String> = LazyLock::new(|| compile("1194"));
-static TORI: LazyLock<String> = LazyLock::new(|| compile("32233"));
+static BOJ1194: LazyLock<String> = LazyLock::new(|| compile("1194"));
+static BOJ32233: LazyLock<String> = LazyLock::new(|| compile("32233"));
 
 /// The solution in C. It is right unless its argument names a mistake.
 pub(crate) fn solution(id: &str) -> &'static str {
-    if id == "1194" { &MOONRISE } else { &TORI }
+    if id == "1194" { &BOJ1194 } else { &BOJ32233 }
 }
 
 fn compile(id: &str) -> String {

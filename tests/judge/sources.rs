@@ -89,6 +89,10 @@ fn java_is_compiled_once_under_its_classs_name() {
         assert_eq!(run.code, 0, "{run:?}");
     }
     assert_eq!(fs::read_to_string(folder.path("calls")).unwrap(), "\n\n");
+    assert_cmd::Command::new("javac").arg(folder.path("Main.java")).assert().success();
+    for command in ["java Main", "java -cp . Main"] {
+        assert_eq!(folder.report(&format!("p -- {command}"))["verdict"], "accepted");
+    }
     folder.assert_refuses("1194 -- java Main.class", &["cannot start", "without `.class`"]);
 }
 
@@ -97,7 +101,8 @@ fn the_start_of_a_message_is_shown_however_much_surrounds_it() {
     let script = "seq 5000; echo '==7==ERROR: AddressSanitizer: heap-buffer-overflow'; \
         echo '    #0 in main a.cpp:4'; seq 5000; echo ABORTING; exit 1";
     let folder = five(&[("crash", &sh(&format!("exec >&2; {script}")))]);
-    let (text, report) = (folder.run("p -- ./crash").stdout, folder.report("p -- ./crash"));
+    let text = folder.run("p -- ./crash").stdout;
+    let report = folder.report("p -- ./crash");
     for text in [&text, report["stderr"].as_str().unwrap()] {
         let parts = ["heap-buffer-overflow", "a.cpp:4", "ABORTING"];
         assert!(parts.iter().all(|part| text.contains(part)) && text.len() < 7000, "{text}");

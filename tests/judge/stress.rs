@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{moonring, run};
+use crate::common::{DEADLINE, moonring, run};
 use crate::programs::{solution, stress};
 
 #[test]
@@ -23,7 +23,8 @@ fn people_get_the_input_the_route_and_a_command_that_repeats_the_run() {
         assert!(first.stdout.contains(part), "{first:?}");
     }
     let repeat = first.stdout.lines().last().unwrap().strip_prefix("to repeat: moonring").unwrap();
-    let mut bash = std::process::Command::new("bash");
+    let mut bash = assert_cmd::Command::new("bash");
+    bash.timeout(DEADLINE);
     let again =
         bash.args(["-c", &format!("\"$0\"{repeat}"), env!("CARGO_BIN_EXE_moonring")]).output();
     assert_eq!(String::from_utf8(again.unwrap().stdout).unwrap(), first.stdout);
@@ -52,8 +53,8 @@ fn a_large_input_goes_to_a_file() {
         "STEPS_IN_12_BITS",
     ];
     let output = moonring(&arguments).env("TMPDIR", folder.path()).output().unwrap();
-    let (text, file) =
-        (String::from_utf8(output.stdout).unwrap(), folder.path().read_dir().unwrap().next());
+    let text = String::from_utf8(output.stdout).unwrap();
+    let file = folder.path().read_dir().unwrap().next();
     let file = file.unwrap().unwrap().path();
     assert!(text.contains(file.to_str().unwrap()) && !text.contains("###"), "{text}");
     assert!(fs::read_to_string(file).unwrap().starts_with("50 50\n"));

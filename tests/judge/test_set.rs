@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use moonring::judge::{Check, Problem, TestSet};
+use moonring::Budget;
+use moonring::judge::TestSet;
 
 use crate::common::run;
 use crate::problem;
@@ -17,24 +18,52 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 }
 
 #[test]
-fn every_case_is_valid_and_its_answer_right() {
-    for problem in Problem::all() {
-        let mut longest = 0;
-        for case in TestSet::new(*problem).with_seed(5).with_count(400).cases() {
-            let (input, answer) = (case.input().as_bytes(), case.answer().as_bytes());
-            assert_eq!(problem.validate(input), Ok(()), "{}", case.name());
-            assert_eq!(problem.check(input, answer, None), Check::Right, "{}", case.name());
-            longest = longest.max(input.len());
-        }
-        assert_eq!(longest, if problem.id() == "1194" { 6 + 50 * 51 } else { 8 + 20 * 1_000_000 });
+fn any_count_gives_that_many_cases() {
+    for count in 0..12 {
+        let folder = tempfile::tempdir().unwrap();
+        let set = TestSet::new(problem("1194")).with_seed(count as u64).with_count(count);
+        set.write(&folder, &Budget::new()).unwrap();
+        assert_eq!(
+            contents(folder.path()).values().filter(|file| !file.is_empty()).count(),
+            2 * count
+        );
     }
 }
 
 #[test]
-fn any_count_gives_that_many_cases() {
-    for count in 0..12 {
-        let set = TestSet::new(problem("1194")).with_seed(count as u64).with_count(count);
-        assert_eq!(set.cases().map(|case| case.input().len()).filter(|&n| n > 0).count(), count);
+fn force_replaces_tests_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("sample-2.out"), "1. my notes\n").unwrap();
+    let before = contents(folder.path());
+    let out = folder.path().to_str().unwrap();
+    let run = run(&["judge", "gen", "1194", "--count", "4", "--force", "--out", out], "");
+    assert!(run.code == 2 && run.stderr.contains("sample-2.out: this is not a test"), "{run:?}");
+    assert_eq!(contents(folder.path()), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_whole_cases_and_no_draft() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use crate::common::{heeding_signals, wait_for_exit, wait_until};
+
+    for _ in 0..5 {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = heeding_signals();
+        command.args(["judge", "gen", "1194", "--count", "20000", "-j", "4", "--out"]);
+        let mut kit = command.arg(folder.path()).spawn().unwrap();
+        wait_until(&mut kit, "it writes", || folder.path().read_dir().unwrap().count() > 10);
+        kill_process(Pid::from_child(&kit), Signal::INT).unwrap();
+        assert_eq!(wait_for_exit(&mut kit).signal(), Some(libc::SIGINT));
+        let files = contents(folder.path());
+        for name in files.keys() {
+            let stem = name.split('.').next().unwrap();
+            let answer = problem("1194").solve(&files[&format!("{stem}.in")][..]).unwrap();
+            assert_eq!(answer.as_bytes(), files[&format!("{stem}.out")]);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use moonring::Budget;
-use moonring::judge::{Check, Counterexample, Stress, Verdict};
+use moonring::judge::{Check, Stress, Verdict};
 
 use crate::problem;
 use crate::programs::solution;
@@ -24,15 +24,16 @@ fn stress(id: &str, mistake: &str) -> Stress {
         .with_count(400)
 }
 
-fn caught(id: &str, mistake: &str, stress: &Stress) -> Counterexample {
+fn caught(id: &str, mistake: &str, stress: &Stress) -> serde_json::Value {
     let report = stress.run(&Budget::new()).unwrap();
     let found = report.counterexample().unwrap_or_else(|| panic!("{mistake} was not caught"));
     let input = found.input().as_bytes();
     assert_eq!(problem(id).validate(input), Ok(()), "{mistake}");
-    let (got, expected) = (found.got().as_bytes(), found.expected().as_bytes());
+    let got = found.got().as_bytes();
+    let expected = found.expected().as_bytes();
     let check = problem(id).check(input, got, Some(expected));
     assert!(matches!(check, Check::Wrong(_) | Check::Unreadable(_)), "{mistake}: {check}");
-    found.clone()
+    serde_json::to_value(report).unwrap()
 }
 
 /// Cells, or counts.
@@ -43,8 +44,9 @@ fn size(input: &str) -> usize {
 fn small_mistakes_are_shown_small(id: &str, small: usize) {
     for mistake in mistakes(id, "small") {
         let unhurried = stress(id, &mistake).with_shrink_time(Duration::from_mins(5));
-        let found = caught(id, &mistake, &unhurried);
-        assert!(size(found.input()) <= small && found.is_minimal(), "{mistake}: {found:?}");
+        let report = caught(id, &mistake, &unhurried);
+        assert!(size(report["input"].as_str().unwrap()) <= small, "{mistake}: {report}");
+        assert_eq!(report["minimal"], true, "{mistake}");
     }
 }
 

@@ -9,20 +9,19 @@ use moonring_core::error::{Error, Result};
 use crate::check;
 use crate::plan::Plan;
 use crate::process::Stop;
-use crate::referee::{Edits, Input, MORE_CASES, Referee};
+use crate::referee::{Edits, Explained, Input, MORE_CASES, Referee, Weight};
 use crate::rules::Rules;
 use crate::words::Flaw;
 
 pub(super) struct BuiltIn<R> {
     plan: Plan,
-    /// For benchmarks: nothing but the small cases of the random families.
-    small_only: bool,
+
     rules: PhantomData<R>,
 }
 
 impl<R: Rules> BuiltIn<R> {
-    pub(super) fn new(plan: Plan, small_only: bool) -> Self {
-        Self { plan, small_only, rules: PhantomData }
+    pub(super) fn new(plan: Plan) -> Self {
+        Self { plan, rules: PhantomData }
     }
 
     fn parsed(input: &Input) -> R {
@@ -31,7 +30,8 @@ impl<R: Rules> BuiltIn<R> {
 }
 
 fn written<R: Rules>(case: &R) -> Input {
-    let (weight, is_small) = ((case.size(), case.clutter()), case.size() <= R::SMALL);
+    let weight = Weight { size: case.size(), clutter: case.clutter() };
+    let is_small = case.size() <= R::SMALL;
     Input { text: case.text(), weight, is_small, ..Input::default() }
 }
 
@@ -53,8 +53,7 @@ impl<R: Rules> Referee for BuiltIn<R> {
     }
 
     fn case(&self, index: usize, _: Stop<'_>) -> Result<Input> {
-        let make = if self.small_only { Plan::small_random_case::<R> } else { Plan::case::<R> };
-        Ok(written(&make(self.plan, index)))
+        Ok(written(&self.plan.case::<R>(index)))
     }
 
     fn small_case(&self, index: usize, _: Stop<'_>) -> Option<Input> {
@@ -82,8 +81,8 @@ impl<R: Rules> Referee for BuiltIn<R> {
         Ok(check::judge(&Self::parsed(input), output).err().map(Flaw::into_cause))
     }
 
-    fn answer(&self, input: &Input) -> (String, String) {
+    fn explain(&self, input: &Input) -> Explained {
         let case = Self::parsed(input);
-        (case.answer(), case.explain())
+        Explained { answer: case.answer(), why: case.explain() }
     }
 }

@@ -3,52 +3,37 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
-use moonring_core::file;
+use moonring_core::file::{FileKind, Inputs, Output};
 
-/// One input of a [`TestSet`](crate::TestSet), and a right output for it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Case {
-    name: String,
-    input: String,
-    answer: String,
+/// An input, and a right output for it.
+pub(super) struct Case {
+    pub(super) input: String,
+    pub(super) answer: String,
 }
 
-impl Case {
-    pub(super) fn new(name: String, input: String, answer: String) -> Self {
-        Self { name, input, answer }
-    }
-
-    /// Its family and its number in the set, such as `longest-route-058`.
-    #[must_use]
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The input, in the judge's exact form.
-    #[must_use]
-    pub fn input(&self) -> &str {
-        &self.input
-    }
-
-    /// A right output.
-    #[must_use]
-    pub fn answer(&self) -> &str {
-        &self.answer
-    }
-
-    /// Writes its two files, and gives the path of the input.
-    pub(super) fn write(&self, folder: &Path, budget: &Budget) -> Result<PathBuf> {
-        let [input, answer] = paths(folder, &self.name);
-        file::write_within(&answer, budget, |out| out.write_all(self.answer.as_bytes()))?;
-        file::write_within(&input, budget, |out| out.write_all(self.input.as_bytes()))?;
-        Ok(input)
-    }
+/// The two files that a case may be written to.
+pub(super) struct CaseFiles {
+    pub(super) input: Output,
+    answer: Output,
 }
 
-pub(super) fn paths(folder: &Path, name: &str) -> [PathBuf; 2] {
-    ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}")))
+impl CaseFiles {
+    pub(super) fn paths(folder: &Path, name: &str) -> [PathBuf; 2] {
+        ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}")))
+    }
+
+    pub(super) fn claim(folder: &Path, name: &str, kind: &FileKind) -> Result<Self> {
+        let [input, answer] =
+            Self::paths(folder, name).map(|path| Output::claim(&path, kind, &Inputs::default()));
+        Ok(Self { input: input?, answer: answer? })
+    }
+
+    /// The answer goes first, so that no input is ever without one.
+    pub(super) fn write(&self, case: &Case) -> Result<()> {
+        self.answer.write_bytes(&case.answer)?;
+        self.input.write_bytes(&case.input)
+    }
 }
 
 pub(super) fn make_folder(folder: &Path) -> Result<()> {

@@ -63,7 +63,8 @@ pub(super) fn validate<R: Rules>(input: &[u8]) -> Result<()> {
         return Ok(());
     }
     let same = input.iter().zip(exact.bytes()).take_while(|(a, b)| **a == *b).count();
-    let (expected, found) = (describe(&exact.as_bytes()[same..]), describe(&input[same..]));
+    let expected = describe(&exact.as_bytes()[same..]);
+    let found = describe(&input[same..]);
     Err(Error::invalid(format!("expected {expected}, but found {found}")).at_offset(&exact, same))
 }
 

@@ -3,24 +3,23 @@
 //!
 //! `moonring::judge` is the public face of this crate, and has the overview.
 
+mod boj1194;
+mod boj32233;
 mod built_in;
 mod case;
 mod check;
 mod jury;
-mod moonrise;
 mod plan;
 mod problem;
-pub mod process;
+mod process;
 mod program;
 mod referee;
 mod rules;
+mod solution;
 mod stress;
 mod test_set;
-mod tori;
 mod words;
-mod workers;
 
-pub use case::Case;
 pub use check::Check;
 pub use jury::Jury;
 pub use problem::Problem;

@@ -29,17 +29,9 @@ impl Plan {
     }
 
     pub(super) fn case<R: Rules>(self, index: usize) -> R {
-        self.make(&self.origin(index), index)
-    }
-
-    pub(super) fn small_random_case<R: Rules>(self, index: usize) -> R {
-        self.make(&Origin::Family(family_in_turn(index), Scale::Small), index)
-    }
-
-    fn make<R: Rules>(self, origin: &Origin<R>, index: usize) -> R {
         let start = Random::new(self.seed).word().wrapping_add(index as u64);
         let mut random = Random::new(Random::new(start).word());
-        match *origin {
+        match self.origin(index) {
             Origin::Sample(text) => R::read(&mut text.as_bytes()).expect("the samples are valid"),
             Origin::Boundary(boundary, number) => (boundary.make)(&mut random, number),
             Origin::Family(family, scale) => (family.make)(&mut random, scale),
@@ -71,7 +63,8 @@ impl Plan {
             let (boundary, number) = locate(R::BOUNDARIES, |boundary| boundary.cases, place);
             return Origin::Boundary(boundary, number);
         }
-        let (turn, turns) = (index - fixed, self.count - fixed);
+        let turn = index - fixed;
+        let turns = self.count - fixed;
         let scale = match turns.checked_sub(turn + 1) {
             None if (turn / round::<R>()) % 4 == 3 => Scale::Medium,
             Some(left) if left <= turns / 10 => Scale::Large,

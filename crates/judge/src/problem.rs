@@ -14,10 +14,10 @@ use crate::check::Check;
 use crate::plan::Plan;
 use crate::referee::Referee;
 use crate::rules::Rules;
-use crate::{check, moonrise, tori};
+use crate::{boj1194, boj32233, check};
 
 /// Every built-in problem. A new one implements [`Rules`], and takes its place here.
-static PROBLEMS: &[Problem] = &[Problem::of::<moonrise::Grid>(), Problem::of::<tori::Tori>()];
+static PROBLEMS: &[Problem] = &[Problem::of::<boj1194::Grid>(), Problem::of::<boj32233::Tori>()];
 
 type Checker = fn(&[u8], &[u8], Option<&[u8]>) -> Check;
 
@@ -33,14 +33,15 @@ type Checker = fn(&[u8], &[u8], Option<&[u8]>) -> Check;
 pub struct Problem {
     id: &'static str,
     title: &'static str,
-    time_limit: Duration,
-    memory_limit: usize,
+    pub(super) time_limit: Duration,
+    /// In bytes.
+    pub(super) memory_limit: usize,
     solve: fn(&mut dyn Read) -> Result<String>,
     validate: fn(&[u8]) -> Result<()>,
     check: Checker,
     pub(super) family: fn(Plan, usize) -> &'static str,
-    pub(super) case: fn(Plan, usize, String) -> Case,
-    pub(super) referee: fn(Plan, bool) -> Box<dyn Referee>,
+    pub(super) case: fn(Plan, usize) -> Case,
+    pub(super) referee: fn(Plan) -> Box<dyn Referee>,
 }
 
 impl Problem {
@@ -54,11 +55,11 @@ impl Problem {
             validate: check::validate::<R>,
             check: check::check::<R>,
             family: Plan::family::<R>,
-            case: |plan, index, name| {
+            case: |plan, index| {
                 let input = plan.case::<R>(index);
-                Case::new(name, input.text(), input.answer())
+                Case { input: input.text(), answer: input.answer() }
             },
-            referee: |plan, small_only| Box::new(BuiltIn::<R>::new(plan, small_only)),
+            referee: |plan| Box::new(BuiltIn::<R>::new(plan)),
         }
     }
 
@@ -78,18 +79,6 @@ impl Problem {
     #[must_use]
     pub fn title(&self) -> &'static str {
         self.title
-    }
-
-    /// The time that a solution has for one input, unless [`Stress`](crate::Stress) is told otherwise.
-    #[must_use]
-    pub fn time_limit(&self) -> Duration {
-        self.time_limit
-    }
-
-    /// The bytes that a solution has for one input, unless [`Stress`](crate::Stress) is told otherwise.
-    #[must_use]
-    pub fn memory_limit(&self) -> usize {
-        self.memory_limit
     }
 
     /// The judge's output for the judge's input, which is read as people save it: any line ends,

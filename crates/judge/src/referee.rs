@@ -19,8 +19,7 @@ pub(super) const QUICK: std::time::Duration = std::time::Duration::from_millis(4
 #[derive(Clone, Default)]
 pub(super) struct Input {
     pub(super) text: String,
-    /// Its size, then its clutter. A simpler input has less.
-    pub(super) weight: (usize, u128),
+    pub(super) weight: Weight,
     /// Whether it is so small that no other case is worth trying in its place.
     pub(super) is_small: bool,
     /// Whether it came of an edit, and no validator has seen it.
@@ -29,10 +28,31 @@ pub(super) struct Input {
     pub(super) is_edited: bool,
     /// How messages name it.
     pub(super) name: String,
-    /// The right output and where that is from, for a referee that has to keep them.
-    pub(super) answer: Option<(Vec<u8>, String)>,
+    /// The right output, for a referee that has to keep it.
+    pub(super) answer: Option<Answer>,
     /// Its edits, where they follow from how it was made as well as from its text.
     pub(super) edits: Option<Arc<EditsOf>>,
+}
+
+/// A simpler input has less.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Weight {
+    pub(super) size: usize,
+    /// What decides among inputs of one size.
+    pub(super) clutter: u128,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Answer {
+    pub(super) bytes: Vec<u8>,
+    /// The file or the program that it is from.
+    pub(super) origin: String,
+}
+
+/// A right output, and why it is right.
+pub(super) struct Explained {
+    pub(super) answer: String,
+    pub(super) why: String,
 }
 
 pub(super) type EditsOf = dyn Fn(&str) -> Edits + Send + Sync;
@@ -74,6 +94,6 @@ pub(super) trait Referee: Sync {
     /// What is wrong with an output for an admitted input, if anything.
     fn flaw(&self, input: &Input, output: &[u8], stop: Stop<'_>) -> Result<Option<String>>;
 
-    /// A right output for an admitted input, and why it is right.
-    fn answer(&self, input: &Input) -> (String, String);
+    /// A right output for an admitted input.
+    fn explain(&self, input: &Input) -> Explained;
 }

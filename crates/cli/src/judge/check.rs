@@ -5,19 +5,39 @@ use std::path::{Path, PathBuf};
 
 use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
-use moonring_core::file;
+use moonring_core::file::{FileKind, Inputs, Output};
 use moonring_judge as judge;
 use moonring_judge::Problem;
 
 use super::arguments::Which;
 use super::conventions::TESTLIB_FAIL;
 use crate::input;
-use crate::output::{Exit, protect_inputs};
+use crate::output::Exit;
 
 const TESTLIB_WRONG: Exit = Exit(1);
 const TESTLIB_UNREADABLE: Exit = Exit(2);
 const KATTIS_YES: Exit = Exit(42);
 const KATTIS_NO: Exit = Exit(43);
+
+const REPORT: FileKind =
+    FileKind { name: "a checker's report", endings: &["txt"], begins_like: is_report };
+const XML_REPORT: FileKind = FileKind { endings: &["xml"], ..REPORT };
+/// Its name is not the user's choice, and any validator of the package may have written it.
+const JUDGE_MESSAGE: FileKind = FileKind { begins_like: |_| true, ..REPORT };
+const OVERVIEW: FileKind = FileKind {
+    name: "a validator's overview",
+    endings: &["txt"],
+    begins_like: |start| opens_with(start, &["\"", "feature ", "constant-bounds ", "variable "]),
+};
+
+fn is_report(start: &[u8]) -> bool {
+    let is_xml = start.starts_with(b"<?xml") && start.windows(15).any(|w| w == b"<result outcome");
+    is_xml || opens_with(start, &["ok\n", "ok ", "wrong answer", "wrong output format", "FAIL"])
+}
+
+fn opens_with(start: &[u8], openings: &[&str]) -> bool {
+    openings.iter().any(|opening| start.starts_with(opening.as_bytes()))
+}
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -44,7 +64,7 @@ impl Validate {
         let (yes, no) =
             if self.kattis { (KATTIS_YES, KATTIS_NO) } else { (Exit::YES, TESTLIB_FAIL) };
         let overview = |path: &PathBuf| {
-            protect_inputs(path, [&self.file]).and_then(|()| file::write(path, |_| Ok(())))
+            Output::claim(path, &OVERVIEW, &Inputs::new([&self.file]))?.write_bytes("")
         };
         let validated = read(&self.file).and_then(|input| self.which.problem.validate(&input));
         let Err(error) = validated.and_then(|()| self.overview.iter().try_for_each(overview))
@@ -95,12 +115,15 @@ impl Check {
             return Err(Error::invalid("expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]"));
         }
         let (inputs, report) = self.files.split_at(self.files.len().min(3));
+        let kind = if self.appes { &XML_REPORT } else { &REPORT };
+        let claim = |path: &PathBuf| Output::claim(path, kind, &Inputs::new(inputs));
+        let report = report.first().map(claim).transpose()?;
         let answer = inputs.get(2).map(PathBuf::as_path);
         let check = check(self.which.problem, &inputs[0], &inputs[1], answer)?;
         say(&check.to_string());
-        if let [report] = report {
+        if let Some(report) = report {
             let verdict = if self.appes { as_xml(&check) } else { check.to_string() };
-            write_report(report, &verdict, inputs)?;
+            report.write_bytes(verdict + "\n")?;
         }
         Ok(match check {
             judge::Check::Right => Exit::YES,
@@ -121,11 +144,9 @@ impl Check {
         let has_answer = !answer.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
         let check = check(self.which.problem, input, "-".as_ref(), has_answer.then_some(answer))?;
         say(&check.to_string());
-        write_report(
-            &feedback.join("judgemessage.txt"),
-            &check.to_string(),
-            &self.files[first..][..2],
-        )?;
+        let inputs = Inputs::new([input, answer, Path::new("-")]);
+        let message = Output::claim(&feedback.join("judgemessage.txt"), &JUDGE_MESSAGE, &inputs)?;
+        message.write_bytes(format!("{check}\n"))?;
         Ok(match check {
             judge::Check::Right => KATTIS_YES,
             judge::Check::Wrong(_) | judge::Check::Unreadable(_) => KATTIS_NO,
@@ -143,7 +164,8 @@ fn check(
     if [input, output].into_iter().chain(answer).filter(|path| input::is_stdin(path)).count() > 1 {
         return Err(Error::invalid("only one of the files can be standard input"));
     }
-    let (input, answer) = (read(input)?, answer.map(read).transpose()?);
+    let input = read(input)?;
+    let answer = answer.map(read).transpose()?;
     Ok(match read(output) {
         Ok(output) => problem.check(&input, &output, answer.as_deref()),
         Err(error) => judge::Check::Unreadable(error.to_string()),
@@ -164,11 +186,6 @@ fn as_xml(check: &judge::Check) -> String {
     };
     let cause: String = cause.chars().map(escaped).collect();
     format!(r#"<?xml version="1.0" encoding="UTF-8"?><result outcome="{outcome}">{cause}</result>"#)
-}
-
-fn write_report(report: &Path, verdict: &str, inputs: &[PathBuf]) -> Result<()> {
-    protect_inputs(report, inputs)?;
-    file::write(report, |out| writeln!(out, "{verdict}"))
 }
 
 /// A file, unless it is many times longer than any input or output.

@@ -1,5 +1,6 @@
-//! Putting off Ctrl-C and its kin until the programs that we started are ended. They are in process
-//! groups of their own, which the terminal does not signal.
+//! Putting off Ctrl-C and its kin until the programs that we started are ended, and the files that we
+//! write are whole. The programs are in process groups of their own, which the terminal does not
+//! signal.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;

@@ -4,7 +4,7 @@ mod arguments;
 mod check;
 mod conventions;
 mod interrupt;
-mod report;
+
 mod stress;
 
 use std::fs::File;
@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use arguments::{Which, counts};
 pub(super) use conventions::{misuse_exit, respell};
+use interrupt::Interrupt;
 use moonring_core::budget::Budget;
 use moonring_core::error::Error;
 use moonring_core::text::counted;
@@ -60,13 +61,13 @@ pub(super) struct Gen {
     /// The folder to write to
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The same seed gives the same set [default: 1]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// How many cases to write [default: 200]
-    #[arg(long, value_name = "N", value_parser = counts())]
-    count: Option<usize>,
-    /// Replace files that exist
+    /// The same seed gives the same set
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// How many cases to write
+    #[arg(long, value_name = "N", value_parser = counts(), default_value_t = 200)]
+    count: usize,
+    /// Replace the tests of an earlier set
     #[arg(long)]
     force: bool,
     /// How many threads to use; no file depends on it [default: one for each core]
@@ -98,18 +99,18 @@ fn solve(problem: Problem, file: &Path, out: &mut Out) -> Result<Exit, Failure> 
 
 impl Gen {
     fn run(self, out: &mut Out) -> Result<Exit, Failure> {
-        let mut set = TestSet::new(self.which.problem).with_overwrite(self.force);
-        if let Some(seed) = self.seed {
-            set = set.with_seed(seed);
-        }
-        if let Some(count) = self.count {
-            set = set.with_count(count);
-        }
+        let Self { seed, count, .. } = self;
+        let set = TestSet::new(self.which.problem).with_seed(seed).with_count(count);
+        let interrupt = Interrupt::put_off();
         let bar = Bar::new();
-        set.write(&self.out, &bar.watch(Budget::new().with_jobs(self.jobs.unwrap_or(0))))?;
+        let budget = bar.watch(interrupt.cancel(Budget::new().with_jobs(self.jobs.unwrap_or(0))));
+        let written = set.with_overwrite(self.force).write(&self.out, &budget);
         bar.clear();
-        let (cases, folder) = (counted(set.cases().len(), "case"), input::name(&self.out));
-        writeln!(out, "wrote {cases} to {folder} (seed {})", set.seed())?;
+        drop(interrupt);
+        written?;
+        let cases = counted(count, "case");
+        let folder = input::name(&self.out);
+        writeln!(out, "wrote {cases} to {folder} (seed {seed})")?;
         Ok(Exit::YES)
     }
 }

@@ -1,6 +1,7 @@
 //! `judge stress`.
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,10 +12,10 @@ use moonring_judge::{Jury, Problem, Report};
 
 use super::arguments::counts;
 use super::interrupt::Interrupt;
-use super::report;
+
 use crate::limits::{Bar, mebibytes, seconds};
 use crate::output;
-use crate::output::{Exit, Failure, Out};
+use crate::output::{BAD, Exit, Failure, GOOD, Out};
 
 #[derive(clap::Args)]
 #[command(override_usage = "\
@@ -64,6 +65,9 @@ pub(crate) struct Stress {
     /// Where compilers look for headers, such as testlib.h
     #[arg(long, short = 'I', value_name = "DIR")]
     include: Vec<PathBuf>,
+    /// Give the program this variable of yours, or NAME=VALUE; it gets no other but PATH
+    #[arg(long, value_name = "NAME")]
+    env: Vec<String>,
     /// The program and its arguments, run with no shell
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
@@ -86,13 +90,31 @@ pub(crate) struct Stress {
 
 const JURY: &str = "For any problem";
 
+#[derive(serde::Serialize)]
+struct Repeatable<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    repeat: &'a str,
+}
+
 impl Stress {
     pub(super) fn run(self, out: &mut Out) -> Result<Exit, Failure> {
-        let report = self.search()?;
+        let mut report = self.search()?;
+        report.save_long_inputs()?;
         let repeat = self.repeat_command(report.seed());
-        let name = self.built_in().map_or("case", |problem| problem.id());
-        report::print(&report, name, &repeat, self.json, out)?;
-        Ok(Exit::yes_if(report.counterexample().is_none()))
+        let has_passed = report.counterexample().is_none();
+        if self.json {
+            out.json(&Repeatable { report: &report, repeat: &repeat })?;
+        } else {
+            let text = report.to_string();
+            let (verdict, rest) = text.split_once(':').unwrap_or_default();
+            let style = out.style(if has_passed { GOOD } else { BAD });
+            write!(out, "{style}{verdict}{style:#}:{rest}")?;
+            if !has_passed {
+                writeln!(out, "to repeat: {repeat}")?;
+            }
+        }
+        Ok(Exit::yes_if(has_passed))
     }
 
     fn built_in(&self) -> Option<Problem> {
@@ -124,8 +146,8 @@ impl Stress {
             Some(folder) if folder.is_dir() => Jury::from_folder(folder)?,
             Some(other) => {
                 let known: Vec<_> = Problem::all().iter().map(Problem::id).collect();
-                let (other, known) =
-                    (moonring_core::text::quoted(&other.to_string_lossy()), known.join(", "));
+                let other = moonring_core::text::quoted(&other.to_string_lossy());
+                let known = known.join(", ");
                 return Err(Error::invalid(format!(
                     "no problem {other}; expected {known} or a folder"
                 )));
@@ -149,8 +171,16 @@ impl Stress {
         stress = self.memory_limit.into_iter().fold(stress, judge::Stress::with_memory_limit);
         stress = self.shrink_time.into_iter().fold(stress, judge::Stress::with_shrink_time);
         stress = self.save.iter().fold(stress, judge::Stress::with_save);
+        for variable in &self.env {
+            stress = match (variable.split_once('='), std::env::var_os(variable)) {
+                (Some((name, value)), _) => stress.with_env(name, value),
+                (None, Some(value)) => stress.with_env(variable, value),
+                (None, None) => stress,
+            };
+        }
 
-        let (interrupt, bar) = (Interrupt::put_off(), Bar::new());
+        let interrupt = Interrupt::put_off();
+        let bar = Bar::new();
         let budget = bar.watch(interrupt.cancel(Budget::new().with_jobs(self.jobs.unwrap_or(0))));
         let report = stress.run(&budget);
         bar.clear();
@@ -182,6 +212,7 @@ impl Stress {
         words.extend(
             flags.into_iter().filter_map(|(name, value)| Some(format!("--{name} {}", value?))),
         );
+        words.extend(self.env.iter().map(|name| format!("--env {}", shell_word(&name.into()))));
         words.push("--".to_owned());
         words.extend(self.command.iter().map(shell_word));
         words.join(" ")

@@ -40,7 +40,8 @@ pub(super) fn guesses(layout: &Layout) -> Vec<Dimension> {
     if layout.tokens.len() > FEW_TOKENS {
         return Vec::new();
     }
-    let (lines, guess) = (&layout.lines, |count, list| Dimension { count, lists: vec![list] });
+    let lines = &layout.lines;
+    let guess = |count, list| Dimension { count, lists: vec![list] };
     let mut guesses = vec![guess(None, List::Lines(0..lines.len()))];
     for (line, tokens) in lines.iter().enumerate() {
         let later = &lines[line + 1..];

@@ -10,7 +10,7 @@ use super::editable::{FEW_TOKENS, guesses, numbers};
 use super::format::{Dimension, Format};
 use super::inference::format_of;
 use super::layout::{Layout, List, Span, number};
-use crate::referee::{Edits, EditsOf, Input};
+use crate::referee::{Edits, EditsOf, Input, Weight};
 use crate::rules::stretches;
 
 /// No list is cut into more pieces than this, and no more numbers are lowered one by one.
@@ -37,18 +37,20 @@ struct Editor {
 }
 
 /// Fewer tokens are simpler, then fewer bytes, then smaller numbers.
-pub(super) fn weight(text: &str) -> (usize, u128) {
-    let (mut tokens, mut sum) = (0, 0);
+pub(super) fn weight(text: &str) -> Weight {
+    let mut tokens = 0;
+    let mut sum = 0;
     for word in text.split_ascii_whitespace() {
         tokens += 1;
         sum += number(word).map_or(0, |(_, value)| u128::from(value));
     }
-    (tokens, ((text.len() as u128) << 96) + sum)
+    Weight { size: tokens, clutter: ((text.len() as u128) << 96) + sum }
 }
 
 /// The edits of a text. `others` are inputs of the same problem, which tell its format.
 pub(super) fn all(text: &str, others: &[String], has_validator: bool) -> Edits {
-    let (layout, others) = (Layout::new(text), others.iter().map(|other| Layout::new(other)));
+    let layout = Layout::new(text);
+    let others = others.iter().map(|other| Layout::new(other));
     let others: Vec<_> = others.collect();
     let format = format_of(&[&layout].into_iter().chain(&others).collect::<Vec<_>>());
     in_format(layout, &format, has_validator)
@@ -61,12 +63,14 @@ fn in_format(layout: Layout, format: &Format, has_validator: bool) -> Edits {
         return in_format(layout, &format, has_validator);
     };
     let numbers = numbers(&layout, &reading, has_validator);
-    let (sure, mut dimensions) = (reading.dimensions.len(), reading.dimensions);
+    let sure = reading.dimensions.len();
+    let mut dimensions = reading.dimensions;
     if has_validator {
         dimensions.extend(guesses(&layout));
     }
     let editor = Editor { layout, dimensions, sure, numbers, has_validator };
-    let (edits, format) = (editor.edits(), format.clone());
+    let edits = editor.edits();
+    let format = format.clone();
     let next: Arc<EditsOf> =
         Arc::new(move |text| in_format(Layout::new(text), &format, has_validator));
     let count = edits.len();
@@ -99,7 +103,8 @@ impl Editor {
     }
 
     fn edits(&self) -> Vec<Edit> {
-        let (mut edits, is_small) = (Vec::new(), self.layout.tokens.len() <= FEW_TOKENS);
+        let mut edits = Vec::new();
+        let is_small = self.layout.tokens.len() <= FEW_TOKENS;
         for (index, dimension) in self.dimensions.iter().enumerate() {
             let lengths = dimension.lists.iter().map(|list| self.layout.length(list));
             let length = lengths.max().unwrap_or(0);
@@ -118,7 +123,8 @@ impl Editor {
             }
         }
         let values: Vec<_> = self.numbers.iter().map(|&(token, _)| self.value(token)).collect();
-        let (all, largest) = (0..values.len(), values.iter().copied().max().unwrap_or(0));
+        let all = 0..values.len();
+        let largest = values.iter().copied().max().unwrap_or(0);
         edits.extend(lower(largest, 0).take(4).map(|cap| Edit::Cap(all.clone(), cap)));
         for piece in stretches(all.len(), if is_small { 8 } else { MOST_PIECES }) {
             edits.extend([0, 1].map(|cap| Edit::Cap(piece.clone(), cap)));
@@ -156,7 +162,8 @@ impl Editor {
             }
         }
         changes.sort_by_key(|(span, _)| (span.start, usize::MAX - span.end));
-        let (mut text, mut done) = (String::new(), 0);
+        let mut text = String::new();
+        let mut done = 0;
         for (span, new) in &changes {
             if span.start >= done {
                 text.extend([&self.layout.text[done..span.start], new]);
@@ -211,7 +218,8 @@ impl Editor {
             return None;
         }
         let values = ends(item)?.map(|token| self.value(token));
-        let (kept, gone) = (values.clone().min()?, values.max()?);
+        let kept = values.clone().min()?;
+        let gone = values.max()?;
         let mut changes = self.drop(dimension, &(item..item + 1))?;
         for token in labels().filter(|&token| self.value(token) >= gone) {
             let label = self.value(token);

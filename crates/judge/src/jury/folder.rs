@@ -1,13 +1,13 @@
 //! A problem's folder, in which each file's name tells its role.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
 use moonring_core::file;
 
-use super::materials::Jury;
+use super::files::{answer_of, entries, files_below, has_extension, is_input, name};
+use super::materials::{Fixed, Jury, Origin};
 use super::metadata::Metadata;
 use crate::program::{Language, Source};
 
@@ -20,8 +20,8 @@ impl Jury {
     /// | `correct_*` | the reference: the first by name in a language that can be compiled |
     /// | `generator_*`, `singlegen_*` | generators that take a seed, and that take none |
     /// | `validator.*`, `checker.*` | as in testlib |
-    /// | `*.in`, `*.in.txt`, `testcase_*` | inputs; an answer has `.out` or `.ans` for `.in` |
-    /// | `metadata.yaml` | `timeLimitMs`, `memoryLimitMb`, `isSpecialJudge` and `codes` |
+    /// | `*.in`, `*.in.txt`, `testcase_*` | inputs, in subfolders too; an answer has `.out` or `.ans` for `.in` |
+    /// | `metadata.yaml` | `timeLimitMs`, `memoryLimitMb`, `isSpecialJudge`, `outputOnly` and `codes` |
     ///
     /// # Errors
     /// If the folder cannot be listed, has none of these, or its `metadata.yaml` is malformed.
@@ -31,10 +31,11 @@ impl Jury {
 }
 
 fn read(folder: &Path) -> Result<Jury> {
-    let entries = fs::read_dir(folder).map_err(|e| Error::from(e).in_file(folder.display()))?;
-    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| !path.is_dir() && !is_leftover(&name(path)));
-    paths.sort();
+    let mut paths = entries(folder)?;
+    paths.retain(|path| !path.is_dir());
+    if let Some(package) = paths.iter().find(|path| name(path) == "problem.yaml") {
+        return Err(Error::invalid("Kattis packages are not read").in_file(package.display()));
+    }
     let metadata = match paths.iter().find(|path| name(path) == "metadata.yaml") {
         Some(path) => {
             file::read_named(path, &Budget::new().with_memory_limit(1 << 20), Metadata::parse)?
@@ -55,16 +56,14 @@ fn read(folder: &Path) -> Result<Jury> {
         let is_exact = |path: &&PathBuf| path.file_stem().is_some_and(|stem| stem == role);
         programs(role).filter(is_exact).min_by_key(|path| !is_source(path)).map(source)
     };
-    let with_answer = |path: &PathBuf| {
-        let answer = path.with_added_extension("out");
-        (source(path), answer.is_file().then_some(answer))
+    let single = |path: &PathBuf| {
+        let answer = Some(path.with_added_extension("out")).filter(|answer| answer.is_file());
+        Fixed { name: name(path), origin: Origin::Program(source(path)), answer }
     };
-    let inputs = paths.iter().filter(|path| is_input(path));
     let reference = first("correct");
-    let jury = Jury {
+    let mut jury = Jury {
         generators: programs("generator").map(source).collect(),
-        single_generators: programs("singlegen").map(with_answer).collect(),
-        files: inputs.map(|path| (path.clone(), answer_of(path))).collect(),
+        fixed: tests(folder)?.into_iter().chain(programs("singlegen").map(single)).collect(),
         checker: only("checker"),
         validator: only("validator"),
         trims_inputs: reference.is_some(),
@@ -74,22 +73,32 @@ fn read(folder: &Path) -> Result<Jury> {
         memory_limit: metadata.memory_limit,
         is_special: metadata.is_special,
     };
-    let makers = jury.generators.len() + jury.single_generators.len();
-    if jury.reference.is_none() && jury.files.is_empty() && makers == 0 {
+    if metadata.is_output_only {
+        let name = "the empty input".to_owned();
+        jury.fixed = vec![Fixed { name, origin: Origin::Nothing, answer: None }];
+        jury.generators.clear();
+        jury.validator = None;
+    }
+    if jury.reference.is_none() && jury.fixed.is_empty() && jury.generators.is_empty() {
         let cause = "no problem is here; expected `.in` files, or `correct_*` and `generator_*`";
         return Err(Error::invalid(cause).in_file(folder.display()));
     }
     Ok(jury)
 }
 
-fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// Whether an editor or a compiler left it.
-fn is_leftover(name: &str) -> bool {
-    let endings = ["~", ".bak", ".orig", ".o", ".class", ".pyc"];
-    name.starts_with('.') || endings.iter().any(|ending| name.ends_with(ending))
+/// The inputs below a folder, from small to large. A subfolder with a jury of its own is another
+/// problem.
+fn tests(folder: &Path) -> Result<Vec<Fixed>> {
+    let mut paths = files_below(folder)?;
+    let marks_a_problem = |path: &&PathBuf| {
+        has_role(path, "correct") && !is_data(path)
+            || name(path) == "metadata.yaml"
+            || name(path) == "problem.yaml"
+    };
+    let problems = paths.iter().filter(marks_a_problem).filter_map(|path| path.parent());
+    let others: Vec<_> = problems.filter(|other| *other != folder).map(Path::to_owned).collect();
+    paths.retain(|path| is_input(path) && !others.iter().any(|other| path.starts_with(other)));
+    Ok(Fixed::files(folder, paths, answer_of))
 }
 
 /// Whether its name is `role` or starts with `role_`, whatever its extension.
@@ -99,28 +108,6 @@ fn has_role(path: &Path, role: &str) -> bool {
         .is_some_and(|rest| rest.is_empty() || rest.starts_with(['_', '.']))
 }
 
-/// Whether its name ends with one of these extensions, and perhaps `.txt` after it.
-fn ends_with(path: &Path, extensions: &[&str]) -> bool {
-    let name = name(path);
-    let name = name.strip_suffix(".txt").unwrap_or(&name);
-    name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension))
-}
-
 fn is_data(path: &Path) -> bool {
-    ends_with(path, &["in", "out", "ans", "md", "h", "hpp"])
-        || path.extension().is_some_and(|extension| extension == "txt")
-}
-
-fn is_input(path: &Path) -> bool {
-    let is_testcase = name(path).starts_with("testcase") && Language::of(path).is_none();
-    ends_with(path, &["in"]) || (is_testcase && !ends_with(path, &["out", "ans"]))
-}
-
-/// The file that holds the answer of an input, if there is one.
-pub(super) fn answer_of(input: &Path) -> Option<PathBuf> {
-    let is_text = input.extension().is_some_and(|extension| extension == "txt");
-    let base =
-        if is_text && ends_with(input, &["in"]) { input.with_extension("") } else { input.into() };
-    let answers = ["out", "ans", "out.txt", "ans.txt"].map(|ending| base.with_extension(ending));
-    answers.into_iter().find(|path| path.is_file())
+    has_extension(path, &["in", "out", "ans", "md", "h", "hpp", "txt"])
 }

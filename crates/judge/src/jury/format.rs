@@ -40,7 +40,12 @@ pub(super) enum Width {
     Any,
 }
 
-pub(super) type Section = (Rows, Width);
+/// Some lines that are alike.
+#[derive(Clone, Copy)]
+pub(super) struct Section {
+    pub(super) rows: Rows,
+    pub(super) width: Width,
+}
 
 #[derive(Clone)]
 pub(super) struct Format {
@@ -80,7 +85,8 @@ pub(super) struct Cursor<'a> {
 
 impl Cursor<'_> {
     /// Goes past a section and gives its lines, if they fit it.
-    pub(super) fn pass(&mut self, (rows, width): Section) -> Option<Range<usize>> {
+    pub(super) fn pass(&mut self, section: Section) -> Option<Range<usize>> {
+        let Section { rows, width } = section;
         let layout = self.layout;
         let count = |place: usize| layout.count(self.counts[place]);
         let wanted = match width {
@@ -116,7 +122,8 @@ impl Cursor<'_> {
 impl Format {
     /// The reading of an input, if it has this format.
     pub(super) fn read(&self, layout: &Layout) -> Option<Reading> {
-        let (mut reading, end) = (Reading::default(), layout.lines.len());
+        let mut reading = Reading::default();
+        let end = layout.lines.len();
         let is_counted = self.tests == Tests::Counted;
         let count = match self.tests {
             Tests::One => Some(1),
@@ -127,10 +134,11 @@ impl Format {
         };
         let is_zeros = |line: usize| layout.lines[line].clone().all(|t| layout.count(t) == Some(0));
         let is_last = |line: usize| line == end || (line + 1 == end && is_zeros(line));
-        let (mut line, mut starts) = (usize::from(is_counted), Vec::new());
+        let mut line = usize::from(is_counted);
+        let mut starts = Vec::new();
         while count.map_or_else(|| !is_last(line), |count| starts.len() < count) {
-            let (mut cursor, known) =
-                (Cursor { layout, line, counts: Vec::new() }, reading.dimensions.len());
+            let mut cursor = Cursor { layout, line, counts: Vec::new() };
+            let known = reading.dimensions.len();
             for &section in &self.sections {
                 let lines = cursor.pass(section)?;
                 reading.add(section, lines, &cursor);
@@ -148,7 +156,8 @@ impl Format {
         reading.structure.extend(layout.lines[line..].iter().cloned().flatten());
         if self.tests != Tests::One {
             starts.push(line);
-            let (count, lists) = (is_counted.then_some(0), vec![List::Groups(starts)]);
+            let count = is_counted.then_some(0);
+            let lists = vec![List::Groups(starts)];
             reading.structure.extend(count);
             reading.dimensions.insert(0, Dimension { count, lists });
         }
@@ -157,9 +166,11 @@ impl Format {
 }
 
 impl Reading {
-    fn add(&mut self, (rows, width): Section, lines: Range<usize>, cursor: &Cursor<'_>) {
+    fn add(&mut self, section: Section, lines: Range<usize>, cursor: &Cursor<'_>) {
         const MOST_OWN_LISTS: usize = 16;
-        let (layout, count) = (cursor.layout, |place: usize| Some(cursor.counts[place]));
+        let Section { rows, width } = section;
+        let layout = cursor.layout;
+        let count = |place: usize| Some(cursor.counts[place]);
         let block = List::Lines(lines.clone());
         match rows {
             Rows::One => {}

@@ -15,19 +15,30 @@ const MOST_COUNTS: usize = 8;
 /// The search ends after going through about so many tokens, with the best that it has.
 const MOST_WORK: usize = 20_000_000;
 
-struct Search<'a> {
+struct FormatSearch<'a> {
     inputs: &'a [&'a Layout],
     format: Format,
-    best: (usize, Format),
+    best: Format,
+    /// The lower, the likelier.
+    best_score: usize,
     /// How many more formats may be tried.
     tries: usize,
 }
 
 /// The likeliest format of the inputs. It reads all of them, if only as lines.
 pub(super) fn format_of(inputs: &[&Layout]) -> Format {
-    let lines = Format { tests: Tests::One, sections: vec![(Rows::ToTheEnd, Width::Any)] };
+    let lines = Format {
+        tests: Tests::One,
+        sections: vec![Section { rows: Rows::ToTheEnd, width: Width::Any }],
+    };
     let tokens: usize = inputs.iter().map(|input| input.tokens.len()).sum();
-    let mut search = Search { inputs, format: lines.clone(), best: (usize::MAX, lines), tries: 0 };
+    let mut search = FormatSearch {
+        inputs,
+        format: lines.clone(),
+        best: lines,
+        best_score: usize::MAX,
+        tries: 0,
+    };
     search.consider();
     for tests in [Tests::One, Tests::Counted, Tests::ToTheEnd] {
         let line = usize::from(tests == Tests::Counted);
@@ -38,10 +49,10 @@ pub(super) fn format_of(inputs: &[&Layout]) -> Format {
             search.extend(&cursors.collect::<Vec<_>>());
         }
     }
-    search.best.1
+    search.best
 }
 
-impl Search<'_> {
+impl FormatSearch<'_> {
     /// Tries the format so far, and then each that has one more section. The plainest go first.
     fn extend(&mut self, cursors: &[Cursor<'_>]) {
         let is_at_end = cursors.iter().all(|cursor| cursor.line == cursor.layout.lines.len());
@@ -74,8 +85,9 @@ impl Search<'_> {
         };
         let oddity = repetition + sections.iter().copied().map(oddity).sum::<usize>();
         let score = doubt.sum::<Option<usize>>().map(|doubt| 4 * doubt + oddity);
-        if let Some(score) = score.filter(|&score| score < self.best.0) {
-            self.best = (score, self.format.clone());
+        if let Some(score) = score.filter(|&score| score < self.best_score) {
+            self.best = self.format.clone();
+            self.best_score = score;
         }
     }
 }
@@ -91,19 +103,22 @@ fn sections(cursors: &[Cursor<'_>], tests: Tests) -> Vec<Section> {
     let mut rows: Vec<_> = counts.clone().map(Rows::Count).collect();
     rows.extend(counts.map(Rows::OneLess).chain([Rows::One]));
     rows.extend((tests == Tests::One).then_some(Rows::ToTheEnd));
-    let all = rows.iter().flat_map(|&rows| widths.iter().map(move |&width| (rows, width)));
-    let is_usual = |section: &Section| match *section {
+    let all =
+        rows.iter().flat_map(|&rows| widths.iter().map(move |&width| Section { rows, width }));
+    let is_usual = |section: &Section| match (section.rows, section.width) {
         (Rows::One, Width::Fixed(tokens)) => tokens <= WIDEST_HEADER,
         (Rows::OneLess(_), width) => matches!(width, Width::Fixed(2 | 3)),
         _ => true,
     };
-    let (vague, exact): (Vec<_>, Vec<_>) = all.filter(is_usual).partition(|s| s.1 == Width::Any);
+    let (vague, exact): (Vec<_>, Vec<_>) =
+        all.filter(is_usual).partition(|s| s.width == Width::Any);
     [exact, vague].concat()
 }
 
 /// How seldom a section is seen. Pairs and triples are as wide as a small count by chance, and a
 /// grid's rows are more often counted by the first number and its columns by the second.
-fn oddity((rows, width): Section) -> usize {
+fn oddity(section: Section) -> usize {
+    let Section { rows, width } = section;
     let of_rows = match rows {
         Rows::One => 0,
         Rows::Count(_) => 1,

@@ -41,7 +41,8 @@ pub(super) fn number(word: &str) -> Option<(Span, u64)> {
 
 impl Layout {
     pub(super) fn new(text: &str) -> Self {
-        let (mut tokens, mut lines) = (Vec::new(), Vec::<Range<usize>>::new());
+        let mut tokens = Vec::new();
+        let mut lines = Vec::<Range<usize>>::new();
         for line in text.lines() {
             let first = tokens.len();
             for word in line.split_ascii_whitespace() {
@@ -85,7 +86,8 @@ impl Layout {
                 start(items.start)..start(items.end)
             }
             List::Tokens(all) => {
-                let (first, end) = (all.start + items.start, all.start + items.end);
+                let first = all.start + items.start;
+                let end = all.start + items.end;
                 if end < all.end {
                     return tokens[first].span.start..tokens[end].span.start;
                 }

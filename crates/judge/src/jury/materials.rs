@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use moonring_core::error::{Error, Result};
 
-use crate::program::Source;
+use crate::program::{Source, name_of};
 
 /// A problem that is given by programs and files, for [`Stress::against`](crate::Stress::against).
 ///
@@ -29,16 +29,53 @@ pub struct Jury {
     pub(super) checker: Option<Source>,
     pub(super) validator: Option<Source>,
     pub(super) tolerance: Option<f64>,
-    /// Files of input, each with its file of the answer if it has one.
-    pub(super) files: Vec<(PathBuf, Option<PathBuf>)>,
-    /// Programs that take no seed, likewise.
-    pub(super) single_generators: Vec<(Source, Option<PathBuf>)>,
+    /// The cases of every run, in their order.
+    pub(super) fixed: Vec<Fixed>,
     pub(super) time_limit: Option<Duration>,
     pub(super) memory_limit: Option<usize>,
     /// Whether several outputs may be right.
     pub(super) is_special: bool,
     /// Whether inputs lose their trailing white space, as those of the archive do.
     pub(super) trims_inputs: bool,
+}
+
+/// A case that needs no seed.
+#[derive(Clone, Debug)]
+pub(super) struct Fixed {
+    /// How a report names it.
+    pub(super) name: String,
+    pub(super) origin: Origin,
+    pub(super) answer: Option<PathBuf>,
+}
+
+/// Where the input of a fixed case comes from.
+#[derive(Clone, Debug)]
+pub(super) enum Origin {
+    File(PathBuf),
+    Program(Source),
+    /// The problem has no input.
+    Nothing,
+}
+
+impl Fixed {
+    /// The cases of some `inputs` below a folder, from small to large.
+    pub(super) fn files(
+        folder: &Path,
+        mut inputs: Vec<PathBuf>,
+        answer_of: impl Fn(&Path) -> Option<PathBuf>,
+    ) -> Vec<Self> {
+        inputs.sort_by_cached_key(|input| input.metadata().map_or(0, |file| file.len()));
+        let case = |input: PathBuf| Self {
+            name: name_of(input.strip_prefix(folder).unwrap_or(&input)),
+            answer: answer_of(&input),
+            origin: Origin::File(input),
+        };
+        inputs.into_iter().map(case).collect()
+    }
+
+    pub(super) fn program(&self) -> Option<&Source> {
+        if let Origin::Program(source) = &self.origin { Some(source) } else { None }
+    }
 }
 
 impl Jury {
@@ -85,24 +122,20 @@ impl Jury {
     }
 
     /// The time that a solution has for one input: the folder's limit, or 2 seconds.
-    #[must_use]
-    pub fn time_limit(&self) -> Duration {
+    pub(crate) fn time_limit(&self) -> Duration {
         self.time_limit.unwrap_or(Duration::from_secs(2))
     }
 
     /// The bytes that a solution has for one input: the folder's limit, or 256 MiB.
-    #[must_use]
-    pub fn memory_limit(&self) -> usize {
+    pub(crate) fn memory_limit(&self) -> usize {
         self.memory_limit.unwrap_or(256 << 20)
     }
 
     /// Finds what is missing or at odds, before anything is compiled.
     pub(super) fn check(&self) -> Result<()> {
         let lacks = |cause: &str, options| Err(Error::invalid(cause).with_options(options));
-        let files = self.files.iter().map(|(input, answer)| (input.as_path(), answer));
-        let singles = self.single_generators.iter().map(|(source, answer)| (source.path(), answer));
-        let fixed: Vec<_> = files.chain(singles).collect();
-        if self.generators.is_empty() && fixed.is_empty() {
+
+        if self.generators.is_empty() && self.fixed.is_empty() {
             return lacks("there are no inputs; name a program that makes some", &["generator"]);
         }
         if self.reference.is_none() {
@@ -110,10 +143,19 @@ impl Jury {
                 let cause = "nothing answers the generator's inputs; name a right solution";
                 return lacks(cause, &["reference"]);
             }
-            if let Some((input, _)) = fixed.iter().find(|(_, answer)| answer.is_none()) {
+            if let Some(case) = self.fixed.iter().find(|case| case.answer.is_none()) {
+                let path = match &case.origin {
+                    Origin::File(path) => path,
+                    Origin::Program(source) => source.path(),
+                    Origin::Nothing => {
+                        return lacks(
+                            "nothing gives the answer; name a right solution",
+                            &["reference"],
+                        );
+                    }
+                };
                 let cause = "this has no answer; add its `.out` file, or name a right solution";
-                return lacks(cause, &["reference"])
-                    .map_err(|error| error.in_file(input.display()));
+                return lacks(cause, &["reference"]).map_err(|error| error.in_file(path.display()));
             }
         }
         match (&self.checker, self.tolerance) {

@@ -12,6 +12,8 @@ pub(super) struct Metadata {
     /// In bytes.
     pub(super) memory_limit: Option<usize>,
     pub(super) is_special: bool,
+    /// Whether the problem has no input.
+    pub(super) is_output_only: bool,
     /// Files, each with the dialect that it is in.
     dialects: Vec<(String, String)>,
 }
@@ -20,7 +22,8 @@ impl Metadata {
     pub(super) fn parse(text: &str) -> Result<Self> {
         let text = moonring_core::encoding::body(text);
         let documents = YamlLoader::load_from_str(text).map_err(|error| {
-            let (line, column) = (error.marker().line().saturating_sub(1), error.marker().col());
+            let line = error.marker().line().saturating_sub(1);
+            let column = error.marker().col();
             Error::invalid(format!("this is not YAML: {}", error.info())).at(line, column)
         })?;
         let fields = match documents.first() {
@@ -44,9 +47,9 @@ impl Metadata {
             let number = number.filter(|number| *number > 0.0 && *number < 1e12);
             number.map(Some).ok_or_else(|| fault(name, "a number above 0, with no unit"))
         };
-        let is_special = match &fields["isSpecialJudge"] {
-            Yaml::BadValue | Yaml::Null => false,
-            value => value.as_bool().ok_or_else(|| fault("isSpecialJudge", "true or false"))?,
+        let flag = |name: &str| match &fields[name] {
+            Yaml::BadValue | Yaml::Null => Ok(false),
+            value => value.as_bool().ok_or_else(|| fault(name, "true or false")),
         };
         let dialect = |(file, dialect): (&Yaml, &Yaml)| {
             Some((file.as_str()?.to_owned(), dialect.as_str()?.to_owned()))
@@ -54,7 +57,8 @@ impl Metadata {
         Ok(Self {
             time_limit: limit("timeLimitMs")?.map(|ms| Duration::from_micros((ms * 1e3) as u64)),
             memory_limit: limit("memoryLimitMb")?.map(|mb| (mb * f64::from(1 << 20)) as usize),
-            is_special,
+            is_special: flag("isSpecialJudge")?,
+            is_output_only: flag("outputOnly")?,
             dialects: fields["codes"].as_hash().into_iter().flatten().filter_map(dialect).collect(),
         })
     }

@@ -2,6 +2,7 @@
 
 mod editable;
 mod edits;
+mod files;
 mod folder;
 mod format;
 mod inference;
@@ -12,5 +13,6 @@ mod panel;
 mod runner;
 mod tokens;
 
+pub(super) use files::{UNVALIDATED, files_below};
 pub use materials::Jury;
 pub(super) use panel::Panel;

@@ -10,22 +10,22 @@ use moonring_core::file;
 use moonring_core::text::{lines, printable};
 use tempfile::NamedTempFile;
 
-use super::folder::answer_of;
-use super::materials::Jury;
+use super::files::answer_of;
+use super::materials::{Fixed, Jury, Origin};
 use super::runner::{Call, Runner, shown};
 use super::{edits, tokens};
 use crate::plan::Plan;
 use crate::process::limits::Limits;
 use crate::process::{Stop, stderr};
 use crate::program::{Builder, Program, Source, name_of};
-use crate::referee::{Edits, Input, MORE_CASES, QUICK, Referee};
+use crate::referee::{Answer, Edits, Explained, Input, MORE_CASES, QUICK, Referee};
 
 /// A jury with its programs compiled. Its cases are the files from small to large, the single
 /// generators, and then the generators in turn.
 pub(crate) struct Panel<'a> {
     jury: &'a Jury,
-    files: Vec<&'a (PathBuf, Option<PathBuf>)>,
-    single_generators: Vec<Program>,
+    /// For each fixed case, its program if it has one.
+    single_generators: Vec<Option<Program>>,
     generators: Vec<Program>,
     reference: Option<Program>,
     checker: Option<Program>,
@@ -51,22 +51,20 @@ impl<'a> Panel<'a> {
         budget: &'a Budget,
     ) -> Result<(Self, Program)> {
         jury.check()?;
-        let singles = jury.single_generators.iter().map(|(source, _)| source);
+        let singles = jury.fixed.iter().filter_map(Fixed::program);
         let others = [&jury.reference, &jury.checker, &jury.validator];
         let sources = [solution].into_iter().chain(singles).chain(&jury.generators);
         let sources: Vec<_> = sources.chain(others.into_iter().flatten()).collect();
         let mut programs = builder.build_all(&sources, budget)?.into_iter();
         let solution = programs.next().expect("each source has its program");
-        let single_generators = programs.by_ref().take(jury.single_generators.len()).collect();
+        let single_generators =
+            jury.fixed.iter().map(|case| case.program().and_then(|_| programs.next())).collect();
         let generators = programs.by_ref().take(jury.generators.len()).collect();
         let [reference, checker, validator] =
             others.map(|s| s.as_ref().and_then(|_| programs.next()));
 
-        let mut files: Vec<_> = jury.files.iter().collect();
-        files.sort_by_cached_key(|(input, _)| input.metadata().map_or(0, |file| file.len()));
         let panel = Self {
             jury,
-            files,
             single_generators,
             generators,
             reference,
@@ -83,12 +81,13 @@ impl<'a> Panel<'a> {
     }
 
     fn fixed_cases(&self) -> usize {
-        self.files.len() + self.single_generators.len()
+        self.jury.fixed.len()
     }
 
     /// The generator of a case past the fixed ones, and its seed.
     fn turn(&self, index: usize) -> (&Program, u64) {
-        let (turn, generators) = (index - self.fixed_cases(), self.generators.len());
+        let turn = index - self.fixed_cases();
+        let generators = self.generators.len();
         (
             &self.generators[turn % generators],
             self.plan.seed.wrapping_add((turn / generators) as u64),
@@ -129,14 +128,15 @@ impl<'a> Panel<'a> {
 
     fn with_answer(&self, mut input: Input, answer: Option<&PathBuf>) -> Result<Input> {
         if let Some(path) = answer {
-            input.answer = Some((self.text_of(path)?.into(), name_of(path)));
+            input.answer =
+                Some(Answer { bytes: self.text_of(path)?.into(), origin: name_of(path) });
         }
         Ok(input)
     }
 
     /// What the checker, or else the comparison of tokens, finds wrong with an output.
     fn compare(&self, input: &Input, output: &[u8], stop: Stop<'_>) -> Result<Option<String>> {
-        let answer = input.answer.as_ref().map_or(&[][..], |(answer, _)| answer);
+        let answer = input.answer.as_ref().map_or(&[][..], |answer| &answer.bytes);
         let Some(checker) = &self.checker else {
             return Ok(tokens::difference(output, answer, self.jury.tolerance));
         };
@@ -146,7 +146,8 @@ impl<'a> Panel<'a> {
         let spare = || self.checker_files.lock().unwrap_or_else(PoisonError::into_inner);
         let mut files = Vec::new();
         for bytes in [input.text.as_bytes(), output, answer] {
-            let (kept, folder) = (spare().pop(), self.builder.folder()?);
+            let kept = spare().pop();
+            let folder = self.builder.folder()?;
             let mut file = kept.map_or_else(|| NamedTempFile::new_in(folder), Ok)?;
             file.rewind()?;
             file.write_all(bytes)?;
@@ -172,8 +173,9 @@ impl<'a> Panel<'a> {
     fn confirm(&self, input: &Input, output: &[u8], whose: &str, stop: Stop<'_>) -> Result<()> {
         let Some(flaw) = self.compare(input, output, stop)? else { return Ok(()) };
         let against = self.checker.as_ref().map(|checker| &checker.name);
-        let against = against.or(input.answer.as_ref().map(|(_, file)| file));
-        let (against, name) = (against.map_or("", String::as_str), &input.name);
+        let against = against.or(input.answer.as_ref().map(|answer| &answer.origin));
+        let against = against.map_or("", String::as_str);
+        let name = &input.name;
         let cause = format!("{against} does not accept the answer of {whose} on {name}: {flaw}");
         Err(Error::invalid(format!("the jury is at fault: {cause}{}", shown(input))))
     }
@@ -199,20 +201,15 @@ impl Referee for Panel<'_> {
 
     fn family(&self, index: usize) -> String {
         let name = |path: &str| name_of(Path::new(path).file_name().unwrap_or_default().as_ref());
-        match index.checked_sub(self.files.len()).map(|index| self.single_generators.get(index)) {
-            None => name(&self.files[index].0.to_string_lossy()),
-            Some(Some(single)) => name(&single.name),
-            Some(None) => format!("{} {}", name(&self.turn(index).0.name), self.turn(index).1),
+        if let Some(case) = self.jury.fixed.get(index) {
+            return case.name.clone();
         }
+        let (generator, seed) = self.turn(index);
+        format!("{} {seed}", name(&generator.name))
     }
 
     fn case(&self, index: usize, stop: Stop<'_>) -> Result<Input> {
-        let Some(single) = index.checked_sub(self.files.len()) else {
-            let (path, answer) = self.files[index];
-            return self
-                .with_answer(self.input(self.text_of(path)?, name_of(path)), answer.as_ref());
-        };
-        let Some(program) = self.single_generators.get(single) else {
+        let Some(case) = self.jury.fixed.get(index) else {
             let (program, seed) = self.turn(index);
             let input = self.generate(program, Some(seed), stop)?;
             let sample = self.samples.get(index - self.fixed_cases());
@@ -221,8 +218,12 @@ impl Referee for Panel<'_> {
             }
             return Ok(input);
         };
-        let answer = self.jury.single_generators[single].1.as_ref();
-        self.with_answer(self.generate(program, None, stop)?, answer)
+        let input = match (&case.origin, &self.single_generators[index]) {
+            (Origin::File(path), _) => self.input(self.text_of(path)?, name_of(path)),
+            (_, Some(program)) => self.generate(program, None, stop)?,
+            _ => Input { name: case.name.clone(), is_small: true, ..Input::default() },
+        };
+        self.with_answer(input, case.answer.as_ref())
     }
 
     /// The files before the one that failed have passed, and those after it are larger.
@@ -243,7 +244,10 @@ impl Referee for Panel<'_> {
         if let Some(edits) = &input.edits {
             return Some(edits(&input.text));
         }
-        let files = self.files.iter().take(4).filter_map(|(file, _)| self.text_of(file).ok());
+        let files = self.jury.fixed.iter().take(4).filter_map(|case| match &case.origin {
+            Origin::File(path) => self.text_of(path).ok(),
+            _ => None,
+        });
         let generated = self.samples.iter().filter_map(|sample| sample.get().cloned());
         let others: Vec<_> = files.chain(generated).collect();
         Some(edits::all(&input.text, &others, self.validator.is_some()))
@@ -263,21 +267,22 @@ impl Referee for Panel<'_> {
         if input.is_unvalidated && output.trim_ascii().is_empty() {
             return Err(Error::invalid("the reference has no answer"));
         }
-        input.answer = Some((output, reference.name.clone()));
+        input.answer = Some(Answer { bytes: output, origin: reference.name.clone() });
         Ok(())
     }
 
     fn flaw(&self, input: &Input, output: &[u8], stop: Stop<'_>) -> Result<Option<String>> {
         let flaw = self.compare(input, output, stop)?;
         // A checker that crashes may exit as one that says no. It then refuses the answer too.
-        if let (Some(_), Some(_), Some((answer, whose))) = (&flaw, &self.checker, &input.answer) {
-            self.confirm(input, answer, whose, stop)?;
+        if let (Some(_), Some(_), Some(answer)) = (&flaw, &self.checker, &input.answer) {
+            self.confirm(input, &answer.bytes, &answer.origin, stop)?;
         }
         Ok(flaw)
     }
 
-    fn answer(&self, input: &Input) -> (String, String) {
-        let (answer, whose) = input.answer.clone().unwrap_or_default();
-        (String::from_utf8_lossy(&answer).into_owned(), format!("that is the answer of {whose}"))
+    fn explain(&self, input: &Input) -> Explained {
+        let Answer { bytes, origin } = input.answer.clone().unwrap_or_default();
+        let answer = String::from_utf8_lossy(&bytes).into_owned();
+        Explained { answer, why: format!("that is the answer of {origin}") }
     }
 }

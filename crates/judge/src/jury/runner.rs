@@ -48,7 +48,8 @@ impl Runner {
             limits.time = limits.time.min((4 * longest).max(Duration::from_millis(250)));
         }
         let blame = |cause: &dyn std::fmt::Display| {
-            let (role, name) = (call.role, &call.program.name);
+            let role = call.role;
+            let name = &call.program.name;
             let on =
                 if input.name.is_empty() { String::new() } else { format!(" on {}", input.name) };
             Error::invalid(format!("the jury is at fault: the {role} {name} failed{on}: {cause}"))

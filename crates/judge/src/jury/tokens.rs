@@ -5,7 +5,8 @@ use moonring_core::text::quoted;
 
 /// The first difference between an output and the answer, in words. White space only separates.
 pub(super) fn difference(output: &[u8], answer: &[u8], tolerance: Option<f64>) -> Option<String> {
-    let (mut got, mut expected) = (tokens(output), tokens(answer));
+    let mut got = tokens(output);
+    let mut expected = tokens(answer);
     let show = |token: &[u8]| quoted(&String::from_utf8_lossy(token));
     for number in 1_u64.. {
         let fault = match (expected.next(), got.next()) {
@@ -34,7 +35,9 @@ fn agree(expected: &[u8], got: &[u8], tolerance: Option<f64>) -> bool {
     let real = |token| str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|x| x.is_finite());
     let is_whole = |token: &[u8]| token.iter().all(|byte| byte.is_ascii_digit() || *byte == b'-');
     let is_close = || {
-        let (tolerance, wanted, found) = (tolerance?, real(expected)?, real(got)?);
+        let tolerance = tolerance?;
+        let wanted = real(expected)?;
+        let found = real(got)?;
         if is_whole(expected) && is_whole(got) {
             return Some(wanted == 0.0 && found == 0.0);
         }

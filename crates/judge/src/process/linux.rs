@@ -65,7 +65,9 @@ impl Watcher {
             restrict(self.pid, Resource::Cpu, limit.as_secs().min(1 << 24) + 3);
             restrict(self.pid, Resource::Fsize, 1 << 30);
         }
-        let (mut family, mut processor, mut awake) = (vec![self.pid], Duration::ZERO, false);
+        let mut family = vec![self.pid];
+        let mut processor = Duration::ZERO;
+        let mut awake = false;
         while let Some(pid) = family.pop() {
             let folder = format!("/proc/{pid}");
             let times = status_fields(folder.as_ref()).into_iter().skip(11).take(4);

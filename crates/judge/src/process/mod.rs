@@ -9,22 +9,25 @@
 //! count what Java, Go and the sanitizers merely reserve.
 
 pub(super) mod limits;
+mod locate;
 mod polling;
 mod scratch;
-pub mod stderr;
+pub(super) mod stderr;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod system;
 
+use std::ffi::OsStr;
 use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::process::{Child, Command};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use limits::{Ending, Limits, Usage};
+pub(super) use locate::{is_executable, locate};
 use moonring_core::budget::Exhausted;
 use moonring_core::error::{Error, ErrorKind, Result};
-use moonring_core::text::quoted;
+use moonring_core::text::printable;
 use scratch::Scratch;
 pub(super) use system::Orphans;
 use wait4::Wait4;
@@ -67,7 +70,8 @@ impl Outcome {
     /// Whether there was input, and the solution touched none of it. One that maps it or opens
     /// `/dev/stdin` leaves the position alone, but not the time of access.
     pub(super) fn ignored_input(&self) -> io::Result<bool> {
-        let (file, position) = (self.input.metadata()?, (&*self.input).stream_position()?);
+        let file = self.input.metadata()?;
+        let position = (&*self.input).stream_position()?;
         Ok(file.len() > 0 && position == 0 && file.accessed().is_ok_and(|time| time == UNIX_EPOCH))
     }
 }
@@ -81,7 +85,8 @@ pub(super) fn run(
     stop: Stop<'_>,
 ) -> Result<Outcome> {
     let is_trusted = role == Role::Trusted;
-    let (stdin, output) = (Scratch::new(is_trusted)?, Scratch::new(is_trusted)?);
+    let stdin = Scratch::new(is_trusted)?;
+    let output = Scratch::new(is_trusted)?;
     let errors = Scratch::new(true)?;
     if !input.is_empty() {
         (&*stdin).write_all(input)?;
@@ -94,8 +99,7 @@ pub(super) fn run(
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let started = command.spawn();
-    let mut child =
-        started.map_err(|e| cannot_start(&command.get_program().to_string_lossy(), e))?;
+    let mut child = started.map_err(|e| cannot_start(command.get_program(), e))?;
     let watched = watch(&mut child, limits, &output, &errors, stop);
     end(&mut child);
     let last = child.wait4()?;
@@ -138,21 +142,17 @@ pub(super) fn allow_stack(bytes: usize) {
     let _ = bytes;
 }
 
-fn cannot_start(program: &str, error: io::Error) -> Error {
-    let hint = match error.kind() {
-        io::ErrorKind::NotFound if program.contains(' ') => "; give each word as its own argument",
-        io::ErrorKind::NotFound
-            if !program.contains('/') && std::path::Path::new(program).is_file() =>
-        {
-            "; put ./ before a program in this folder, or name its interpreter first"
-        }
-        io::ErrorKind::PermissionDenied if std::path::Path::new(program).is_file() => {
-            "; it is neither executable nor a .c, .cpp, .rs, .py or .java file"
-        }
-        _ => "",
-    };
-    let cause = format!("cannot start {}: {}{hint}", quoted(program), Error::from(error));
-    Error::new(ErrorKind::Io, cause)
+/// A folder of our own, which goes when it is dropped.
+pub(super) fn temporary_folder() -> Result<tempfile::TempDir> {
+    let made = tempfile::Builder::new().prefix("moonring-").tempdir();
+    made.map_err(|error| Error::from(error).in_file(std::env::temp_dir().display()))
+}
+
+fn cannot_start(program: &OsStr, error: io::Error) -> Error {
+    locate(program).err().unwrap_or_else(|| {
+        let name = printable(&program.to_string_lossy()).into_owned();
+        Error::new(ErrorKind::Io, format!("cannot start `{name}`: {}", Error::from(error)))
+    })
 }
 
 /// Waits until the program exits or passes a limit, and leaves it to be reaped.
@@ -164,7 +164,8 @@ fn watch(
     stop: Stop<'_>,
 ) -> Result<Usage> {
     let mut watcher = system::Watcher::new(child, limits);
-    let (mut usage, mut last) = (Usage::default(), Instant::now());
+    let mut usage = Usage::default();
+    let mut last = Instant::now();
     while !watcher.exits_within(child, TICK)? {
         if stop() {
             return Err(Exhausted::Cancelled.into());

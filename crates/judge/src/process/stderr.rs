@@ -20,7 +20,7 @@ const OPENINGS: [&str; 10] = [
 ];
 
 /// What Java, Python, Node and the system's loader say when they never get to the program.
-const REFUSALS: [&str; 11] = [
+const REFUSALS: [&str; 12] = [
     "Could not find or load main class",
     "java.lang.ClassNotFoundException",
     "java.lang.UnsupportedClassVersionError",
@@ -30,6 +30,7 @@ const REFUSALS: [&str; 11] = [
     "can't open file",
     "SyntaxError:",
     "IndentationError:",
+    "No module named",
     "Cannot find module",
     "error while loading shared libraries",
 ];
@@ -58,7 +59,7 @@ pub(super) fn excerpt(errors: &str) -> String {
 }
 
 /// The first and last lines of the message, fit for a terminal, each indented after a line feed.
-pub fn summary(errors: &str) -> String {
+pub(crate) fn summary(errors: &str) -> String {
     const FIRST: usize = 12;
     const LAST: usize = 8;
     const WIDTH: usize = 240;

@@ -1,8 +1,8 @@
 //! What Java needs: a file named after its public class, and the name of the class to run.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use moonring_core::error::{Error, Result};
 
@@ -15,9 +15,32 @@ pub(super) fn launcher_words(words: &[OsString]) -> usize {
         ["-X", "-D", "-ea"].iter().any(|flag| word.to_string_lossy().starts_with(flag))
     };
     let count = 1 + words[1..].iter().take_while(is_for_the_machine).count();
-    let is_java = Path::new(&words[0]).file_stem().is_some_and(|name| name == "java");
+
     let language = words.get(count).and_then(|word| Language::of(word.as_ref()));
-    if is_java && language == Some(Language::Java) { count } else { 0 }
+    if is_java(words) && language == Some(Language::Java) { count } else { 0 }
+}
+
+fn is_java(words: &[OsString]) -> bool {
+    Path::new(&words[0]).file_stem().is_some_and(|name| name == "java")
+}
+
+/// Makes a command such as `java Main` or `java -cp . Main` find its classes from any folder.
+pub(crate) fn keep_class_path(words: &mut Vec<OsString>) -> Result<()> {
+    if !is_java(words) {
+        return Ok(());
+    }
+    let is_flag = |word: &OsString| word == "-cp" || word == "-classpath" || word == "--class-path";
+    let flag = words.iter().position(is_flag).unwrap_or_else(|| {
+        let usual = env::var_os("CLASSPATH").unwrap_or_else(|| ".".into());
+        words.splice(1..1, ["-cp".into(), usual]);
+        1
+    });
+    if let Some(folders) = words.get_mut(flag + 1) {
+        let here = env::current_dir()?;
+        let absolute = env::join_paths(env::split_paths(folders).map(|folder| here.join(folder)));
+        *folders = absolute.map_err(|error| Error::invalid(error.to_string()))?;
+    }
+    Ok(())
 }
 
 /// The source, or a copy in `folder` if its name is not its public class's. Contest solutions are

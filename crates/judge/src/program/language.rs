@@ -57,7 +57,8 @@ impl Language {
             (_, Some("cpp20")) => "-std=gnu++2a",
             _ => "-std=gnu++2b",
         };
-        let (chosen, flags) = (words_of(variable), words_of(flags_variable));
+        let chosen = words_of(variable);
+        let flags = words_of(flags_variable);
         let is_ours_to_say = |flag: &str| {
             let name = flag.split('=').next().unwrap_or(flag).as_bytes();
             !chosen.iter().chain(&flags).any(|word| word.as_encoded_bytes().starts_with(name))

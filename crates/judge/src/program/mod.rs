@@ -1,27 +1,30 @@
 //! Programs, which may be given as source files. Those are compiled once, into a folder that goes
 //! when the run ends. No shell takes part, so a file's name is never anything but a name.
 
-mod java;
+pub(super) mod java;
 mod language;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::Read;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 pub(super) use language::Language;
 use language::Tool;
 use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
+use moonring_core::ordered_map::in_order;
 use moonring_core::text::printable;
 
 use crate::process;
 use crate::process::limits::Limits;
 use crate::process::{Role, Stop, stderr};
-use crate::workers::find_first;
 
 /// A program as it was asked for.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +57,7 @@ impl Source {
 pub(super) struct Program {
     /// How messages name it.
     pub(super) name: String,
-    words: Vec<OsString>,
+    pub(super) words: Vec<OsString>,
 }
 
 impl Program {
@@ -92,41 +95,60 @@ impl<'a> Builder<'a> {
 
     /// A folder for the files of this run, made when it is first wanted.
     pub(super) fn folder(&self) -> Result<&Path> {
-        let make = || {
-            let made = tempfile::Builder::new().prefix("moonring-").tempdir();
-            made.map_err(|error| Error::from(error).in_file(std::env::temp_dir().display()))
-        };
-        self.folder.get_or_init(make).as_ref().map(tempfile::TempDir::path).map_err(Error::clone)
+        self.folder
+            .get_or_init(process::temporary_folder)
+            .as_ref()
+            .map(tempfile::TempDir::path)
+            .map_err(Error::clone)
     }
 
     /// The programs of all sources, in their order. Several are compiled at once.
     pub(super) fn build_all(&self, sources: &[&Source], budget: &Budget) -> Result<Vec<Program>> {
-        let programs = vec![OnceLock::new(); sources.len()];
+        let has_failed = AtomicBool::new(false);
+        let stop = || has_failed.load(Relaxed) || budget.check().is_err();
         let first_like =
             |index: usize| sources.iter().take_while(|s| **s != sources[index]).count();
-        let job = |index: usize, stop: Stop<'_>| {
-            if first_like(index) == index {
-                _ = programs[index].set(self.build(sources[index], index, stop)?);
+        let build = |index: usize| {
+            (first_like(index) == index).then(|| self.build(sources[index], index, &stop))
+        };
+        let mut programs: Vec<Program> = Vec::new();
+        let mut failure = None;
+        let deliver = |results: Vec<Option<Result<Program>>>| {
+            for result in results {
+                match result.unwrap_or_else(|| Ok(programs[first_like(programs.len())].clone())) {
+                    Ok(program) => programs.push(program),
+                    Err(error) => {
+                        failure = Some(error);
+                        has_failed.store(true, Relaxed);
+                        return ControlFlow::Break(());
+                    }
+                }
             }
-            Ok(None::<()>)
+            budget.report("programs compiled", programs.len() as u64, Some(sources.len() as u64));
+            ControlFlow::Continue(())
         };
-        let watch = |_| {
-            let built = programs.iter().filter_map(OnceLock::get).count();
-            budget.report("programs compiled", built as u64, Some(sources.len() as u64));
-        };
-        find_first(0..sources.len(), &job, &|| false, &watch, budget)?;
+        in_order(
+            std::iter::once(0..sources.len()),
+            |all| all,
+            build,
+            deliver,
+            sources.len(),
+            budget,
+        );
         budget.check()?;
-        Ok((0..sources.len()).filter_map(|i| programs[first_like(i)].get().cloned()).collect())
+        failure.map_or(Ok(programs), Err)
     }
 
     fn build(&self, source: &Source, number: usize, stop: Stop<'_>) -> Result<Program> {
         let (launcher, words) = source.words.split_at(java::launcher_words(&source.words));
-        let (path, arguments) = (Path::new(&words[0]), &words[1..]);
+        let path = Path::new(&words[0]);
+        let arguments = &words[1..];
         let name = name_of(path);
         let Some(language) = Language::of(path).filter(|_| path.is_file()) else {
             return Ok(Program { name, words: source.words.clone() });
         };
-        let (path, folder) = (explicit(path), self.folder()?.join(number.to_string()));
+        let path = explicit(path);
+        let folder = self.folder()?.join(number.to_string());
         fs::create_dir(&folder)?;
         let tool = language.tool(source.dialect.as_deref());
         let compile = |mut command: Command| {
@@ -152,12 +174,13 @@ impl<'a> Builder<'a> {
             }
             Language::Python => {
                 compiler.args(["-c", language::PYTHON_CHECK]).arg(&path);
-                let (found, mut words) = (compile(compiler)?, tool.words.clone());
+                let found = compile(compiler)?;
+                let mut words = tool.words.clone();
                 // The usual name may be a version manager's script, which is slow to start.
                 if !tool.is_chosen && Path::new(found.trim_end()).is_file() {
                     words[0] = found.trim_end().into();
                 }
-                [words, vec![path.into()]].concat()
+                [words, vec![std::path::absolute(path)?.into()]].concat()
             }
             Language::Java => {
                 let classes = folder.join("classes");
@@ -174,12 +197,9 @@ impl<'a> Builder<'a> {
 
 /// Whether a file is executable and names its own interpreter.
 fn is_script(path: &Path) -> bool {
-    #[cfg(unix)]
-    let is_executable = rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
-    #[cfg(not(unix))]
-    let is_executable = false;
     let mut start = [0; 3];
-    is_executable
+    cfg!(unix)
+        && process::is_executable(path)
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && matches!(start, [b'#', b'!', next] if next != b'[')
 }

@@ -3,6 +3,7 @@
 mod report;
 mod saved;
 mod shrink;
+mod text;
 mod trials;
 
 use std::ffi::OsString;
@@ -16,14 +17,16 @@ pub use report::{Counterexample, Report, Verdict};
 use shrink::Shrunk;
 use trials::{Criteria, Trials};
 
+use crate::case::make_folder;
 use crate::jury::{Jury, Panel};
 use crate::plan::Plan;
 use crate::problem::Problem;
 use crate::process;
 use crate::process::Stop;
 use crate::process::limits::Limits;
-use crate::program::{Builder, Program, Source};
-use crate::referee::{CASES, QUICK, Referee};
+use crate::program::{Builder, Source};
+use crate::referee::{CASES, Explained, QUICK, Referee};
+use crate::solution::{Solution, Variable};
 
 #[derive(Clone, Debug)]
 enum Subject {
@@ -56,22 +59,25 @@ pub struct Stress {
     shrink_time: Duration,
     folder: Option<PathBuf>,
     adopt_orphans: bool,
-    small_only: bool,
+    variables: Vec<Variable>,
 }
 
 impl Stress {
     /// A run of `command`, a program and its arguments, with the problem's limits and a new seed.
     ///
     /// The program may be a source file in C, C++, Rust, Python or Java. It is compiled once, with
-    /// the usual compiler or the one that `CC`, `CXX`, `RUSTC`, `PYTHON` or `JAVAC` names.
+    /// the usual compiler or the one that `CC`, `CXX`, `RUSTC`, `PYTHON` or `JAVAC` names. It runs in a
+    /// scratch folder, and gets none of this process's variables but its search paths.
+    ///
+    /// Judges let a program use its memory as stack, so on Unix the run raises this process's limit
+    /// on the stack, which the programs inherit.
     #[must_use]
     pub fn new(problem: Problem, command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        let limits = Limits::new(problem.time_limit(), problem.memory_limit());
+        let limits = Limits::new(problem.time_limit, problem.memory_limit);
         Self::of(Subject::BuiltIn(problem), limits, command.into_iter().map(Into::into).collect())
     }
 
-    /// [`Self::new`] for any problem. Judges let a program use its memory as stack, so on Unix the
-    /// run raises this process's limit on the stack, which the programs inherit.
+    /// [`Self::new`] for any problem.
     #[must_use]
     pub fn against(jury: Jury, command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let limits = Limits::new(jury.time_limit(), jury.memory_limit());
@@ -89,7 +95,7 @@ impl Stress {
             shrink_time: Duration::from_secs(8),
             folder: None,
             adopt_orphans: false,
-            small_only: false,
+            variables: Vec::new(),
         }
     }
 
@@ -153,11 +159,10 @@ impl Stress {
         self
     }
 
-    /// Runs nothing but the small cases of the random families.
-    #[doc(hidden)]
+    /// One more variable for the program.
     #[must_use]
-    pub fn with_small_cases_only(mut self) -> Self {
-        self.small_only = true;
+    pub fn with_env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Self {
+        self.variables.push(Variable { name: name.into(), value: value.into() });
         self
     }
 
@@ -178,27 +183,37 @@ impl Stress {
         if self.command.is_empty() {
             return Err(Error::invalid("there is no program to run"));
         }
-        let (builder, solution) =
-            (Builder::new(&self.includes), Source::command(self.command.clone()));
+        self.folder.as_deref().map(make_folder).transpose()?;
+        process::allow_stack(self.limits.memory.min(1 << 30));
+        let builder = Builder::new(&self.includes);
+        let solution = Source::command(self.command.clone());
         let plan = Plan { seed: self.seed, count: self.count.unwrap_or(CASES) };
         match &self.subject {
             Subject::BuiltIn(problem) => {
-                let programs = builder.build_all(&[&solution], budget)?;
-                self.search(&*(problem.referee)(plan, self.small_only), &programs[0], budget)
+                let program = builder.build_all(&[&solution], budget)?.remove(0);
+                self.search(
+                    &*(problem.referee)(plan),
+                    &Solution::new(program, &self.variables)?,
+                    budget,
+                )
             }
             Subject::Jury(jury) => {
                 let (panel, program) =
                     Panel::new(jury, &solution, &builder, plan, self.limits, budget)?;
-                process::allow_stack(self.limits.memory.min(1 << 30));
-                self.search(&panel, &program, budget)
+                self.search(&panel, &Solution::new(program, &self.variables)?, budget)
             }
         }
     }
 
-    fn search(&self, referee: &dyn Referee, program: &Program, budget: &Budget) -> Result<Report> {
+    fn search(
+        &self,
+        referee: &dyn Referee,
+        solution: &Solution,
+        budget: &Budget,
+    ) -> Result<Report> {
         let folder = self.folder.as_deref();
         let saved = folder.map_or(Ok(Vec::new()), |folder| saved::load(folder, referee))?;
-        let trials = Trials::new(referee, program, self.adopt_orphans, budget);
+        let trials = Trials::new(referee, solution, self.adopt_orphans, budget);
         let criteria = Criteria::in_full(self.limits);
         let case = |index: usize, stop: Stop<'_>| match index.checked_sub(saved.len()) {
             Some(index) => referee.case(index, stop).map(Some),
@@ -219,8 +234,9 @@ impl Stress {
         let family = index.checked_sub(saved.len()).map(|index| referee.family(index));
         let Shrunk { failure, original, is_minimal } =
             shrink::shrink(&trials, failure, self.limits, self.shrink_time)?;
-        let (input, (expected, explanation)) = (&failure.input, referee.answer(&failure.input));
-        let file = folder.map(|folder| saved::keep(folder, referee.id(), input, &expected));
+        let input = &failure.input;
+        let Explained { answer, why } = referee.explain(input);
+        let file = folder.map(|folder| saved::keep(folder, referee.id(), input, &answer));
         let counterexample = Counterexample {
             verdict: failure.verdict,
             reason: failure.reason,
@@ -228,13 +244,18 @@ impl Stress {
             unvalidated: input.is_unvalidated,
             original: (input.is_unvalidated && original != input.text).then_some(original),
             input: failure.input.text,
-            expected,
+            expected: answer,
             got: String::from_utf8_lossy(&failure.output).into_owned(),
             stderr: failure.errors,
-            ignored_input: failure.ignored_input,
-            explanation,
+            hint: failure.ignored_input.then_some(
+                "the program never read its input; it must read standard input, not a file or \
+                 its arguments",
+            ),
+            explanation: why,
             minimal: is_minimal,
+            problem: referee.id(),
             file: file.transpose()?,
+            original_file: None,
         };
         Ok(Report { seed: self.seed, cases: index + 1, counterexample: Some(counterexample) })
     }

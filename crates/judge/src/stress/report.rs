@@ -1,10 +1,14 @@
 //! What a stress run found.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 /// A judge's verdict on a program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// It passed every case.
@@ -19,27 +23,21 @@ pub enum Verdict {
     RuntimeError,
 }
 
-impl Verdict {
-    /// Its name in JSON output, such as `wrong-answer`.
-    #[must_use]
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Accepted => "accepted",
-            Self::WrongAnswer => "wrong-answer",
-            Self::TimeLimit => "time-limit",
-            Self::MemoryLimit => "memory-limit",
-            Self::RuntimeError => "runtime-error",
-        }
-    }
-}
-
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name().replace('-', " "))
+        f.write_str(match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong answer",
+            Self::TimeLimit => "time limit",
+            Self::MemoryLimit => "memory limit",
+            Self::RuntimeError => "runtime error",
+        })
     }
 }
 
 /// The result of [`Stress::run`](super::Stress::run).
+///
+/// It serialises as the object of `judge stress --json`, and displays as that command's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub(super) seed: u64,
@@ -60,16 +58,34 @@ impl Report {
         self.seed
     }
 
-    /// How many cases there were, up to and with the first that failed.
-    #[must_use]
-    pub fn cases(&self) -> usize {
-        self.cases
-    }
-
     /// The input that the program fails, if one was found.
     #[must_use]
     pub fn counterexample(&self) -> Option<&Counterexample> {
         self.counterexample.as_ref()
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let found = self.counterexample();
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("verdict", &self.verdict())?;
+        object.serialize_entry("seed", &self.seed)?;
+        object.serialize_entry("cases", &self.cases)?;
+        object.serialize_entry("input", &found.map(|found| &found.input))?;
+        object.serialize_entry("expected", &found.map(|found| &found.expected))?;
+        object.serialize_entry("got", &found.map(|found| &found.got))?;
+        object.serialize_entry("stderr", &found.map(|found| &found.stderr))?;
+        object.serialize_entry("reason", &found.map(|found| &found.reason))?;
+        object.serialize_entry("explanation", &found.map(|found| &found.explanation))?;
+        object.serialize_entry("family", &found.map(|found| &found.family))?;
+        object.serialize_entry("minimal", &found.map(|found| found.minimal == Some(true)))?;
+        object.serialize_entry("unvalidated", &found.map(|found| found.unvalidated))?;
+        object.serialize_entry("original", &found.map(|found| &found.original))?;
+        object.serialize_entry("hint", &found.map(|found| found.hint))?;
+        let file = found.and_then(|found| found.file.as_ref());
+        object.serialize_entry("file", &file.map(|file| file.to_string_lossy()))?;
+        object.end()
     }
 }
 
@@ -78,17 +94,26 @@ impl Report {
 pub struct Counterexample {
     pub(super) verdict: Verdict,
     pub(super) reason: String,
+    /// The family of the case that failed first; with a jury, its file, or its generator and seed.
     pub(super) family: String,
     pub(super) unvalidated: bool,
+    /// For an unvalidated input, the jury's own that it was shrunk from. The program fails that too.
     pub(super) original: Option<String>,
-    pub(super) ignored_input: bool,
+    /// A likely cause that the verdict does not tell.
+    pub(super) hint: Option<&'static str>,
     pub(super) input: String,
     pub(super) expected: String,
     pub(super) got: String,
+    /// If it is long: the start of any sanitizer's or interpreter's message, and the end.
     pub(super) stderr: String,
     pub(super) explanation: String,
+    /// Whether no one edit gives a simpler input that fails too; unknown if edits were not tried.
     pub(super) minimal: Option<bool>,
+    /// What the names of its files start with.
+    pub(super) problem: &'static str,
+    /// Where the input was saved.
     pub(super) file: Option<PathBuf>,
+    pub(super) original_file: Option<PathBuf>,
 }
 
 impl Counterexample {
@@ -110,13 +135,6 @@ impl Counterexample {
         &self.got
     }
 
-    /// What the program wrote to standard error. If that is long: the start of any sanitizer's or
-    /// interpreter's message, and the end.
-    #[must_use]
-    pub fn stderr(&self) -> &str {
-        &self.stderr
-    }
-
     /// What went wrong, in words.
     #[must_use]
     pub fn reason(&self) -> &str {
@@ -129,49 +147,9 @@ impl Counterexample {
         &self.explanation
     }
 
-    /// The family of the case that failed first; with a jury, its file, or its generator and seed.
-    #[must_use]
-    pub fn family(&self) -> &str {
-        &self.family
-    }
-
-    /// Whether no one edit gives a simpler input that fails too. If not, shrinking ran out of time,
-    /// or there is no reference to answer an edited input.
-    #[must_use]
-    pub fn is_minimal(&self) -> bool {
-        self.minimal == Some(true)
-    }
-
-    /// Whether edits were tried at all.
-    #[doc(hidden)]
-    pub fn is_shrunk(&self) -> bool {
-        self.minimal.is_some()
-    }
-
     /// Whether the input was edited with no validator to hold it to the problem's rules.
     #[must_use]
     pub fn is_unvalidated(&self) -> bool {
         self.unvalidated
-    }
-
-    /// For an unvalidated input, the jury's own that it was shrunk from. The program fails that too.
-    #[must_use]
-    pub fn original(&self) -> Option<&str> {
-        self.original.as_deref()
-    }
-
-    /// A likely cause that the verdict does not tell.
-    #[must_use]
-    pub fn hint(&self) -> Option<&str> {
-        self.ignored_input.then_some(
-            "the program never read its input; it must read standard input, not a file or its \
-             arguments",
-        )
-    }
-
-    /// Where the input was saved, if there is a folder for that.
-    #[must_use]
-    pub fn file(&self) -> Option<&Path> {
-        self.file.as_deref()
     }
 }

@@ -29,24 +29,32 @@ pub(super) fn shrink(
     limits: Limits,
     time: Duration,
 ) -> Result<Shrunk> {
-    let (start, timed_out) = (Instant::now(), failure.verdict == Verdict::TimeLimit);
+    let start = Instant::now();
+    let timed_out = failure.verdict == Verdict::TimeLimit;
     let usual = if timed_out { trials.quickest().unwrap_or_default() } else { failure.time };
     let short = Limits { time: (4 * usual).max(limits.time / 10).min(limits.time), ..limits };
 
     let original = failure.input.text.clone();
-    let mut shrinker = Shrinker { trials, trail: vec![(failure, original.into())], can_edit: true };
+    let mut shrinker = Shrinker {
+        trials,
+        trail: vec![Step { failure, original: original.into() }],
+        can_edit: true,
+    };
     let mut minimal = shrinker.search(short, if timed_out { time / 5 * 3 } else { time })?;
     if timed_out {
         minimal &= shrinker.confirm(limits)?;
         minimal = minimal || shrinker.search(limits, time.saturating_sub(start.elapsed()))?;
     }
-    let (failure, original) = shrinker.trail.pop().expect("the first failure stays");
+    let Step { failure, original } = shrinker.trail.pop().expect("the first failure stays");
     let is_minimal = shrinker.can_edit.then_some(minimal);
     Ok(Shrunk { failure, original: original.to_string(), is_minimal })
 }
 
-/// A failure, and the input that it was edited from.
-type Step = (Failure, std::sync::Arc<str>);
+struct Step {
+    failure: Failure,
+    /// The input that it was edited from.
+    original: std::sync::Arc<str>,
+}
 
 struct Shrinker<'a> {
     trials: &'a Trials<'a>,
@@ -57,18 +65,18 @@ struct Shrinker<'a> {
 
 impl Shrinker<'_> {
     fn best(&self) -> &Failure {
-        &self.trail[self.trail.len() - 1].0
+        &self.trail[self.trail.len() - 1].failure
     }
 
     fn advance(&mut self, failure: Failure) {
         let original = match self.trail.last() {
-            Some((_, original)) if failure.input.is_edited => original.clone(),
+            Some(last) if failure.input.is_edited => last.original.clone(),
             _ => failure.input.text.as_str().into(),
         };
         if failure.verdict != Verdict::TimeLimit {
             self.trail.clear();
         }
-        self.trail.push((failure, original));
+        self.trail.push(Step { failure, original });
     }
 
     fn criteria(&self, limits: Limits, deadline: Option<Instant>) -> Criteria {
@@ -77,12 +85,13 @@ impl Shrinker<'_> {
 
     /// Tells whether it reached a local minimum in time. No stage can starve the ones after it.
     fn search(&mut self, limits: Limits, time: Duration) -> Result<bool> {
-        let (start, referee) = (Instant::now(), self.trials.referee);
+        let start = Instant::now();
+        let referee = self.trials.referee;
         let quarters = |count: u32| start.checked_add(time / 4 * count);
         self.try_small_cases(referee.cases(), limits, quarters(1))?;
         let minimal = self.descend(limits, quarters(3))?;
-        let (more, all) =
-            (referee.more_cases(), referee.cases().saturating_add(referee.more_cases()));
+        let more = referee.more_cases();
+        let all = referee.cases().saturating_add(referee.more_cases());
         let replaced = more > 0 && self.try_small_cases(all, limits, quarters(4))?;
         Ok((minimal && !replaced) || self.descend(limits, quarters(4))?)
     }
@@ -97,7 +106,8 @@ impl Shrinker<'_> {
     ) -> Result<bool> {
         let mut next = 0;
         while !self.best().input.is_small {
-            let (referee, to_beat) = (self.trials.referee, self.best().input.weight);
+            let referee = self.trials.referee;
+            let to_beat = self.best().input.weight;
             let smaller = |index, stop: Stop<'_>| {
                 Ok(referee.small_case(index, stop).filter(|case| case.weight < to_beat))
             };
@@ -115,7 +125,8 @@ impl Shrinker<'_> {
     fn descend(&mut self, limits: Limits, deadline: Option<Instant>) -> Result<bool> {
         let mut place = 0;
         loop {
-            let (input, criteria) = (&self.best().input, self.criteria(limits, deadline));
+            let input = &self.best().input;
+            let criteria = self.criteria(limits, deadline);
             let Some(edits) = self.trials.referee.edits(input) else {
                 self.can_edit = false;
                 return Ok(true);
@@ -139,15 +150,16 @@ impl Shrinker<'_> {
     /// and therefore tries only a few.
     fn confirm(&mut self, limits: Limits) -> Result<bool> {
         const MOST_TRIES: usize = 4;
-        let (criteria, trail) = (self.criteria(limits, None), self.trail.split_off(1));
+        let criteria = self.criteria(limits, None);
+        let trail = self.trail.split_off(1);
         let stride = trail.len().div_ceil(MOST_TRIES).max(1);
         let suspects: Vec<_> = trail.iter().rev().step_by(stride).collect();
-        let suspect = |index: usize, _: Stop<'_>| Ok(Some(suspects[index].0.input.clone()));
+        let suspect = |index: usize, _: Stop<'_>| Ok(Some(suspects[index].failure.input.clone()));
         let found = self.trials.first_failure(0..suspects.len(), &suspect, criteria)?;
         let Some((index, failure)) = found else { return Ok(suspects.is_empty()) };
         self.advance(failure);
-        if let Some((_, original)) = self.trail.last_mut() {
-            original.clone_from(&suspects[index].1);
+        if let Some(last) = self.trail.last_mut() {
+            last.original.clone_from(&suspects[index].original);
         }
         Ok(index == 0)
     }

@@ -1,7 +1,7 @@
 //! Trying a program on many inputs at once, and finding the first in their order that it fails.
 
 use std::hash::BuildHasher;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -9,15 +9,20 @@ use std::time::{Duration, Instant};
 
 use moonring_core::budget::{Budget, Exhausted};
 use moonring_core::error::{Error, ErrorKind, Result};
+use moonring_core::ordered_map::in_order;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::report::Verdict;
 use crate::process;
 use crate::process::limits::{Ending, Limits};
 use crate::process::{Orphans, Role, Stop, stderr};
-use crate::program::Program;
 use crate::referee::{Input, Referee};
-use crate::workers::find_first;
+use crate::solution::Solution;
+
+/// More programs at once than this would run out of file descriptors.
+const MOST_JOBS: usize = 64;
+/// So many cases may be passed while an earlier one still runs.
+const WINDOW: usize = 1 << 12;
 
 /// An input, and how the program failed it.
 #[derive(Clone)]
@@ -55,7 +60,7 @@ impl Criteria {
 
 pub(super) struct Trials<'a> {
     pub(super) referee: &'a dyn Referee,
-    program: &'a Program,
+    solution: &'a Solution,
     budget: &'a Budget,
     orphans: Option<Orphans>,
     passed: Mutex<Passed>,
@@ -72,12 +77,13 @@ struct Passed {
 impl<'a> Trials<'a> {
     pub(super) fn new(
         referee: &'a dyn Referee,
-        program: &'a Program,
+        solution: &'a Solution,
         adopt_orphans: bool,
         budget: &'a Budget,
     ) -> Self {
-        let (orphans, passed) = (adopt_orphans.then(Orphans::adopt).flatten(), Mutex::default());
-        Self { referee, program, budget, orphans, passed, shrinking_runs: 0.into() }
+        let orphans = adopt_orphans.then(Orphans::adopt).flatten();
+        let passed = Mutex::default();
+        Self { referee, solution, budget, orphans, passed, shrinking_runs: 0.into() }
     }
 
     /// The least time that the program has taken to pass a case.
@@ -91,32 +97,54 @@ impl<'a> Trials<'a> {
     }
 
     /// The first of these cases that the program fails, and its index. `case` may leave some out.
+    ///
+    /// A failure stops the later cases, but the earlier ones run to their end, so the result is the
+    /// one that a single job would get.
     pub(super) fn first_failure(
         &self,
         indices: Range<usize>,
         case: &(dyn Fn(usize, Stop<'_>) -> Result<Option<Input>> + Sync),
         criteria: Criteria,
     ) -> Result<Option<(usize, Failure)>> {
-        let job = |index, stop: Stop<'_>| match case(index, stop)? {
-            Some(input) => self.attempt(input, criteria, stop),
-            None => Ok(None),
+        let end = AtomicUsize::new(indices.end);
+        let is_unwanted = |index: usize| index >= end.load(Relaxed) || self.must_stop(criteria);
+        let work = |index: usize| {
+            let stop = || is_unwanted(index);
+            let attempt = |input| self.attempt(input, criteria, &stop).transpose();
+            let found =
+                case(index, &stop).map_or_else(|e| Some(Err(e)), |input| input.and_then(attempt));
+            // What a stopped case fails with says nothing.
+            let found = found.filter(|found| found.is_ok() || !stop())?;
+            end.fetch_min(index, Relaxed);
+            Some(found.map(|failure| Box::new((index, failure))))
         };
-        let end = indices.end as u64;
-        let watch = |next: usize| {
-            if criteria.shrinking.is_some() {
-                let runs = self.shrinking_runs.load(Relaxed) as u64;
-                self.budget.report("tries at shrinking", runs, None);
-            } else {
-                self.budget.report("cases", next as u64, Some(end));
-            }
-            self.orphans.iter().for_each(Orphans::end_strays);
+        let mut done = indices.start;
+        let mut first = None;
+        let deliver = |results: Vec<Option<_>>| {
+            done += results.len();
+            self.watch(criteria, done, indices.end);
+            first = results.into_iter().flatten().next();
+            if first.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let first = find_first(indices, &job, &|| self.must_stop(criteria), &watch, self.budget)?;
+        let wanted = |all: Range<usize>| all.take_while(|&index| !is_unwanted(index));
+        let budget = self.budget.for_item().with_jobs(self.budget.jobs().min(MOST_JOBS));
+        in_order(std::iter::once(indices.clone()), wanted, work, deliver, WINDOW, &budget);
+        let first = first.transpose()?.map(|found| *found);
         match self.budget.check() {
             Err(Exhausted::Time) if first.is_some() || criteria.shrinking.is_some() => {}
             checked => checked?,
         }
         Ok(first)
+    }
+
+    fn watch(&self, criteria: Criteria, done: usize, total: usize) {
+        if criteria.shrinking.is_some() {
+            let runs = self.shrinking_runs.load(Relaxed) as u64;
+            self.budget.report("tries at shrinking", runs, None);
+        } else {
+            self.budget.report("cases", done as u64, Some(total as u64));
+        }
+        self.orphans.iter().for_each(Orphans::end_strays);
     }
 
     fn attempt(
@@ -146,9 +174,10 @@ impl<'a> Trials<'a> {
             return unfit(error);
         }
         let mut limits = criteria.limits;
-        limits.output += input.answer.as_ref().map_or(0, |(answer, _)| 2 * answer.len() as u64);
-        let (command, stdin) = (self.program.command(), input.text.as_bytes());
-        let outcome = process::run(command, stdin, Role::Solution, limits, stop)?;
+        limits.output += input.answer.as_ref().map_or(0, |answer| 2 * answer.bytes.len() as u64);
+        let stdin = input.text.as_bytes();
+        let run = |command| process::run(command, stdin, Role::Solution, limits, stop);
+        let outcome = self.solution.with_command(run)?;
         let verdict = match outcome.ending {
             Ending::Exited(status) if !status.success() => Verdict::RuntimeError,
             Ending::Exited(_) | Ending::Flooded => Verdict::WrongAnswer,
@@ -169,13 +198,15 @@ impl<'a> Trials<'a> {
             }
             Err(error) => return unfit(error),
         };
-        let (errors, ignored_input) = (outcome.errors()?, outcome.ignored_input()?);
+        let errors = outcome.errors()?;
+        let ignored_input = outcome.ignored_input()?;
         let was_refused = |code| code != 0 && stderr::is_refusal(&errors, code);
         let did_nothing = (ignored_input || input.text.is_empty()) && outcome.output.is_empty();
         if !is_shrinking && did_nothing && outcome.ending.code().is_some_and(was_refused) {
             return Err(self.cannot_start(&errors));
         }
-        let (output, time) = (outcome.output, outcome.time);
+        let output = outcome.output;
+        let time = outcome.time;
         let counts = criteria.counts(verdict, &input);
         Ok(counts.then_some(Failure {
             input,
@@ -189,16 +220,15 @@ impl<'a> Trials<'a> {
     }
 
     fn cannot_start(&self, errors: &str) -> Error {
-        let hint = if errors.contains("ClassNotFoundException") {
-            "\nname the source file, or the class without `.class`, as in `java -cp . Main`"
-        } else {
-            ""
-        };
-        let (name, summary) = (&self.program.name, stderr::summary(errors));
-        Error::new(
-            ErrorKind::Io,
-            format!("cannot start the program; `{name}` says:{summary}{hint}"),
-        )
+        let name = &self.solution.name;
+        let summary = stderr::summary(errors);
+        let cause = format!("cannot start the program; `{name}` says:{summary}\n");
+        if errors.contains("ClassNotFoundException") {
+            let hint = "name the source file, or the class without `.class`, as in `java Main`";
+            return Error::new(ErrorKind::Io, cause + hint);
+        }
+        let hint = "it sees only the files that its command names, and gets a variable only";
+        Error::new(ErrorKind::Io, cause + hint).with_options(&["env"])
     }
 
     fn passed(&self) -> MutexGuard<'_, Passed> {

@@ -1,8 +1,7 @@
-//! Solving 32233, against a search of all subsets and a plain reader.
+//! Solving 32233, against a plain reader.
 
 use std::io::Read;
 
-use moonring::judge::{Check, TestSet};
 use moonring_core::Random;
 use moonring_testing::{as_people_save_it, cases};
 use proptest::prelude::*;
@@ -11,19 +10,6 @@ use crate::common::run;
 use crate::{assert_refused, problem};
 
 const MOST_POINTS: u64 = 1_000_000_000_000_000_000;
-
-/// The XOR after swapping the tori that `is_swapped` picks, by Euler's formula.
-fn sum(counts: &[u64], is_swapped: impl Fn(usize) -> bool) -> u128 {
-    counts.iter().enumerate().fold(0, |sum, (index, &count)| {
-        let n = u128::from(count);
-        let most = if is_swapped(index) { (3 * n - 6).max(1) } else { 3 * n };
-        sum ^ most.min(n * (n - 1) / 2)
-    })
-}
-
-fn numbers(text: &str) -> Vec<u64> {
-    text.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect()
-}
 
 /// Gives its bytes a few at a time, as a pipe may.
 struct Trickle<'a>(&'a [u8], Random);
@@ -61,32 +47,6 @@ fn the_examples() {
         let run = run(&["judge", "solve", "32233"], input);
         assert_eq!((run.code, run.stdout.as_str()), (0, output));
     }
-}
-
-#[test]
-fn answers_and_checks_agree_with_all_subsets() {
-    let tori = problem("32233");
-    let mut found = [0, 0];
-    for case in TestSet::new(tori).with_count(3000).cases().skip(100).take(1500) {
-        let (input, counts) = (case.input().as_bytes(), numbers(case.input()));
-        let mut possible = false;
-        for subset in 0..1_usize << counts.len() {
-            let swaps = (0..counts.len()).filter(|i| subset >> i & 1 == 1);
-            let output = swaps
-                .rev()
-                .fold(format!("Y {}", subset.count_ones()), |y, i| format!("{y} {}", i + 1));
-            let works = sum(&counts, |i| subset >> i & 1 == 1) == 0;
-            assert_eq!(tori.check(input, output.as_bytes(), None) == Check::Right, works);
-            possible |= works;
-        }
-        let answer = tori.solve(input).unwrap();
-        assert_eq!(answer, case.answer());
-        assert_eq!(answer != "N\n", possible, "{counts:?}");
-        assert_eq!(tori.check(input, answer.as_bytes(), None), Check::Right);
-        assert_eq!(tori.check(input, b"N", None) == Check::Right, !possible);
-        found[usize::from(possible)] += 1;
-    }
-    assert!(found[0] > 150 && found[1] > 150, "{found:?}");
 }
 
 proptest! {

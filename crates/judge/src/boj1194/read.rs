@@ -43,7 +43,8 @@ fn parse(text: &str) -> Result<Grid> {
     let empty = || Error::invalid("the input is empty; expected the size line, `ROWS COLUMNS`");
     let heading = lines.next().ok_or_else(|| empty().at(0, 0))?;
     let (rows, columns) = size(heading)?;
-    let (mut grid, mut last) = (Grid { columns, cells: Vec::new() }, heading);
+    let mut grid = Grid { columns, cells: Vec::new() };
+    let mut last = heading;
     let promise = || format!("the size line says {}", counted(rows, "row"));
     for found in 0..rows {
         let too_few = || Error::invalid(format!("{}, but the input ends after {found}", promise()));
@@ -101,11 +102,13 @@ fn add_row(grid: &mut Grid, line: Line<'_>) -> Result<()> {
         };
         return Err(line.blame(offset, Error::invalid(cause)));
     }
-    let (found, wanted) = (line.text.len(), grid.columns);
+    let found = line.text.len();
+    let wanted = grid.columns;
     if found == wanted {
         return Ok(());
     }
-    let (found_cells, wanted_columns) = (counted(found, "cell"), counted(wanted, "column"));
+    let found_cells = counted(found, "cell");
+    let wanted_columns = counted(wanted, "column");
     let cause = format!("this row has {found_cells}, but the size line says {wanted_columns}");
     Err(line.blame(found.min(wanted), Error::invalid(cause)))
 }

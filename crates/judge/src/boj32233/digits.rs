@@ -36,7 +36,9 @@ pub(super) fn plain_counts(text: &[u8], start: usize, counts: &mut [u64]) -> (us
 
 #[inline(always)]
 fn read<S: Simd>(simd: S, text: &[u8], start: usize, counts: &mut [u64]) -> (usize, usize) {
-    let (mut taken, mut last_end, mut word_start) = (0, start, start);
+    let mut taken = 0;
+    let mut last_end = start;
+    let mut word_start = start;
     let blocks = text[start..].as_chunks::<BLOCK>().0;
     for (block, offset) in blocks.iter().zip((start..).step_by(BLOCK)) {
         let (mut gaps, is_plain) = plain_gaps(simd, block);

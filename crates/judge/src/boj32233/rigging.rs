@@ -34,7 +34,8 @@ impl Rigging {
         let mut sum = self.sum;
         for (index, &count) in counts.iter().enumerate() {
             let change = change(count);
-            let (seen, end) = (&mut self.seen[change as usize % 8], (change | 7) + 1);
+            let seen = &mut self.seen[change as usize % 8];
+            let end = (change | 7) + 1;
             debug_assert!(end.is_power_of_two());
             if *seen & end == 0 {
                 *seen |= end;

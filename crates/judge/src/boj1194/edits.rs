@@ -91,7 +91,8 @@ impl Edit {
 
 /// Takes out some rows, but not all.
 fn cut(grid: &Grid, rows: Range<usize>, rescue: Rescue) -> Grid {
-    let (columns, mut rest) = (grid.columns, grid.clone());
+    let columns = grid.columns;
+    let mut rest = grid.clone();
     let lost: Vec<_> = rest.cells.drain(rows.start * columns..rows.end * columns).collect();
     let beside = if rescue == Rescue::Backward { rows.start.saturating_sub(1) } else { rows.start };
     let beside = beside.min(rest.rows() - 1) * columns;

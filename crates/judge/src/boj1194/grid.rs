@@ -61,7 +61,8 @@ impl Grid {
     }
 
     pub(super) fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let (columns, column) = (self.columns, cell % self.columns);
+        let columns = self.columns;
+        let column = cell % self.columns;
         let sides = [
             cell.checked_sub(columns),
             Some(cell + columns).filter(|&below| below < self.cells.len()),

@@ -65,7 +65,8 @@ fn mutated(grid: &Grid, kinds: usize, random: &mut Random) -> Grid {
 /// The level with one more row or column, which carries on the walls and the ways that it cuts.
 fn widened(grid: &Grid, random: &mut Random) -> Grid {
     let grid = if random.chance(1, 2) { grid.transposed() } else { grid.clone() };
-    let (new, rim) = (random.below(grid.columns + 1), *random.pick(&[FLOOR, WALL]));
+    let new = random.below(grid.columns + 1);
+    let rim = *random.pick(&[FLOOR, WALL]);
     Grid::from_fn(grid.rows(), grid.columns + 1, |row, column| {
         if column != new {
             grid.at(row, column - usize::from(column > new))
@@ -83,7 +84,8 @@ fn widened(grid: &Grid, random: &mut Random) -> Grid {
 fn rule_decides(random: &mut Random, scale: Scale) -> Grid {
     let &(slip, witness) = random.pick(WITNESSES);
     let (most_cells, tries) = if scale == Scale::Small { (Grid::SMALL, 14) } else { (200, 80) };
-    let (mut grid, kinds) = (Grid::drawn(witness), 2 + random.below(3));
+    let mut grid = Grid::drawn(witness);
+    let kinds = 2 + random.below(3);
     for _ in 0..tries {
         let next = if random.chance(1, 3) {
             widened(&grid, random)
@@ -106,7 +108,8 @@ fn rule_decides(random: &mut Random, scale: Scale) -> Grid {
 /// Corridors with no loop, long or much branched.
 fn carved(rows: usize, columns: usize, random: &mut Random) -> Grid {
     let mut grid = Grid::filled(rows, columns, WALL);
-    let (mut edge, branching) = (vec![random.below(rows * columns)], random.below(4));
+    let mut edge = vec![random.below(rows * columns)];
+    let branching = random.below(4);
     while !edge.is_empty() {
         let choices = if random.chance(branching, 6) { edge.len() } else { edge.len().min(3) };
         let cell = edge.swap_remove(edge.len() - 1 - random.below(choices));
@@ -152,7 +155,8 @@ fn locked_maze(random: &mut Random, scale: Scale) -> Grid {
 
 /// Glyphs strewn at random, few or many.
 fn strewn(rows: usize, columns: usize, random: &mut Random) -> Grid {
-    let (cells, walls) = (rows * columns, random.below(4));
+    let cells = rows * columns;
+    let walls = random.below(4);
     let mut grid = Grid::filled(rows, columns, FLOOR);
     let kinds = kinds(cells, random);
     let doors = 1 + random.below(1 + cells / (3 * kinds));
@@ -195,7 +199,8 @@ fn corridor(random: &mut Random, scale: Scale) -> Grid {
 /// Two sets of keys meet in one corridor, and the later to come is the one that the doors need. It
 /// is lost if a solution files both under the same mark.
 fn rival_keys(random: &mut Random, scale: Scale) -> Grid {
-    let (needed, rivals) = (1 + random.below(3), 1 + random.below(3));
+    let needed = 1 + random.below(3);
+    let rivals = 1 + random.below(3);
     let shared = random.below(needed.min(rivals));
     let mut row: Vec<_> = (0..needed).map(key).collect();
     row.resize(needed + 2 * rivals + random.below(3), FLOOR);
@@ -236,7 +241,8 @@ fn open_vault(random: &mut Random, scale: Scale) -> Grid {
 
 /// Keeps those of some changes that make the shortest route no shorter.
 fn climbed(mut grid: Grid, tries: usize, random: &mut Random) -> Grid {
-    let (kinds, mut steps) = (kinds(grid.size(), random), Slip::None.steps(&grid));
+    let kinds = kinds(grid.size(), random);
+    let mut steps = Slip::None.steps(&grid);
     for _ in 0..tries {
         let next = mutated(&grid, kinds, random);
         let next_steps = Slip::None.steps(&next);

@@ -37,7 +37,8 @@ pub(crate) enum Edit {
 pub(super) fn all(tori: &Tori) -> Vec<Edit> {
     const MOST_PIECES: usize = 512;
     const MOST_LOWERED: usize = 70;
-    let (counts, mut edits) = (&tori.0, Vec::new());
+    let counts = &tori.0;
+    let mut edits = Vec::new();
     for range in stretches(counts.len(), MOST_PIECES) {
         edits.extend([Edit::Remove(range.clone()), Edit::Merge(range)]);
     }

@@ -100,7 +100,8 @@ impl Slip {
 
     /// The four neighbours. One that is outside the level is past its last cell.
     fn sides(self, grid: &Grid, cell: usize) -> [usize; 4] {
-        let (column, wraps) = (cell as u32 % grid.columns as u32, self == Self::RowsWrap);
+        let column = cell as u32 % grid.columns as u32;
+        let wraps = self == Self::RowsWrap;
         let left = if column > 0 || wraps { cell.wrapping_sub(1) } else { usize::MAX };
         let right = if column + 1 < grid.columns as u32 || wraps { cell + 1 } else { usize::MAX };
         [cell.wrapping_sub(grid.columns), cell + grid.columns, left, right]

@@ -25,7 +25,8 @@ pub(super) fn scan(input: &mut dyn Read, mut take: impl FnMut(&[u64])) -> Result
         return Err(Error::invalid("the input is empty; expected the number of tori").at(0, 0));
     };
     let tori = first.number_of_tori()?;
-    let (mut left, mut batch) = (tori, [0; BATCH]);
+    let mut left = tori;
+    let mut batch = [0; BATCH];
     loop {
         let plain = scanner.plain_counts(&mut batch[..left.min(BATCH)]);
         take(&batch[..plain]);
@@ -33,7 +34,8 @@ pub(super) fn scan(input: &mut dyn Read, mut take: impl FnMut(&[u64])) -> Result
         match scanner.word()? {
             None if left == 0 => return Ok(()),
             None => {
-                let (found, wanted) = (tori - left, counted(tori, "count"));
+                let found = tori - left;
+                let wanted = counted(tori, "count");
                 let cause = format!("too few numbers: expected {wanted}, and found {found}");
                 return Err(Error::invalid(cause).at(scanner.last_end.0, scanner.last_end.1));
             }

@@ -59,7 +59,8 @@ impl Rules for Grid {
     }
 
     fn check(&self, output: &mut Words<'_>) -> Result<(), Flaw> {
-        let (got, expected) = (output.number("the number of steps")?, self.fewest_steps());
+        let got = output.number("the number of steps")?;
+        let expected = self.fewest_steps();
         if got == expected {
             return Ok(());
         }

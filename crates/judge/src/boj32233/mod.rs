@@ -7,6 +7,8 @@ mod families;
 mod planting;
 mod rigging;
 mod scan;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::Write;
 use std::io::Read;

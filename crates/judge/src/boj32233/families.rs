@@ -103,7 +103,8 @@ fn low_bits(random: &mut Random, case: usize) -> Tori {
 
 /// Two changes that differ in an edge bit and hardly elsewhere. One of them is needed, or both.
 fn long_borrow(random: &mut Random, case: usize) -> Tori {
-    let (bit, mut planting) = (EDGES[case / 2], Planting::default());
+    let bit = EDGES[case / 2];
+    let mut planting = Planting::default();
     planting.add(10, false);
     planting.add(8, false);
     planting.add(14, false);
@@ -114,7 +115,8 @@ fn long_borrow(random: &mut Random, case: usize) -> Tori {
 
 /// Changes that end at nearly the same bit, and so depend on one another. A few are spoiled.
 fn close_borrows(random: &mut Random, scale: Scale) -> Tori {
-    let (top, tall) = (telling_bit(TOP_BIT, random), random.chance(1, 3));
+    let top = telling_bit(TOP_BIT, random);
+    let tall = random.chance(1, 3);
     let mut planting = Planting::default();
     for _ in 0..length(random, scale).max(4) {
         let count = match top.saturating_sub(random.below(3) as u64) {
@@ -131,7 +133,8 @@ fn close_borrows(random: &mut Random, scale: Scale) -> Tori {
 
 /// The counts whose values follow rules of their own, sifted for a `Y` more often than not.
 fn few_points(random: &mut Random, scale: Scale) -> Tori {
-    let (length, most) = (length(random, scale) + random.below(3), random.within(4..=24));
+    let length = length(random, scale) + random.below(3);
+    let most = random.within(4..=24);
     let wants_swaps = random.chance(2, 3);
     let mut draw = || Tori((0..length).map(|_| random.within(2..=most)).collect());
     let sifted = (0..8).map(|_| draw()).find(|tori| !wants_swaps || tori.swaps().is_some());
@@ -139,7 +142,8 @@ fn few_points(random: &mut Random, scale: Scale) -> Tori {
 }
 
 fn planted(random: &mut Random, scale: Scale) -> Planting {
-    let (top, mut planting) = (top_bit(random), Planting::default());
+    let top = top_bit(random);
+    let mut planting = Planting::default();
     for _ in 0..length(random, scale) {
         planting.add(any_count(top, random), random.chance(1, 2));
     }
@@ -176,7 +180,8 @@ fn all_needed(random: &mut Random, scale: Scale) -> Tori {
 
 /// A few counts, each many times, and in order half of the time.
 fn repeats(random: &mut Random, scale: Scale) -> Tori {
-    let (length, top) = (length(random, scale), top_bit(random));
+    let length = length(random, scale);
+    let top = top_bit(random);
     let kinds = 1 + random.below(length.isqrt());
     let pool: Vec<_> = (0..kinds).map(|_| any_count(top, random)).collect();
     let mut planting = Planting::default();
