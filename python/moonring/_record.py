@@ -30,14 +30,16 @@ class Record(Stored, _Fields):
     """A frozen dataclass in all but its cost, which is a fraction both to import and to make.
 
     The fields are the annotations of the class and its bases. A value in the class is a default.
-    A name that begins with an underscore is a cache: not compared, shown or pickled.
+    A name that begins with an underscore is a cache: not compared, shown or pickled. One among
+    `_notes` is pickled, but neither compared nor shown.
     """
 
     _fields: ClassVar[tuple[str, ...]] = ()
+    _notes: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, tag: str | None = None) -> None:
         super().__init_subclass__(tag)
-        own = (name for name in cls.__annotations__ if not name.startswith("_"))
+        own = (it for it in cls.__annotations__ if not it.startswith("_") and it not in cls._notes)
         cls._fields = tuple(dict.fromkeys((*cls._fields, *own)))
 
     @classmethod
@@ -47,10 +49,13 @@ class Record(Stored, _Fields):
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields as dictionaries, lists, strings and numbers, ready for `json.dumps`."""
-        return {name: _plain(getattr(self, name)) for name in self._fields}
+        return {name: _plain(getattr(self, name)) for name in self._fields + self._notes}
 
     def _to_data(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self._fields}
+        return {name: getattr(self, name) for name in self._fields + self._notes}
+
+    def _values(self) -> list[object]:
+        return [getattr(self, name) for name in self._fields]
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Record:
@@ -66,13 +71,13 @@ class Record(Stored, _Fields):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record) or type(other) is not type(self):
             return NotImplemented
-        return self._to_data() == other._to_data()
+        return self._values() == other._values()
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __hash__(self) -> int:
-        return hash(tuple(value for value in self._to_data().values() if type(value) is not list))
+        return hash(tuple(value for value in self._values() if type(value) is not list))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a {type(self).__name__} is read-only")

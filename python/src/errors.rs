@@ -4,12 +4,12 @@ use moonring::{Error, ErrorKind};
 use pyo3::prelude::*;
 
 /// The options that an error names are keyword arguments here.
-pub(crate) fn in_words(error: Error) -> Error {
-    error.worded(|option| format!("{}=", option.replace('-', "_")))
+pub(crate) fn keyword(option: &str) -> String {
+    format!("{}=", option.replace('-', "_"))
 }
 
 pub(crate) fn exception(error: impl Into<Error>) -> PyErr {
-    let error = in_words(error.into());
+    let error = error.into().worded(keyword);
     let (class, reason) = match error.kind() {
         ErrorKind::Io => ("FileError", None),
         ErrorKind::Exhausted(reason) => ("Exhausted", Some(reason.name())),

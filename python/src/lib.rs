@@ -1,13 +1,14 @@
 //! `moonring._native`: the library's public API in plain values.
 //!
 //! The Python modules beside it hold the classes, defaults and docstrings that users see. Here
-//! arguments are checked, work is run with the GIL released, and answers become tuples and lists.
+//! arguments are checked, work is run with the GIL released, and answers become their records.
 
 mod arguments;
 mod errors;
 mod game;
 mod limits;
 mod maze;
+mod records;
 mod xor;
 
 use std::ffi::OsString;

@@ -80,11 +80,37 @@ def test_a_str_is_a_text_or_a_path(tmp_path, monkeypatch):
         Path(name).write_text("0....1")
         assert maze.solve(name) == maze.solve(Path(name))
         assert (maze.solve(name).steps, maze.solve(name).file) == (5, name)
-    assert [maze.solve(text).steps for text in ("01", "0.aA1", "a0.A1", "10..ab")] == [1, 4, 5, 1]
+    texts = "01", "0.aA1", "a0.A1", "10..ab", "1.A.0.ab", "0abcABC1", "0.abc.1.ABC", "level01\n"
+    assert [maze.solve(text).steps for text in texts] == [1, 4, 5, 1, 8, 7, 6, 1]
     for missing in "level10.txt", "LEVEL10.DAT", "levels/01", Path("01"):
         with pytest.raises(moonring.FileError, match=str(missing)) as raised:
             maze.solve(missing)
         assert isinstance(raised.value, OSError)
+
+
+@pytest.mark.parametrize("legend", [None, "generated"])
+@pytest.mark.parametrize(
+    "name", ["level01", "Level01", "LEVEL10", "L01", "Lvl01", "E1M0", "map1.0", "room_01", "0.a1.bc"]
+)
+def test_the_name_of_a_missing_file_is_never_solved(name, legend):
+    with pytest.raises(moonring.FileError):
+        maze.solve(name, legend=legend)
+    assert [it.status for it in maze.solve_many([name, "01"], legend=legend)] == ["error", "solved"]
+
+
+def test_what_could_be_a_file_or_a_level_is_an_error_that_says_how_to_be_plain(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("01").write_text("0..1")
+    for doubtful in "01", "level01":
+        with pytest.raises(moonring.Error, match=r"pathlib\.Path.*line break"):
+            maze.solve(doubtful)
+    assert (maze.solve(Path("01")).steps, maze.solve("01\n").steps) == (3, 1)
+    for names in ["map0.txt", "map1.txt"], ("level0", "level1"), np.array(["a/0", "a/1"]):
+        for legend in None, "generated":
+            with pytest.raises(moonring.Error, match="audit_many"):
+                maze.audit(names, legend=legend)
+    lake = {"S": "start", "F": "floor", "H": "wall", "G": "exit"}
+    assert maze.solve(["SFFF", "FHFH", "FFFH", "HFFG"], legend=lake).steps == 6
 
 
 @pytest.mark.parametrize(
@@ -112,17 +138,6 @@ def test_the_keywords_of_reading():
     assert maze.solve("0.a").goal_assumed
     assert "goal='keys'" in repr(maze.solve("0.a"))
     assert maze.solve("*.>.X", legend=maze.legend("*.>.X"), exit=(0, 4)).steps == 4
-
-
-@pytest.mark.parametrize("question", ["solve", "audit"])
-def test_results_have_the_fields_of_the_command(command, question):
-    files = [SPENDTHRIFT, *sorted(map(str, Path("examples/formats").iterdir())), "missing.txt"]
-    printed = command(f"maze {question} {' '.join(files)} --legend {SMALL_KEYS}")
-    results = getattr(maze, f"{question}_many")(files, legend=SMALL_KEYS)
-    assert len(printed) == len(results) == len(files)
-    for fields, result in zip(printed, results):
-        assert fields.items() <= result.to_dict().items()
-    assert results[-1].status == "error"
 
 
 def test_an_audit():

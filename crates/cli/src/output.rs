@@ -123,12 +123,17 @@ pub(super) fn in_words(error: &Error) -> String {
     error.clone().worded(|option| format!("--{option}")).to_string()
 }
 
+/// The line that tells of an error, for [`anstream::stderr`].
+pub(super) fn complaint(error: &Error) -> String {
+    let is_unknown = Exit::of(error) == Exit::UNKNOWN;
+    let (style, label) = if is_unknown { (DOUBT, "unknown") } else { (BAD, "error") };
+    format!("{style}{label}:{style:#} {}\n", in_words(error))
+}
+
 /// Prints an error on standard error, and gives its exit code.
 pub(super) fn complain(error: &Error) -> Exit {
-    let exit = Exit::of(error);
-    let (style, label) = if exit == Exit::UNKNOWN { (DOUBT, "unknown") } else { (BAD, "error") };
-    _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", in_words(error));
-    exit
+    _ = anstream::stderr().write_all(complaint(error).as_bytes());
+    Exit::of(error)
 }
 
 /// Prints a remark on standard error.

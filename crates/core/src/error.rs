@@ -19,6 +19,8 @@ pub enum ErrorKind {
     Io,
     /// The [`Budget`](crate::Budget) ran out before there was anything to answer.
     Exhausted(Exhausted),
+    /// The work on one level of a batch panicked. That is a bug in moonring.
+    Bug,
 }
 
 /// A cause with its place. It prints as `file: line 3, column 7: cause`.

@@ -6,13 +6,14 @@ pub mod format;
 pub mod model;
 mod readings;
 pub mod route;
+mod serialize;
 pub mod story;
 pub mod verify;
 
 pub use format::{Label, Legend, Reader};
 pub use model::{
-    Direction, DoorId, Edit, Goal, GraphBuilder, GridBuilder, Level, Model, ModelState, Move,
-    Place, PlacedDoor, PlacedKey, State, StateBuilder,
+    Direction, DoorId, Edit, EditKind, Goal, GraphBuilder, GridBuilder, Level, Model, ModelState,
+    Move, Place, PlacedDoor, PlacedKey, State, StateBuilder,
 };
 pub use route::Route;
 pub use story::{Action, Event};

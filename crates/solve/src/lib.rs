@@ -3,6 +3,7 @@
 //! An engine takes a level, gives an answer with its evidence, and never prints.
 
 mod adjacency;
+mod assumptions;
 pub mod audit;
 mod generate;
 mod inventory;
@@ -12,6 +13,7 @@ mod row_table;
 mod search;
 pub mod solution;
 
+pub use assumptions::{Assumptions, confirm};
 pub use audit::{
     Accepted, Audit, FatalStep, Fixes, Flaw, Impasse, Lost, Options, ShutDoor, Soundness,
     UnmetCondition, Want, audit, fix, impasse, key_logic,

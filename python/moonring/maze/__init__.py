@@ -10,22 +10,25 @@
 Wherever a level is wanted, any of these will do:
 
 - A `Level`.
-- A path. Any `os.PathLike` is one. So is a `str` of one line that holds a slash, ends in an
-  extension such as `.txt`, or is the name of a file that exists.
-- Any other `str`: the text of a level, in any of the formats.
+- A path. Any `os.PathLike` is one. So is a `str` of one line that looks like a name, such as
+  "level01" or "maps/a.tmx".
+- Any other `str`: the text of a level, in any of the formats. One with a line break always is.
 - A list of rows, or a 2-D array. Each cell is a glyph, as a character or as its code, `ord("#")`.
 
-The keywords of `Reading` say how it is read.
+The keywords of `Reading` say how it is read. A result that rests on one of the reader's guesses
+is `unconfirmed`.
 """
 
-from ._advice import Edit, Fixes, fix, key_logic
 from ._build import Door, Generated, GraphBuilder, GridBuilder, generate
 from ._level import Event, Level, Route
 from ._oracle import Oracle
-from ._places import Placed
+from ._places import Edit, Placed
+from ._questions import audit, audit_many, fix, impasse, key_logic, solve, solve_many, verify
 from ._results import (
     Audit,
+    Fixes,
     Impasse,
+    KeyLogic,
     Lost,
     ShutDoor,
     SoftLock,
@@ -34,7 +37,6 @@ from ._results import (
     Verdict,
     Want,
 )
-from ._solve import audit, audit_many, impasse, solve, solve_many, verify
 from ._sources import Reading, legend, read, read_all
 from ._state import Move, State
 
@@ -48,6 +50,7 @@ __all__ = [
     "GraphBuilder",
     "GridBuilder",
     "Impasse",
+    "KeyLogic",
     "Level",
     "Lost",
     "Move",

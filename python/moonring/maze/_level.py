@@ -8,13 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal, Union
 from .. import _native
 from .._record import Record
 from .._stored import Stored
-from ._places import Place, Placed
+from ._places import Edit, Place, Placed
 from ._state import State
 
 if TYPE_CHECKING:
     from typing_extensions import Self
-
-    from ._advice import Edit
 
 Goal = Union[
     Literal["exit"],
@@ -109,9 +107,7 @@ class Level(Drawable, Stored, tag="maze.Level"):
 
     def with_edit(self, edit: Edit) -> Level:
         """Return the same level with one of the changes that `fix` suggests."""
-        is_passage = isinstance(edit.at, tuple) and isinstance(edit.at[0], str)
-        ends = edit.at if is_passage else [edit.at]
-        return Level(_native.with_edit(self._level, edit.edit, edit.name, ends))
+        return Level(self._level.with_edit(edit))
 
     @property
     def size(self) -> tuple[int, int] | None:
@@ -136,12 +132,12 @@ class Level(Drawable, Stored, tag="maze.Level"):
     @property
     def keys(self) -> list[Placed]:
         """Its keys, in reading order or by room."""
-        return [*map(Placed._of, self._level.keys())]
+        return self._level.keys()
 
     @property
     def doors(self) -> list[Placed]:
         """Its doors. One of several cells or passages comes once."""
-        return [*map(Placed._of, self._level.doors())]
+        return self._level.doors()
 
     @property
     def walls(self) -> list[tuple[int, int]]:
@@ -267,7 +263,7 @@ class Route(Drawable, Stored, str, tag="maze.Route"):
 
     def story(self) -> list[Event]:
         """Return which key, which door and which switch at which step."""
-        return [Event._of(told) for told in self.level._level.story(self)]
+        return self.level._level.story(self)
 
     def _picture(self, form: str) -> str:
         return self.level._level.picture(form, self)

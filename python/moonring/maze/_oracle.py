@@ -59,9 +59,7 @@ class Oracle(Stored, tag="maze.Oracle"):
     def best_moves(self, state: State | None = None) -> list[Move]:
         """Return every move that begins a shortest walk to the goal. It raises as `steps_left`."""
         with self._lock:
-            return [
-                *map(Move._of, self._oracle.best_moves(self._native_state(state), self._limits))
-            ]
+            return self._oracle.best_moves(self._native_state(state), self._limits)
 
     def _native_state(self, state: State | None) -> _native.State:
         if state is None:

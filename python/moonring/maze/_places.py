@@ -1,9 +1,10 @@
-"""Where things are in a level."""
+"""Where things are in a level, and changes to them."""
 
 from __future__ import annotations
 
 from typing import Union
 
+from .. import _native
 from .._record import Record
 
 Place = Union[tuple[int, int], str]
@@ -20,3 +21,27 @@ class Placed(Record, tag="maze.Placed"):
 
     name: str
     at: Place | tuple[str, str]
+
+
+class Edit(Record, tag="maze.Edit"):
+    """One change to a level, which `Level.with_edit` makes.
+
+    Attributes:
+        edit: "add-key", "remove-door" or "two-way".
+        name: The kind of the key, or the kinds that the door needs.
+        at: A place, or for a passage of a graph its two rooms.
+    """
+
+    _notes = ("text",)
+
+    edit: str
+    name: str | None = None
+    at: Place | tuple[str, str]
+
+    @property
+    def text(self) -> str:
+        """All of that in words."""
+        return _native.edit_text(self)
+
+    def __str__(self) -> str:
+        return self.text

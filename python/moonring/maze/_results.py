@@ -1,83 +1,109 @@
-"""What solving, auditing and verifying find."""
+"""The results. The compiled module makes each from the fields that the command prints as JSON."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Optional
 
 from .. import _native
 from .._errors import Error
 from .._record import Record
+from .._stored import Stored
 from ._level import Drawable, Goal, Level, Route
-from ._places import Place, Placed
+from ._places import Edit, Place, Placed
 
 
-class Solution(Drawable, Record, tag="maze.Solution"):
-    """What `solve` found. It draws itself.
+class Answer(Record):
+    """What every result has.
+
+    Attributes:
+        unconfirmed: Whether it rests on an open assumption, so that the command would exit with 3.
+        assumptions: The reader's guesses that could change it, each with how to settle it.
+        remarks: What was guessed or left unbound in reading the level.
+        goal_assumed: Whether the goal is "keys" only because the level has keys and no exit.
+        file: The path that the level was read from, if any.
+        label: The name or the position of the level in a source that has several.
+    """
+
+    _notes = "file", "label", "goal_assumed", "remarks", "assumptions"
+
+    unconfirmed: bool = False
+    goal_assumed: bool = False
+    file: str | None = None
+    label: str | int | None = None
+    _report: _native.Report | None = None
+
+    @cached_property
+    def assumptions(self) -> list[str]:
+        return []
+
+    @cached_property
+    def remarks(self) -> list[str]:
+        return []
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the fields as the command's JSON has them, where "level" is the label."""
+        fields = super().to_dict()
+        fields["level"] = fields.pop("label")
+        return fields
+
+    def _shown(self) -> tuple[str, ...]:
+        return tuple(it for it in super()._shown() if it != "unconfirmed" or self.unconfirmed)
+
+
+class Solution(Drawable, Answer, tag="maze.Solution"):
+    """What `solve` found, and whether that is `unconfirmed`. It draws itself.
 
     Attributes:
         status: "solved", "unsolvable", or "unknown" if a limit ran out. Among many levels, one
             that cannot be read has "error".
         steps: The fewest steps. Where the status is unknown, those of the best route found, if any.
         shortest: False if there is a route that is not proved to be a shortest one.
-        lower_bound: A number of steps that no route can beat; None if there is no route at all.
         reason: Which limit ran out, "time" or "memory", if any did.
         error: Why the level cannot be read, if the status is "error".
-        file: The path that the level was read from, if any.
-        label: Among many, the name or the position of the level in a source that has several.
+        goal: What ends a walk of the level.
     """
+
+    _notes = "goal", "goal_assumed", "remarks", "assumptions"
+    _fields: ClassVar[tuple[str, ...]] = (
+        *("unconfirmed", "status", "steps", "route", "level", "lower_bound"),
+        *("reason", "error", "file", "label"),
+    )
 
     status: Literal["solved", "unsolvable", "unknown", "error"]
     steps: int | None = None
-    lower_bound: int | None = None
     reason: str | None = None
     error: str | None = None
-    file: str | None = None
-    label: str | int | None = None
+    goal: Goal | None = None
     shortest: bool = True
-    _finding: _native.Finding | None = None
+    _route: str | None = None
 
-    # These two fields are made only when they are asked for, which halves the cost of a call.
-    _fields: ClassVar[tuple[str, ...]] = ("status", "steps", "route", "level")
+    # These fields are made only when they are asked for, which halves the cost of a call.
 
     @cached_property
     def level(self) -> Level | None:
         """The level, if it was read."""
-        return None if self._finding is None else Level(self._finding.level())
+        level = self._report and self._report.level()
+        return level and Level(level)
 
     @cached_property
     def route(self) -> Route | None:
         """A route of `steps` steps, if there is one."""
-        found = None if self._finding is None else self._finding.route()
-        return None if found is None or self.level is None else Route._found(self.level, *found)
+        if self._route is None or self.level is None or self.steps is None:
+            return None
+        return Route._found(self.level, self.steps, self._route)
 
-    @property
-    def goal(self) -> Goal | None:
-        """What ends a walk of the level."""
-        return None if self.level is None else self.level.goal
+    @cached_property
+    def lower_bound(self) -> int | None:
+        """A number of steps that no route can beat; None if there is no route at all."""
+        return self.steps if self.shortest or self.steps is None else min(self.steps, 1)
 
-    @property
-    def goal_assumed(self) -> bool:
-        """Whether the goal is "keys" only because the level has keys and no exit."""
-        return self.level is not None and self.level.goal_assumed
-
-    @property
-    def remarks(self) -> list[str]:
-        """What was guessed or left unbound in reading the level."""
-        return [] if self.level is None else self.level.remarks
-
-    @property
-    def assumptions(self) -> list[str]:
-        """What the reader had to assume, which `strict=True` refuses."""
-        return [] if self.level is None else self.level.assumptions
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields as the command's JSON has them, where "level" is the label."""
-        fields = super().to_dict()
-        fields["level"] = fields.pop("label")
-        notes = "goal", "goal_assumed", "remarks", "assumptions"
-        return fields | {name: getattr(self, name) for name in notes}
+    @classmethod
+    def _from_data(cls, data: dict[str, Any]) -> Solution:
+        if "goal" not in data and data["level"]:  # Earlier pickles leave the notes to the level.
+            data = {name: getattr(data["level"], name) for name in cls._notes} | data
+        return cls(**data)
 
     def _shown(self) -> tuple[str, ...]:
         hidden = {"level", "passed", *(("shortest",) if self.shortest else ())}
@@ -87,18 +113,17 @@ class Solution(Drawable, Record, tag="maze.Solution"):
         notes = ("goal",) * self.goal_assumed + ("remarks",) * bool(self.remarks)
         return (*(name for name in super()._shown() if name not in hidden), *notes)
 
+    def _question(self) -> _native.Question:
+        return _native.Question.solve(not self.shortest)
+
     def _picture(self, form: str) -> str:
         if self.level is None:
             raise Error("the level was not read, so there is nothing to draw")
-        if self._finding is not None:
-            return self._finding.picture(form)
-        if self.reason is not None:
+        if self._report is None and self.reason is not None:
             return self.level._level.picture(form, self.route)
         # A pickle holds no picture, and the same question always gets the same answer.
-        audit = (self.fatal_steps_complete, None) if isinstance(self, Audit) else None
-        fields = _native.examine(self.level._level, {}, (not self.shortest, audit))
-        finding: _native.Finding = fields["_finding"]
-        return finding.picture(form)
+        report: _native.Report = self._report or self._question().ask(self.level._level, {})["_report"]
+        return report.picture(form)
 
     def _repr_svg_(self) -> str | None:
         return None if self.level is None else self.to_svg()
@@ -164,11 +189,13 @@ class Audit(Solution, tag="maze.Audit"):
     is what a quick audit leaves out.
 
     Attributes:
-        verdict: What was proved: "sound", "flawed", "unsolvable" or "unknown".
+        verdict: What was proved: "sound", "flawed", "unsolvable" or "unknown". While an assumption
+            is open it is "unconfirmed".
+        verdict_if_assumed: Then, the verdict if the assumptions are true.
         soft_lock: A shortest walk into a state from which the goal cannot be reached, or None.
         fatal_steps: With `all_soft_locks`, a walk for each step that can lose the level.
         fatal_steps_complete: Whether that list is whole.
-        passed: Whether the level is proved sound, but for the fatal steps that are accepted.
+        passed: Whether the level is proved sound, but for what is accepted or allowed.
         unreachable_keys: The keys that no legal walk picks up.
         required_keys: The kinds without whose doors the goal cannot be reached.
         required_doors: The doors that every solution passes.
@@ -176,7 +203,8 @@ class Audit(Solution, tag="maze.Audit"):
         backtracking: How many steps of the route end where some walker has stood before.
     """
 
-    verdict: Literal["sound", "flawed", "unsolvable", "unknown"] = "unknown"
+    verdict: Literal["sound", "flawed", "unsolvable", "unknown", "unconfirmed"] = "unknown"
+    verdict_if_assumed: Literal["sound", "flawed", "unsolvable", "unknown"] | None = None
     soft_lock: SoftLock | Literal["unknown"] | None = "unknown"
     unreachable_keys: list[Placed] | Literal["unknown"] = "unknown"
     required_keys: list[str] | Literal["unknown"] = "unknown"
@@ -188,7 +216,21 @@ class Audit(Solution, tag="maze.Audit"):
     passed: bool = False
 
     @classmethod
-    def _from_data(cls, data: dict[str, Any]) -> Audit:
+    def _of_report(cls, fields: dict[str, Any]) -> Audit:
+        audit = cls(**{"fatal_steps": [], "passed": fields["_report"].passed(), **fields})
+        first = [audit.soft_lock] if isinstance(audit.soft_lock, SoftLock) else []
+        for step in (*first, *audit.fatal_steps):
+            assert audit.level
+            vars(step)["route"] = Route._found(audit.level, step.steps, step.route)
+        for step in audit.fatal_steps:
+            vars(step)["shortest"] = False
+        return audit
+
+    def _question(self) -> _native.Question:
+        return _native.Question.audit(not self.shortest, self.fatal_steps_complete, None, ())
+
+    @classmethod
+    def _from_data(cls, data: dict[str, Any]) -> Solution:
         if "verdict" not in data:  # The first release stored only the findings.
             found = [data["soft_lock"], data["unreachable_keys"]]
             is_flawed = any(finding and finding != "unknown" for finding in found)
@@ -196,11 +238,11 @@ class Audit(Solution, tag="maze.Audit"):
             verdicts = {"solved": solved, "unsolvable": "unsolvable"}
             verdict = verdicts.get(data["status"], "unknown")
             data = dict(data, verdict=verdict, passed=verdict == "sound", fatal_steps=[])
-        return cls(**data)
+        return super()._from_data(data)
 
 
-class Verdict(Record, tag="maze.Verdict"):
-    """What `verify` makes of a route. It is true if the route is valid.
+class Verdict(Answer, tag="maze.Verdict"):
+    """What `verify` makes of a route. It is true if the route is valid, and not `unconfirmed`.
 
     Attributes:
         valid: Whether the route is legal and ends just as it reaches the goal.
@@ -209,10 +251,13 @@ class Verdict(Record, tag="maze.Verdict"):
         cause: What is wrong, in words.
     """
 
+    _notes = *Answer._notes, "goal", "status"
+
     valid: bool
     steps: int
-    step: int | None
-    cause: str | None
+    step: int | None = None
+    cause: str | None = None
+    goal: Goal | None = None
 
     @property
     def status(self) -> Literal["valid", "invalid"]:
@@ -220,7 +265,46 @@ class Verdict(Record, tag="maze.Verdict"):
         return "valid" if self.valid else "invalid"
 
     def __bool__(self) -> bool:
-        return self.valid
+        return self.valid and not self.unconfirmed
+
+
+class Fixes(Answer, tag="maze.Fixes"):
+    """What `fix` found, and whether that is `unconfirmed`.
+
+    Attributes:
+        needed: False if the level is solvable and has no soft-lock as it is.
+        fixes: Up to ten alternatives, each with the fewest edits, the least change first. There
+            are none if none is needed, or if three edits are too few.
+    """
+
+    needed: bool
+    fixes: list[list[Edit]]
+
+
+class KeysNeeded(Record, tag="maze.KeysNeeded"):
+    """One entry of a `KeyLogic`."""
+
+    at: Place
+    keys: int | None
+
+
+class KeyLogic(Stored, dict[Place, Optional[int]], tag="maze.KeyLogic"):
+    """What `key_logic` found: a dictionary from each place to the keys that make it sure.
+
+    Attributes:
+        unconfirmed: Whether it rests on an open assumption.
+    """
+
+    unconfirmed: bool = False
+
+    def _to_data(self) -> tuple[dict[Place, int | None], bool]:
+        return dict(self), self.unconfirmed
+
+    @classmethod
+    def _from_data(cls, data: tuple[dict[Place, int | None], bool]) -> KeyLogic:
+        logic = cls(data[0])
+        logic.unconfirmed = data[1]
+        return logic
 
 
 class Want(Record, tag="maze.Want"):
@@ -260,7 +344,7 @@ class UnmetCondition(Record, tag="maze.UnmetCondition"):
     to: Place
 
 
-class Impasse(Record, tag="maze.Impasse"):
+class Impasse(Answer, tag="maze.Impasse"):
     """How far the walks of an unsolvable level get, taken all together.
 
     Attributes:

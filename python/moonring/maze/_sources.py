@@ -25,14 +25,15 @@ class Reading(Limits, total=False):
     Attributes:
         goal: "exit", "keys", "keys-then-exit", "every-key", "every-key-then-exit" or "win". By
             default it is the legend's or the file's, or else an exit.
-        warp: Whether a walker may go back to its start from anywhere, in one step. Only this and
-            `goal` also apply to a `Level`.
+        warp: Whether a walker may go back to its start from anywhere, in one step. Only this,
+            `goal` and `assume` also apply to a `Level`.
         legend: What glyphs, tiles and labels mean: the path or the text of a TOML file, the
             built-in "vglc" or "generated", a dictionary shaped like the file, or one of glyphs
             alone, such as `{"*": "start", "X": "exit"}` or, for tile numbers, `{1: "wall"}`.
         level: Which level of a file to read: its name, or its position if it has none.
         world: Whether to join the levels of an LDtk project into one.
         strict: Whether to raise an `Error` for a level that has any `assumptions`.
+        assume: Whether to take those as true. Otherwise a result is `unconfirmed`.
         start: A `(row, column)` to start on, or several, in place of the file's own.
         exit: A `(row, column)` that is an exit, or several, in place of the file's own.
     """
@@ -43,6 +44,7 @@ class Reading(Limits, total=False):
     warp: bool
     world: bool
     strict: bool
+    assume: bool
     start: Optional[_Cells]
     exit: Optional[_Cells]
 
@@ -53,12 +55,12 @@ def read(source: Source, /, **reading: Unpack[Reading]) -> Level:
     >>> read(["#####", "#*.X#"], legend={"*": "start", "X": "exit"})
     <Level 2 x 5 grid, goal 'exit'>
     """
-    return Level(_native.read_levels(native_source(source), reading, True)[0])
+    return Level(_native.read_level(native_source(source), reading))
 
 
 def read_all(source: Source, /, **reading: Unpack[Reading]) -> list[Level]:
     """Return all the levels in a text or a file."""
-    return [Level(level) for level in _native.read_levels(native_source(source), reading, False)]
+    return [Level(level) for level in _native.read_levels(native_source(source), reading)]
 
 
 def legend(source: Source, /, **limits: Unpack[Limits]) -> str:
@@ -67,7 +69,7 @@ def legend(source: Source, /, **limits: Unpack[Limits]) -> str:
 
 
 def native_source(source: Source) -> object:
-    """Return a level, a path or a str, as the compiled module takes them."""
+    """Return a level, a path, a str or a list of rows, as the compiled module takes them."""
     if isinstance(source, str):
         return source
     if isinstance(source, Level):
@@ -83,7 +85,9 @@ def native_source(source: Source) -> object:
     rows = [row if isinstance(row, (str, bytes)) else _cells(row) for row in rows]
     if _are_tile_numbers(rows):
         return "[" + ",\n".join(str([int(cell) for cell in row]) for row in rows) + "]\n"
-    return "".join([_row(row, index) + "\n" for index, row in enumerate(rows)]) or "\n"
+    texts = [_row(row, index) for index, row in enumerate(rows)]
+    could_be_names = all(isinstance(row, str) and not row.endswith("\n") for row in rows)
+    return texts if could_be_names else "\n".join(texts) + "\n"
 
 
 def _cells(row: Any) -> Any:
@@ -124,33 +128,3 @@ def _glyph(cell: Any, at: tuple[int, int]) -> str:
     if not ord(" ") <= cell <= 0x10FFFF:
         raise Error(f"the cell at {at} is not the code of a glyph")
     return chr(cell)
-
-
-def toml(legend: Mapping[Any, Any]) -> str:
-    """Return the TOML of a legend that is given as a dictionary. The compiled module calls it."""
-    if all(len(str(name)) == 1 or str(name).lstrip("-").isdigit() for name in legend):
-        legend = {"glyphs": legend}
-    return "\n".join(_pairs(legend))
-
-
-def _pairs(table: Mapping[str, Any]) -> list[str]:
-    return [f"{_value(str(name))} = {_value(value)}" for name, value in table.items()]
-
-
-def _value(value: object) -> str:
-    import json
-
-    if isinstance(value, Mapping):
-        return f"{{{', '.join(_pairs(value))}}}"
-    if isinstance(value, (list, tuple)):
-        return f"[{', '.join(map(_value, value))}]"
-    if isinstance(value, int) and value.bit_length() > 63:
-        raise Error("a number in the legend is too large")
-    if isinstance(value, (str, int, float)):
-        return json.dumps(value, ensure_ascii=False)
-    raise TypeError(f"a legend cannot hold a {type(value).__name__}")
-
-
-def limits_of(reading: Reading) -> dict[str, Any]:
-    """Return those of the keywords that are limits."""
-    return {name: value for name, value in reading.items() if name in Limits.__annotations__}

@@ -69,7 +69,7 @@ class State:
 
     def moves(self) -> list[Move]:
         """Return the legal moves. There are none once the goal is met."""
-        return [*map(Move._of, self._state.moves())]
+        return self._state.moves()
 
     def step(self, move: Move | str, walker: int = 0) -> State:
         """Return the state after one step.
@@ -83,8 +83,7 @@ class State:
             Error: If the step is not legal, or parallel passages to the room differ in their cost.
         """
         if isinstance(move, Move):
-            step = move.walker, move.direction, move.to, move.index, move.is_warp
-            if step not in self._state.moves():
+            if move not in self.moves():
                 raise Error(f"{move} is not one of the moves of this state")
             return State(self._state.take(move.index))
         if not isinstance(self.places[0], str):

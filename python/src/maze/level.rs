@@ -2,26 +2,17 @@
 
 use std::sync::Arc;
 
-use moonring::maze::{self, Action, Picture, Route, ShutDoor, StateBuilder, Want};
+use moonring::maze::{self, Edit, Picture, Place, Route, StateBuilder};
 use pyo3::prelude::*;
 
 use super::state::State;
-use super::{At, Placed, counts, door, flag, keys, place};
-use crate::arguments::{Any, each, text};
+use super::{counts, flag, place, record};
+use crate::arguments::{Any, each, parsed, text};
 use crate::errors::{OrRaise, invalid};
-use crate::limits::{Limits, Options, released};
+use crate::limits::released;
 
 #[pyclass(frozen, module = "moonring._native")]
 pub(super) struct Level(pub(super) Arc<maze::Level>);
-
-/// The steps made, the walker, the action, the name, the place, all of it in words, how many keys,
-/// and whether the flag is on.
-type Event = (usize, usize, &'static str, String, At, String, usize, Option<bool>);
-/// A door, and for each kind that it wants: the name, and how many are needed, in reach and in all.
-type Shut = (Placed, Vec<(String, usize, usize, usize)>);
-/// The places reached, whether an exit is, the keys, the missing kinds, the shut doors, and the
-/// unmet conditions with the places before and behind them.
-type Impasse = (usize, bool, Vec<Placed>, Vec<String>, Vec<Shut>, Vec<(String, At, At)>);
 
 #[pymethods]
 impl Level {
@@ -66,6 +57,11 @@ impl Level {
         Self(maze::Level::clone(&self.0).with_warp(has_warp).into())
     }
 
+    fn with_edit(&self, edit: &Any) -> PyResult<Self> {
+        let (py, edit) = (edit.py(), self::edit(edit)?);
+        Ok(Self(released(py, || (*self.0).clone().with_edit(&edit))?.or_raise()?.into()))
+    }
+
     fn size(&self) -> Option<(usize, usize)> {
         self.0.size()
     }
@@ -82,20 +78,20 @@ impl Level {
         self.0.flags().collect()
     }
 
-    fn keys(&self) -> Vec<Placed> {
-        keys(&self.0.keys().collect::<Vec<_>>())
+    fn keys<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        record(py, &self.0.keys().collect::<Vec<_>>())
     }
 
-    fn doors(&self) -> Vec<Placed> {
-        self.0.doors().map(|placed| door(&placed)).collect()
+    fn doors<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        record(py, &self.0.doors().collect::<Vec<_>>())
     }
 
-    fn walls(&self) -> Vec<At> {
-        self.0.walls().map(|place| At::from(&place)).collect()
+    fn walls<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        record(py, &self.0.walls().collect::<Vec<_>>())
     }
 
-    fn exits(&self) -> Vec<At> {
-        self.0.exits().map(|place| At::from(&place)).collect()
+    fn exits<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        record(py, &self.0.exits().collect::<Vec<_>>())
     }
 
     fn start(&self) -> State {
@@ -128,54 +124,13 @@ impl Level {
         Ok(State { level: Arc::clone(&self.0), state: state.build().or_raise()? })
     }
 
-    /// The steps, the first bad one, and the cause.
-    fn verify(&self, route: &Any) -> PyResult<(usize, Option<usize>, Option<String>)> {
-        let (py, route) = (route.py(), text(route, "the route")?);
-        let verdict = released(py, || maze::verify(&self.0, &route))?.or_raise()?;
-        let fault = verdict.fault();
-        let cause = fault.map(|fault| fault.cause().to_owned());
-        Ok((verdict.steps(), fault.and_then(maze::Fault::step), cause))
-    }
-
     /// The steps and the usual text of a legal walk.
     fn route(&self, route: &Any) -> PyResult<(usize, String)> {
         self.with_route(route, |route| (route.steps(), route.to_string()))
     }
 
-    fn story(&self, route: &Any) -> PyResult<Vec<Event>> {
-        let event = |event: &maze::Event| {
-            let action = match event.action() {
-                Action::Key => "key",
-                Action::Door => "door",
-                Action::Portal => "portal",
-                Action::Exit => "exit",
-                Action::Switch => "switch",
-                Action::Condition => "condition",
-                Action::Warp => "warp",
-                Action::Win => "win",
-                _ => "other",
-            };
-            let (name, place) = (event.name().to_owned(), event.place().into());
-            let (text, count) = (event.to_string(), event.count());
-            (event.steps(), event.walker(), action, name, place, text, count, event.is_on())
-        };
-        self.with_route(route, |route| route.story(&self.0).iter().map(event).collect())
-    }
-
-    fn impasse(&self, options: &Options) -> PyResult<Option<Impasse>> {
-        let want = |want: &Want| {
-            (want.name().to_owned(), want.needed(), want.within_reach(), want.in_level())
-        };
-        let shut = |shut: &ShutDoor| (door(shut.door()), shut.wants().iter().map(want).collect());
-        let found = Limits::new(options)?.run(options.py(), |b| maze::impasse(&self.0, b))?;
-        Ok(found.or_raise()?.map(|found| {
-            let missing = found.missing_kinds().to_vec();
-            let shut = found.shut_doors().iter().map(shut).collect();
-            let unmet = found.unmet_conditions().iter();
-            let unmet =
-                unmet.map(|it| (it.text().to_owned(), it.from().into(), it.to().into())).collect();
-            (found.places_reached(), found.reaches_exit(), keys(found.keys()), missing, shut, unmet)
-        }))
+    fn story<'py>(&self, route: &Any<'py>) -> PyResult<Any<'py>> {
+        record(route.py(), &self.with_route(route, |route| route.story(&self.0))?)
     }
 
     fn picture(&self, form: &str, route: &Any) -> PyResult<String> {
@@ -191,6 +146,24 @@ impl Level {
         let (py, route) = (route.py(), text(route, "the route")?);
         released(py, || Route::parse(&self.0, &route).map(|route| work(&route)))?.or_raise()
     }
+}
+
+/// From a Python `Edit`.
+fn edit(edit: &Any) -> PyResult<Edit> {
+    let kind = parsed(&edit.getattr("edit")?, "an edit")?;
+    let name: Option<String> = edit.getattr("name")?.extract()?;
+    let at = edit.getattr("at")?;
+    Ok(match at.extract::<(String, String)>() {
+        Ok((from, to)) => {
+            Edit::new(kind, name.as_deref(), Place::Room(from), Some(Place::Room(to)))
+        }
+        Err(_) => Edit::new(kind, name.as_deref(), place(&at)?, None),
+    })
+}
+
+#[pyfunction]
+pub(super) fn edit_text(value: &Any) -> PyResult<String> {
+    Ok(edit(value)?.to_string())
 }
 
 pub(super) fn render(picture: &Picture, form: &str) -> String {

@@ -1,36 +1,39 @@
 //! `moonring::maze`.
 
-mod advice;
 mod build;
-mod finding;
 mod level;
+mod names;
 mod oracle;
+mod question;
 mod reading;
 mod state;
 
-use moonring::maze::{Direction, Place, PlacedDoor, PlacedKey};
+use moonring::maze::{Direction, Place};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use serde::Serialize;
 
 use crate::arguments::{Any, each, text, whole};
 use crate::errors::invalid;
 
 pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<level::Level>()?;
-    module.add_class::<finding::Finding>()?;
+    module.add_class::<question::Question>()?;
+    module.add_class::<question::Report>()?;
     module.add_class::<state::State>()?;
     module.add_class::<oracle::Oracle>()?;
+    module.add_function(wrap_pyfunction!(reading::read_level, module)?)?;
     module.add_function(wrap_pyfunction!(reading::read_levels, module)?)?;
     module.add_function(wrap_pyfunction!(reading::starter_legend, module)?)?;
-    module.add_function(wrap_pyfunction!(finding::examine, module)?)?;
-    module.add_function(wrap_pyfunction!(finding::examine_many, module)?)?;
-    module.add_function(wrap_pyfunction!(advice::fix, module)?)?;
-    module.add_function(wrap_pyfunction!(advice::with_edit, module)?)?;
-    module.add_function(wrap_pyfunction!(advice::key_logic, module)?)?;
-    module.add_function(wrap_pyfunction!(advice::accepted_steps, module)?)?;
+    module.add_function(wrap_pyfunction!(level::edit_text, module)?)?;
     module.add_function(wrap_pyfunction!(build::build_grid, module)?)?;
     module.add_function(wrap_pyfunction!(build::build_graph, module)?)?;
     module.add_function(wrap_pyfunction!(build::generate, module)?)
+}
+
+/// A value in Python, with the records of `moonring.maze`.
+fn record<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<Any<'py>> {
+    crate::records::record(py, "maze", value)
 }
 
 fn cell(value: &Any) -> PyResult<(usize, usize)> {
@@ -68,37 +71,4 @@ fn direction(value: &Any) -> PyResult<Direction> {
         "r" | "right" => Direction::Right,
         _ => return Err(invalid("a direction is U, D, L or R")),
     })
-}
-
-/// A place, or the two that a door stands between.
-#[derive(IntoPyObject)]
-enum At {
-    Cell(usize, usize),
-    #[pyo3(transparent)]
-    Room(String),
-    Between(String, String),
-}
-
-impl From<&Place> for At {
-    fn from(place: &Place) -> Self {
-        match place {
-            Place::Cell(row, column) => Self::Cell(*row, *column),
-            Place::Room(name) => Self::Room(name.clone()),
-        }
-    }
-}
-
-/// A key or a door: its name, and where it is.
-type Placed = (String, At);
-
-fn keys(keys: &[PlacedKey]) -> Vec<Placed> {
-    keys.iter().map(|key| (key.name().to_owned(), key.place().into())).collect()
-}
-
-fn door(door: &PlacedDoor) -> Placed {
-    let at = match (door.place(), door.beyond()) {
-        (Place::Room(one), Some(Place::Room(other))) => At::Between(one.clone(), other.clone()),
-        (place, _) => place.into(),
-    };
-    (door.name().to_owned(), at)
 }

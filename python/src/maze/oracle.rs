@@ -6,7 +6,8 @@ use moonring::maze;
 use pyo3::prelude::*;
 
 use super::level::Level;
-use super::state::{State, Step};
+use super::state::State;
+use crate::arguments::Any;
 use crate::errors::{OrRaise, invalid};
 use crate::limits::{Limits, Options};
 
@@ -30,10 +31,10 @@ impl Oracle {
         limits.run(options.py(), |budget| self.0.steps_left(state, budget))?.or_raise()
     }
 
-    fn best_moves(&mut self, state: &State, options: &Options) -> PyResult<Vec<Step>> {
+    fn best_moves<'py>(&mut self, state: &State, options: &Options<'py>) -> PyResult<Any<'py>> {
         let (own, limits) = (self.own(state)?, Limits::new(options)?);
         let best = limits.run(options.py(), |budget| self.0.best_moves(own, budget))?.or_raise()?;
-        state.steps(|step| best.contains(step))
+        state.moves_where(options.py(), |step| best.contains(step))
     }
 }
 

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use moonring::Error;
 use moonring::maze::{self, Goal, Legend, Reader};
-use moonring::{Budget, Error};
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 
-use super::cell;
 use super::level::Level;
+use super::{cell, names};
 use crate::arguments::{Any, each, parsed, path, text, whole, wrong_type};
 use crate::errors::{OrRaise, invalid};
 use crate::limits::{Limits, Options};
@@ -18,11 +18,18 @@ pub(super) enum Source {
     Level(Arc<maze::Level>),
     Text(String),
     File(PathBuf),
+    /// Among many, it must not keep the others from their answers.
+    Refused(Error),
 }
 
 impl Source {
-    /// From a level, a path, or a str that may be either a text or a path.
+    /// From a level, a path, a list of rows, or a str that may be either a text or a path.
     pub(super) fn new(value: &Any, reading: &Reading) -> PyResult<Self> {
+        if value.is_instance_of::<PyList>() {
+            let rows = each(value, |_, row| Ok(text(row, "the level")?.into_owned()))?;
+            let checked = names::check_rows(&rows, reading.has_legend);
+            return Ok(checked.map_or_else(Self::Refused, |()| Self::Text(rows.join("\n") + "\n")));
+        }
         if !value.is_instance_of::<PyString>() {
             return match value.cast::<Level>() {
                 Ok(level) => reading.apply(&level.get().0).map(Self::Level),
@@ -30,8 +37,11 @@ impl Source {
             };
         }
         match text(value, "the level") {
-            Ok(text) if names_a_file(&text) => Ok(Self::File(text.into_owned().into())),
-            Ok(text) => Ok(Self::Text(text.into_owned())),
+            Ok(text) => Ok(match names::is_file(&text, reading.has_legend) {
+                Ok(true) => Self::File(text.into_owned().into()),
+                Ok(false) => Self::Text(text.into_owned()),
+                Err(error) => Self::Refused(error),
+            }),
             // Python spells a file name that is not UTF-8 with lone surrogates.
             Err(error) => {
                 path(value).ok().filter(|path| path.exists()).map(Self::File).ok_or(error)
@@ -44,50 +54,9 @@ impl Source {
             Self::Level(level) => maze::Source::Level(level),
             Self::Text(text) => maze::Source::Text(text),
             Self::File(path) => maze::Source::File(path),
+            Self::Refused(error) => maze::Source::Refused(error),
         }
     }
-
-    pub(super) fn file(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
-    }
-
-    fn levels(&self, reader: &Reader, budget: &Budget) -> moonring::Result<Vec<Arc<maze::Level>>> {
-        let levels = match self {
-            Self::Level(level) => return Ok(vec![Arc::clone(level)]),
-            Self::Text(text) => reader.parse(text, budget)?,
-            Self::File(path) => reader.read(path, budget)?,
-        };
-        Ok(levels.into_iter().map(Arc::new).collect())
-    }
-
-    pub(super) fn only(
-        &self,
-        reader: &Reader,
-        budget: &Budget,
-    ) -> moonring::Result<Arc<maze::Level>> {
-        let levels = <[_; 1]>::try_from(self.levels(reader, budget)?);
-        levels.map(|[level]| level).map_err(|levels| {
-            let error = Error::invalid(format!(
-                "there are {} levels where one was expected; choose one with level=, or use \
-                 solve_many, audit_many or read_all",
-                levels.len()
-            ));
-            self.file().into_iter().fold(error, |error, path| error.in_file(path.display()))
-        })
-    }
-}
-
-/// A line with a slash, with an ending such as `.txt`, or that is the name of a file.
-fn names_a_file(text: &str) -> bool {
-    if text.contains(['\n', '\r', '{']) || text.trim_start().starts_with("<?xml") {
-        return false;
-    }
-    let has_extension = text.rsplit_once('.').is_some_and(|(stem, ending)| {
-        let is_a_word = ending.bytes().all(|letter| letter.is_ascii_lowercase())
-            || ending.bytes().all(|letter| letter.is_ascii_uppercase());
-        is_a_word && (2..=5).contains(&ending.len()) && !stem.ends_with('.')
-    });
-    has_extension || text.contains(['/', '\\']) || Path::new(text).is_file()
 }
 
 #[derive(Default)]
@@ -95,6 +64,8 @@ pub(super) struct Reading {
     pub(super) reader: Reader,
     goal: Option<Goal>,
     has_warp: bool,
+    is_assumed: bool,
+    has_legend: bool,
     /// An option that means nothing to a level that has been read already.
     for_files: Option<String>,
 }
@@ -107,13 +78,11 @@ impl Reading {
     }
 
     fn take(&mut self, name: &str, value: &Any) -> PyResult<bool> {
-        if !["goal", "legend", "level", "world", "strict", "warp", "start", "exit"].contains(&name)
-        {
+        let is_switch = ["world", "strict", "assume", "warp"].contains(&name);
+        if !is_switch && !["goal", "legend", "level", "start", "exit"].contains(&name) {
             return Ok(false);
         }
-        if value.is_none()
-            || (["world", "strict", "warp"].contains(&name) && !value.extract::<bool>()?)
-        {
+        if value.is_none() || (is_switch && !value.extract::<bool>()?) {
             return Ok(true);
         }
         let reader = std::mem::take(&mut self.reader);
@@ -123,12 +92,15 @@ impl Reading {
             "level" => reader.with_level(level_name(value)?),
             "world" => reader.with_world(),
             "warp" => reader.with_warp(),
+            "assume" => reader.with_assume(),
             "strict" => reader.with_strict(),
             "start" => cells(value)?.into_iter().fold(reader, |r, at| r.with_start(at.0, at.1)),
             _ => cells(value)?.into_iter().fold(reader, |r, at| r.with_exit(at.0, at.1)),
         };
         self.has_warp |= name == "warp";
-        if name != "goal" && name != "warp" {
+        self.is_assumed |= name == "assume";
+        self.has_legend |= name == "legend";
+        if !["goal", "warp", "assume"].contains(&name) {
             self.for_files = Some(name.to_owned());
         }
         Ok(true)
@@ -138,10 +110,11 @@ impl Reading {
         if let Some(name) = &self.for_files {
             return Err(invalid(format!("{name}= is for reading, and this is a Level already")));
         }
-        if self.goal.is_none() && !self.has_warp {
+        if self.goal.is_none() && !self.has_warp && !self.is_assumed {
             return Ok(Arc::clone(level));
         }
         let level = maze::Level::clone(level).with_warp(self.has_warp || level.has_warp());
+        let level = if self.is_assumed { level.with_assume() } else { level };
         Ok(Arc::new(self.goal.into_iter().fold(level, maze::Level::with_goal)))
     }
 }
@@ -149,7 +122,7 @@ impl Reading {
 /// From a built-in name, a TOML text, a path, or a dictionary.
 fn legend(value: &Any) -> PyResult<Legend> {
     if value.hasattr("items")? {
-        let toml = value.py().import("moonring.maze._sources")?.call_method1("toml", (value,))?;
+        let toml = value.py().import("moonring.maze._toml")?.call_method1("toml", (value,))?;
         let legend = Legend::parse(&text(&toml, "the legend")?);
         return legend.map_err(|error| invalid(format!("the legend: {}", error.message())));
     }
@@ -187,17 +160,28 @@ fn cells(value: &Any) -> PyResult<Vec<(usize, usize)>> {
 }
 
 #[pyfunction]
-pub(super) fn read_levels(source: &Any, options: &Options, only: bool) -> PyResult<Vec<Level>> {
+pub(super) fn read_level(source: &Any, options: &Options) -> PyResult<Level> {
     let (reading, limits) = Reading::new(options)?;
-    let (source, reader) = (Source::new(source, &reading)?, &reading.reader);
-    let levels = limits.run(options.py(), |budget| {
-        if only {
-            source.only(reader, budget).map(|level| vec![level])
-        } else {
-            source.levels(reader, budget)
-        }
+    let source = Source::new(source, &reading)?;
+    let level = limits.run(options.py(), |budget| match &source {
+        Source::Level(level) => Ok(Arc::clone(level)),
+        _ => source.borrowed().level(&reading.reader, budget).map(Arc::new),
     })?;
-    Ok(levels.or_raise()?.into_iter().map(Level).collect())
+    Ok(Level(level.or_raise()?))
+}
+
+#[pyfunction]
+pub(super) fn read_levels(source: &Any, options: &Options) -> PyResult<Vec<Level>> {
+    let (reading, limits) = Reading::new(options)?;
+    let levels = match Source::new(source, &reading)? {
+        Source::Level(level) => return Ok(vec![Level(level)]),
+        Source::Refused(error) => Ok(Err(error)),
+        Source::Text(text) => {
+            limits.run(options.py(), |budget| reading.reader.parse(&text, budget))
+        }
+        Source::File(path) => limits.run(options.py(), |budget| reading.reader.read(&path, budget)),
+    };
+    Ok(levels?.or_raise()?.into_iter().map(|level| Level(level.into())).collect())
 }
 
 #[pyfunction]
@@ -206,6 +190,7 @@ pub(super) fn starter_legend(source: &Any, options: &Options) -> PyResult<String
     let toml = Limits::new(options)?.run(options.py(), |budget| match &source {
         Source::Text(text) => Legend::starter(text, None, budget),
         Source::File(path) => Legend::starter_for_file(path, budget),
+        Source::Refused(error) => Err(error.clone()),
         Source::Level(_) => Err(Error::invalid("a Level has been read, and needs no legend")),
     })?;
     toml.or_raise()

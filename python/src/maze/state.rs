@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use moonring::maze::{self, Direction, Move};
+use moonring::maze::{self, Direction, Move, Place};
 use pyo3::prelude::*;
+use serde::Serialize;
 
-use super::{At, direction};
+use super::{direction, record};
 use crate::arguments::{Any, text, whole};
 use crate::errors::{OrRaise, invalid};
 
@@ -23,9 +24,16 @@ impl std::hash::Hash for State {
     }
 }
 
-/// The walker, the direction on a grid, where it leads, its place among the legal moves, and
-/// whether it is the warp.
-pub(super) type Step = (usize, Option<char>, At, usize, bool);
+#[derive(Serialize)]
+#[serde(rename = "Move")]
+struct LegalMove {
+    walker: usize,
+    direction: Option<char>,
+    to: Place,
+    /// Its place among the legal moves.
+    index: usize,
+    is_warp: bool,
+}
 
 #[pymethods]
 impl State {
@@ -33,8 +41,8 @@ impl State {
         self.level.is_finished(&self.state)
     }
 
-    fn places(&self) -> Vec<At> {
-        self.level.places(&self.state).iter().map(At::from).collect()
+    fn places<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        record(py, &self.level.places(&self.state))
     }
 
     fn held(&self) -> Vec<(&str, u32)> {
@@ -45,8 +53,8 @@ impl State {
         self.level.flags_on(&self.state)
     }
 
-    fn moves(&self) -> PyResult<Vec<Step>> {
-        self.steps(|_| true)
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.moves_where(py, |_| true)
     }
 
     /// Makes the legal move at this place in the list.
@@ -71,12 +79,22 @@ impl State {
         Ok(Self { level: Arc::clone(&self.level), state })
     }
 
-    pub(super) fn steps(&self, is_wanted: impl Fn(&Move) -> bool) -> PyResult<Vec<Step>> {
+    pub(super) fn moves_where<'py>(
+        &self,
+        py: Python<'py>,
+        is_wanted: impl Fn(&Move) -> bool,
+    ) -> PyResult<Any<'py>> {
         let describe = |(index, step): (usize, Move)| {
-            let to = self.after(step)?.places().swap_remove(step.walker());
-            Ok((step.walker(), step.direction().map(Direction::letter), to, index, step.is_warp()))
+            Ok(LegalMove {
+                walker: step.walker(),
+                direction: step.direction().map(Direction::letter),
+                to: self.level.places(&self.after(step)?.state).swap_remove(step.walker()),
+                index,
+                is_warp: step.is_warp(),
+            })
         };
         let moves = self.level.moves(&self.state).into_iter().enumerate();
-        moves.filter(|(_, step)| is_wanted(step)).map(describe).collect()
+        let wanted = moves.filter(|(_, step)| is_wanted(step)).map(describe);
+        record(py, &wanted.collect::<PyResult<Vec<_>>>()?)
     }
 }

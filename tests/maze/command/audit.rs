@@ -123,6 +123,26 @@ fn annotations_have_a_place_and_keep_names_as_text() {
     assert_eq!(run.json()["verdict"], "flawed");
 }
 
+#[cfg(unix)]
+#[test]
+fn no_name_of_a_file_starts_a_workflow_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = ["::stop-commands::x", " ::add-mask::x", "a\n::error::x", "##[error]x", "\x1b[2J"];
+    for (index, name) in names.iter().enumerate() {
+        std::fs::write(folder.path().join(name), ["01a", "?"][index % 2]).unwrap();
+    }
+    for flags in [&[][..], &["--json"], &["--full"], &["--json", "--legend", "##[error]x"]] {
+        let words = [&["maze", "audit", "--annotate", "github"], flags, &names].concat();
+        let output = crate::common::moonring(&words).current_dir(&folder).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(!text.contains("##[") && !text.contains('\x1b'), "{text}");
+        let commands = text.lines().filter(|line| line.trim_start().starts_with("::"));
+        let commands: Vec<_> = commands.collect();
+        assert!(commands.iter().all(|line| line.starts_with("::error file=")), "{text}");
+        assert_eq!(commands.len(), if flags.contains(&"--legend") { 0 } else { names.len() });
+    }
+}
+
 #[test]
 fn fixes_and_key_logic_have_the_contracts_fields() {
     let fix = |level| maze("fix --json --legend generated", &[], level);

@@ -4,6 +4,7 @@ mod audit;
 mod batch;
 mod pictures;
 mod solve;
+mod unconfirmed;
 mod verify;
 
 use std::path::Path;

@@ -83,10 +83,11 @@ fn a_tileset_or_a_level_taken_for_the_output_is_not_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let level = put(&folder, "b.txt", "01");
     for (name, is_kept) in [("a.txt", true), ("tiles.TSX", true), ("old.svg", false)] {
-        let out = put(&folder, name, "10");
+        let old = if is_kept { "10" } else { "<svg/>" };
+        let out = put(&folder, name, old);
         let run = maze("solve", &["--svg", &out, &level], "");
         assert_eq!(run.code, if is_kept { 2 } else { 0 }, "{run:?}");
-        assert_eq!(fs::read_to_string(out).unwrap() == "10", is_kept);
+        assert_eq!(fs::read_to_string(out).unwrap() == old, is_kept);
     }
 }
 

@@ -7,7 +7,7 @@ mod game;
 mod maze;
 mod walk;
 
-use moonring::maze::{Place, Reader};
+use moonring::maze::Reader;
 use moonring::{Budget, Error};
 use serde_json::{Value, json};
 
@@ -55,9 +55,23 @@ fn fault(error: Error) -> Value {
     json!({ "message": error.to_string(), "file": file, "line": line, "column": column })
 }
 
-fn place(place: &Place) -> Value {
-    match place {
-        Place::Cell(row, column) => json!([row, column]),
-        Place::Room(name) => json!(name),
+#[cfg(test)]
+mod tests {
+    use moonring::maze::{Level, Options, Question};
+
+    use super::*;
+
+    #[test]
+    fn the_replies_hold_the_librarys_reports() {
+        let text = "digraph { start -> exit [label=ladder]; start -> pit }";
+        let project = json!({ "name": "a.dot", "text": text });
+        let audit = Question::audit(Options::new().with_all_soft_locks(true), &[]);
+        for (ask, question) in [("audit", audit), ("fix", Question::fix())] {
+            let request = json!({ "ask": ask, "project": project });
+            let reply = Engine::default().answer(&request, &Budget::new());
+            let report = question.ask(Level::parse(text).unwrap(), &Budget::new()).unwrap();
+            assert_eq!(reply["reply"]["report"], json!(report));
+            assert_eq!(reply["reply"]["report"]["unconfirmed"], true);
+        }
     }
 }

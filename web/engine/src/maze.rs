@@ -1,14 +1,15 @@
 //! Requests about a level.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use moonring::maze::{
-    self, Audit, Edit, Fixes, Impasse, Legend, Level, Options, Oracle, Picture, Reader, Status,
+    Edit, Fixes, Legend, Level, Options, Oracle, Picture, Question, Reader, Report,
 };
 use moonring::{Budget, Error, Exhausted, Result};
 use serde_json::{Value, json};
 
-use crate::{fault, items, place, text, walk};
+use crate::{fault, items, text, walk};
 
 /// A project, and what has been found out about it.
 pub(crate) struct Opened {
@@ -17,8 +18,7 @@ pub(crate) struct Opened {
     assumptions: Value,
     /// The level is the oracle's.
     oracle: Result<Oracle>,
-    audit: Option<Audit>,
-    impasse: Option<Impasse>,
+    audit: Option<Report>,
     fixes: Vec<Vec<Edit>>,
 }
 
@@ -63,7 +63,7 @@ impl Opened {
             level
         });
         let (project, oracle) = (project.clone(), level.map(Oracle::new));
-        Self { project, labels, assumptions, oracle, audit: None, impasse: None, fixes: Vec::new() }
+        Self { project, labels, assumptions, oracle, audit: None, fixes: Vec::new() }
     }
 
     pub(crate) fn answer(&mut self, request: &Value, budget: &Budget) -> Result<Value> {
@@ -77,21 +77,22 @@ impl Opened {
             return Ok(reader.starter(path, budget)?.into());
         }
         let oracle = self.oracle.as_mut().map_err(|error| error.clone())?;
-        let level = &*oracle.level().clone();
+        let level = &oracle.level().clone();
         Ok(match ask {
             "draw" => Picture::new(level).view(None),
-            "audit" => self.audit(level, request["quick"] == true, budget),
+            "audit" => self.audit(level, request["quick"] == true, budget)?,
             "svg" => self.picture(level).svg().into(),
             "html" => self.picture(level).html().into(),
             "fix" => {
-                let fixes = maze::fix(level, budget)?;
-                self.fixes = fixes.fixes().to_vec();
+                let report = Question::fix().ask(Arc::clone(level), budget)?;
+                self.fixes = report.fixes().map_or(&[][..], Fixes::fixes).to_vec();
                 let list = self.fixes.iter().map(|fix| fix.iter().map(edit).collect::<Value>());
-                json!({ "fixes": list.collect::<Value>(), "mostEdits": Fixes::MOST_EDITS })
+                let list: Value = list.collect();
+                json!({ "report": report, "fixes": list, "mostEdits": Fixes::MOST_EDITS })
             }
             "draft" => {
                 let fix = request["fix"].as_u64().and_then(|fix| self.fixes.get(fix as usize));
-                fix.into_iter().flatten().try_fold(level.clone(), Level::with_edit)?.draft()
+                fix.into_iter().flatten().try_fold(Level::clone(level), Level::with_edit)?.draft()
             }
             "walk" => walk::show(level, &request["steps"])?,
             "judge" => walk::judge(oracle, &request["steps"], budget)?,
@@ -100,30 +101,26 @@ impl Opened {
     }
 
     /// Null if the work was cancelled.
-    fn audit(&mut self, level: &Level, is_quick: bool, budget: &Budget) -> Value {
+    fn audit(&mut self, level: &Arc<Level>, is_quick: bool, budget: &Budget) -> Result<Value> {
         let options = Options::new().with_quick(is_quick).with_all_soft_locks(!is_quick);
-        let audit = options.audit(level, budget);
-        let is_unsolvable = audit.solution().status() == Status::Unsolvable;
-        let impasse = if is_unsolvable { maze::impasse(level, budget) } else { Ok(None) };
-        if [audit.exhausted(), impasse.as_ref().err().copied()]
-            .contains(&Some(Exhausted::Cancelled))
-        {
-            return Value::Null;
+        let report = Question::audit(options, &[]).ask(Arc::clone(level), budget)?;
+        if report.exhausted() == Some(Exhausted::Cancelled) {
+            return Ok(Value::Null);
         }
-        let is_broken = is_unsolvable || audit.has(maze::Flaw::SoftLock) == Ok(true);
-        (self.audit, self.impasse) = (Some(audit), impasse.unwrap_or_default());
-        json!({ "view": self.picture(level).view(None), "needsFix": is_broken })
+        let mut reply = json!({ "report": report, "needsFix": report.needs_fix() });
+        self.audit = Some(report);
+        reply["view"] = self.picture(level).view(None);
+        Ok(reply)
     }
 
     fn picture<'a>(&'a self, level: &'a Level) -> Picture<'a> {
-        let picture = Picture::new(level).with_title(text(&self.project["name"]));
-        let picture = self.audit.iter().fold(picture, Picture::with_audit);
-        self.impasse.iter().fold(picture, Picture::with_impasse)
+        let audited = self.audit.as_ref().and_then(Report::picture);
+        audited.unwrap_or_else(|| Picture::new(level)).with_title(text(&self.project["name"]))
     }
 }
 
 fn edit(edit: &Edit) -> Value {
     let (at, beyond) = edit.at();
-    let places: Value = [at].into_iter().chain(beyond).map(place).collect();
+    let places: Vec<_> = [at].into_iter().chain(beyond).collect();
     json!({ "words": edit.to_string(), "places": places })
 }

@@ -4,7 +4,7 @@ use moonring::maze::{Direction, Level, Move, Oracle, Picture, State};
 use moonring::{Budget, Error, Exhausted, Result};
 use serde_json::{Value, json};
 
-use crate::{items, place};
+use crate::items;
 
 /// The legal moves, and on a grid the others too, which have a reason to give.
 fn choices(level: &Level, state: &State) -> Vec<Move> {
@@ -43,13 +43,13 @@ pub(crate) fn show(level: &Level, steps: &Value) -> Result<Value> {
             "walker": step.walker(),
             "direction": step.direction().map(|direction| format!("{direction:?}")),
             "isWarp": step.is_warp(),
-            "to": next.as_ref().ok().map(|next| place(&level.places(next)[step.walker()])),
+            "to": next.as_ref().ok().map(|next| level.places(next).swap_remove(step.walker())),
             "refusal": next.as_ref().err().map(Error::message),
         })
     };
     Ok(json!({
         "view": Picture::new(level).view(Some(&moves)),
-        "places": level.places(&state).iter().map(place).collect::<Value>(),
+        "places": level.places(&state),
         "choices": choices(level, &state).into_iter().map(choice).collect::<Value>(),
     }))
 }

@@ -2,10 +2,11 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use moonring_core::file::{FileKind, Inputs, Output};
 use moonring_core::ordered_map::in_order;
-use moonring_core::{ErrorKind, Result};
+use moonring_core::{Budget, ErrorKind, Result};
 use moonring_report::SharedBudget;
 use moonring_solve::{Generated, Generator};
 use serde_json::json;
@@ -15,6 +16,15 @@ use crate::output::{Exit, Failure, Out, note};
 
 /// About how many cells may wait to be printed.
 const WAITING_CELLS: usize = 1 << 22;
+
+const TEXT_LEVELS: FileKind =
+    FileKind { name: "a generated level", endings: &["txt"], begins_like: is_generated };
+
+const JSON_LINES: FileKind = FileKind {
+    name: "a list of generated levels in JSON",
+    endings: &["jsonl", "ndjson", "json"],
+    begins_like: |start| start.starts_with(b"{\"seed\":"),
+};
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", crate::limits::for_each_level))]
@@ -61,8 +71,11 @@ impl Generate {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let written = match self.out.as_deref().filter(|path| !crate::input::is_stdin(path)) {
             Some(path) => {
+                let kind = if self.json { JSON_LINES } else { TEXT_LEVELS };
+                let output = Output::claim(path, &kind, &Inputs::default())?;
                 let mut made = Ok(());
-                let written = moonring_core::file::write(path, |file| {
+                // The time limit is for each level, and so not for the file.
+                let written = output.write(&Budget::new(), |file| {
                     made = self.write(seed, file)?;
                     made.clone().map_err(io::Error::other)
                 });
@@ -77,22 +90,11 @@ impl Generate {
             out.unknown(reason, None)?;
         }
         written?;
-        if let Some(path) = self.out.as_deref().filter(|path| self.is_misnamed(path)) {
-            let holds = if self.json { "lines of JSON" } else { "rows of plain text" };
-            let file = crate::input::name(path);
-            note(format_args!("{file} holds {holds}, not the format that its name suggests"));
-        }
         if self.seed.is_none() {
             out.flush()?;
             note(format_args!("--seed {seed} makes the same again"));
         }
         Ok(Exit::YES)
-    }
-
-    fn is_misnamed(&self, path: &Path) -> bool {
-        const OTHERS: &str = "tmx tmj xml world ldtk ldtkl dot gv csv tsv map svg png html toml";
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        OTHERS.split(' ').any(|other| other == ending) || (ending == "json" && !self.json)
     }
 
     /// The outer error is the writer's, and the inner one the generator's.
@@ -152,4 +154,25 @@ impl Generate {
             None => text.to_owned(),
         }
     }
+}
+
+/// Whether a file begins with rows of the generator's glyphs, which hold one start and one exit
+/// unless the level goes on past `start`.
+fn is_generated(start: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(start);
+    let is_size = |line: &&str| {
+        line.split_once(' ')
+            .is_some_and(|size| [size.0, size.1].iter().all(|it| it.parse::<u16>().is_ok()))
+    };
+    let rows = text.lines().skip_while(is_size).take_while(|line| !is_size(line));
+    let cells: String = rows.collect();
+    let cells = cells.trim_end_matches(char::REPLACEMENT_CHARACTER);
+    let is_cut_short = cells.len() > 1 << 15 && cells.starts_with('#');
+    let has_one = |glyph| match cells.matches(glyph).count() {
+        0 => is_cut_short,
+        count => count == 1,
+    };
+    cells.chars().all(|glyph| glyph.is_ascii_alphabetic() || "#.01$+↑↓←→".contains(glyph))
+        && has_one('0')
+        && has_one('1')
 }

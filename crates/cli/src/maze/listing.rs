@@ -7,12 +7,11 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Builder};
 
-use moonring_core::Error;
 use moonring_core::ordered_map::PATIENCE;
 use moonring_core::text::counted;
+use moonring_report::{Outcome, without_commands};
 
 use crate::limits::Bar;
-use crate::output;
 use crate::output::{Exit, Out};
 
 /// A terminal is shown so many results, and then as many more of those that need attention.
@@ -21,40 +20,27 @@ const SCREENFUL: usize = 100;
 /// So many writes take less time than starting and ending a thread.
 const FEW_WRITES: usize = 32;
 
-/// How a level came out.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Standing {
-    Solved,
-    Sound,
-    Allowed,
-    Flawed,
-    Unsolvable,
-    Unknown,
-    Unreadable,
-}
-
-impl Standing {
-    fn meaning(self) -> (&'static str, Exit) {
-        match self {
-            Self::Solved => ("solved", Exit::YES),
-            Self::Sound => ("sound", Exit::YES),
-            Self::Allowed => ("with allowed flaws", Exit::YES),
-            Self::Flawed => ("flawed", Exit::NO),
-            Self::Unsolvable => ("unsolvable", Exit::NO),
-            Self::Unknown => ("unknown", Exit::UNKNOWN),
-            Self::Unreadable => ("unreadable", Exit::BAD_INPUT),
-        }
-    }
-}
-
 /// One level's result, ready to print.
 pub(super) struct Item {
-    pub(super) text: Vec<u8>,
+    pub(super) text: String,
+    /// For standard error.
+    pub(super) complaint: String,
     /// Commands for the CI service, which go to standard error beside JSON.
     pub(super) annotations: String,
-    pub(super) standing: Standing,
-    /// For standard error.
-    pub(super) error: Option<Error>,
+    pub(super) outcome: Outcome,
+    pub(super) exit: Exit,
+}
+
+impl Item {
+    /// With these as its only commands for the CI service.
+    pub(super) fn with_annotations(self, annotations: String) -> Self {
+        Self {
+            text: without_commands(&self.text),
+            complaint: without_commands(&self.complaint),
+            annotations,
+            ..self
+        }
+    }
 }
 
 /// Takes the next results, and says whether more are wanted.
@@ -66,7 +52,7 @@ pub(super) struct Listing<'a> {
     is_for_people: bool,
     is_full: bool,
     is_on_terminal: bool,
-    tally: BTreeMap<Standing, usize>,
+    tally: BTreeMap<Outcome, usize>,
     shown: usize,
     exit: Exit,
 }
@@ -114,11 +100,9 @@ impl<'a> Listing<'a> {
 
     fn write(&mut self, items: &[Item]) -> io::Result<()> {
         for item in items {
-            *self.tally.entry(item.standing).or_default() += 1;
-            let exit =
-                item.standing.meaning().1.max(item.error.as_ref().map_or(Exit::YES, Exit::of));
-            self.exit = self.exit.max(exit);
-            let room = if exit == Exit::YES { SCREENFUL } else { 2 * SCREENFUL };
+            *self.tally.entry(item.outcome).or_default() += 1;
+            self.exit = self.exit.max(item.exit);
+            let room = if item.exit == Exit::YES { SCREENFUL } else { 2 * SCREENFUL };
             let is_spared = self.is_on_terminal && self.is_for_people && !self.is_full;
             if !is_spared || self.shown < room {
                 self.show(item)?;
@@ -134,17 +118,17 @@ impl<'a> Listing<'a> {
     }
 
     fn show(&mut self, item: &Item) -> io::Result<()> {
-        if self.is_on_terminal || item.error.is_some() {
+        if self.is_on_terminal || !item.complaint.is_empty() {
             self.bar.clear();
         }
         if self.is_full && self.shown > 0 {
             writeln!(self.out)?;
         }
         self.shown += 1;
-        self.out.write_all(&item.text)?;
-        if let Some(error) = &item.error {
+        self.out.write_all(item.text.as_bytes())?;
+        if !item.complaint.is_empty() {
             self.out.flush()?;
-            output::complain(error);
+            _ = anstream::stderr().write_all(item.complaint.as_bytes());
         }
         Ok(())
     }
@@ -153,8 +137,7 @@ impl<'a> Listing<'a> {
         self.bar.clear();
         let levels: usize = self.tally.values().sum();
         if self.is_for_people && levels > 1 {
-            let part =
-                |(standing, count): (&Standing, _)| format!("{count} {}", standing.meaning().0);
+            let part = |(outcome, count): (&Outcome, _)| format!("{count} {}", outcome.words());
             let parts: Vec<_> = self.tally.iter().map(part).collect();
             if levels > self.shown {
                 writeln!(self.out, "... and {} more; --json gives them all", levels - self.shown)?;

@@ -1,21 +1,21 @@
 //! `moonring maze`.
 
-mod advice;
 mod auditing;
 mod examine;
 mod generate;
-mod json;
 mod listing;
 mod pictures;
 mod reading;
 mod single;
 mod verify;
+mod wording;
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use moonring_core::Budget;
 use moonring_level::Legend;
+use moonring_report::Question;
 
 use self::auditing::Auditing;
 use self::examine::Examine;
@@ -38,14 +38,15 @@ Examples:
 
 In a text level # is a wall, . floor, 0 or @ a start, 1 an exit, a-z keys and A-Z their doors.
 The time limit is for each level.
-Exit codes: 0 solved, 1 unsolvable, 2 bad input, 3 a limit ran out. The highest wins.")]
+Exit codes: 0 solved, 1 unsolvable, 2 bad input, 3 unconfirmed or a limit ran out.
+The highest wins.")]
     Solve(Examine),
     /// Check that a route is legal and ends just as it reaches the goal
     #[command(after_help = "\
 Example:
   moonring maze verify level.txt --route LRRRRRR
 
-Exit codes: 0 valid, 1 invalid, 2 the level or the route cannot be read.")]
+Exit codes: 0 valid, 1 invalid, 2 the level or the route cannot be read, 3 unconfirmed.")]
     Verify(verify::Verify),
     /// Find soft-locks and unreachable keys, and what each level asks of every player
     #[command(after_help = "\
@@ -55,7 +56,8 @@ Examples:
   moonring maze audit seed.json --quick --all-soft-locks
 
 The time limit is for each level.
-Exit codes: 0 sound, 1 unsolvable or flawed, 2 bad input, 3 a limit ran out. The highest wins.")]
+Exit codes: 0 sound, 1 unsolvable or flawed, 2 bad input, 3 unconfirmed or a limit ran out.
+The highest wins.")]
     Audit {
         #[command(flatten)]
         auditing: Auditing,
@@ -68,7 +70,8 @@ Example:
   moonring maze fix dungeon.tmx --legend game.toml
 
 An edit adds a key, removes a door or makes a passage two-way. A fix has at most three.
-Exit codes: 0 there is a fix or none is needed, 1 there is none, 2 bad input, 3 a limit ran out.")]
+Exit codes: 0 there is a fix or none is needed, 1 there is none, 2 bad input,
+3 unconfirmed or a limit ran out.")]
     Fix {
         #[command(flatten)]
         level: Single,
@@ -103,10 +106,8 @@ impl Command {
         match self {
             Self::Solve(examine) => examine.run(None, out),
             Self::Audit { auditing, examine } => examine.run(Some(&auditing), out),
-            Self::Fix { level } => level.run(&advice::fix, out),
-            Self::KeyLogic { key, level } => {
-                level.run(&|level, budget| advice::key_logic(level, &key, budget), out)
-            }
+            Self::Fix { level } => level.run(&Question::fix(), out),
+            Self::KeyLogic { key, level } => level.run(&Question::key_logic(key), out),
             Self::Verify(verify) => verify.run(out),
             Self::Generate(generate) => generate.run(out),
             Self::Legend { file } => {

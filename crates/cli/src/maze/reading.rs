@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use moonring_core::text::{printable, quoted};
-use moonring_core::{Error, Result};
-use moonring_level::{Goal, Label, Legend, Reader};
+use moonring_core::text::quoted;
+use moonring_core::{Budget, Error, Result};
+use moonring_level::{Goal, Legend, Reader};
 use moonring_report::Source;
 
 use crate::input;
@@ -38,10 +38,13 @@ pub(super) struct Reading {
     /// Refuse, with exit code 2, a level that can be read only under an assumption
     #[arg(long)]
     strict: bool,
+    /// Take the level's assumptions as true; otherwise its answer is unconfirmed, with exit code 3
+    #[arg(long, conflicts_with = "strict")]
+    assume: bool,
 }
 
 impl Reading {
-    pub(super) fn reader(&self) -> Result<Reader> {
+    pub(super) fn reader(&self, _budget: &Budget) -> Result<Reader> {
         let mut reader = Reader::new();
         if let Some(legend) = &self.legend {
             reader = reader.with_legend(read_legend(legend)?);
@@ -52,6 +55,7 @@ impl Reading {
         reader = self.exit.iter().fold(reader, |r, &(row, column)| r.with_exit(row, column));
         reader = if self.warp { reader.with_warp() } else { reader };
         reader = if self.strict { reader.with_strict() } else { reader };
+        reader = if self.assume { reader.with_assume() } else { reader };
         Ok(if self.world { reader.with_world() } else { reader })
     }
 
@@ -86,13 +90,4 @@ fn cell(text: &str) -> Result<(usize, usize), &'static str> {
 
 pub(super) fn source(file: &Path) -> Source<'_> {
     if input::is_stdin(file) { Source::Stdin } else { Source::File(file) }
-}
-
-/// How people are told which level is meant.
-pub(super) fn title(file: &Path, label: Option<&Label>) -> String {
-    let file = input::name(file);
-    match label {
-        Some(label) => format!("{file}, level {}", printable(&label.to_string())),
-        None => file,
-    }
 }

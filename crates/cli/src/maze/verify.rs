@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use moonring_core::text::counted;
 use moonring_core::{Budget, Error, Result};
-use moonring_level::{Level, verify};
+use moonring_level::Reader;
+use moonring_report::{Question, Report};
 
-use super::single::{Reply, Single};
+use super::reading;
+use super::single::Single;
 use crate::input;
 use crate::output::{Exit, Failure, Out};
 
@@ -25,38 +26,21 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
-        self.level.run(&|level, budget| self.check(level, budget), out)
+        self.level.print(|reader, budget| self.check(reader, budget), out)
     }
 
-    fn check(&self, level: &Level, budget: &Budget) -> Result<Reply> {
-        let verdict = match &self.route_file {
-            Some(file) if input::is_stdin(file) && input::is_stdin(&self.level.file) => {
-                return Err(Error::invalid(
-                    "the level and the route cannot both be standard input",
-                ));
-            }
-            Some(file) => input::parse(file, budget, |route| verify(level, route))?,
-            None => verify(level, self.route.as_deref().unwrap_or_default())
-                .map_err(|error| error.in_file("--route"))?,
+    fn check(&self, reader: &Reader, budget: &Budget) -> Result<Report> {
+        let ask = |route: &str| {
+            reading::source(&self.level.file).ask(&Question::verify(route), reader, budget)
         };
-        let (is_yes, steps) = (verdict.is_valid(), verdict.steps());
-        let status = if is_yes { "valid" } else { "invalid" };
-        let mut fields = vec![
-            ("goal", level.goal().name().into()),
-            ("status", status.into()),
-            ("valid", is_yes.into()),
-            ("steps", steps.into()),
-        ];
-        fields.extend(
-            verdict
-                .fault()
-                .into_iter()
-                .flat_map(|fault| [("step", fault.step().into()), ("cause", fault.cause().into())]),
-        );
-        let rest = verdict.fault().map_or_else(
-            || format!("the route reaches the goal in {}", counted(steps, "step")),
-            ToString::to_string,
-        );
-        Ok(Reply { is_yes, fields, words: (status, rest, String::new()) })
+        match &self.route_file {
+            Some(file) if input::is_stdin(file) && input::is_stdin(&self.level.file) => {
+                Err(Error::invalid("the level and the route cannot both be standard input"))
+            }
+            Some(file) => input::parse(file, budget, ask),
+            None => {
+                ask(self.route.as_deref().unwrap_or_default()).map_err(|e| e.in_file("--route"))
+            }
+        }
     }
 }

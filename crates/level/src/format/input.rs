@@ -58,7 +58,8 @@ impl<'a> Input<'a> {
     }
 
     /// What happens last to a level of any format.
-    pub(super) fn finish(&self, level: Model) -> Result<Model> {
+    pub(super) fn finish(&self, mut level: Model) -> Result<Model> {
+        level.is_assumed |= self.options.is_assumed && !level.assumptions.is_empty();
         self.options.check_strictly(&level).map(|()| level)
     }
 }

@@ -17,6 +17,7 @@ pub(super) struct Options {
     pub(super) world: bool,
     pub(super) has_warp: bool,
     pub(super) is_strict: bool,
+    pub(super) is_assumed: bool,
     pub(super) starts: Vec<(usize, usize)>,
     pub(super) exits: Vec<(usize, usize)>,
     pub(super) files: Files,

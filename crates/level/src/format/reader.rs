@@ -102,6 +102,13 @@ impl Reader {
         self.0.is_strict || self.0.legend().is_strict
     }
 
+    /// Takes the assumptions of each level as true, as [`Level::with_assume`] does.
+    #[must_use]
+    pub fn with_assume(mut self) -> Self {
+        self.0.is_assumed = true;
+        self
+    }
+
     /// Starts one more walker on a cell, counted from 0. The file's own starts become floor.
     #[must_use]
     pub fn with_start(mut self, row: usize, column: usize) -> Self {

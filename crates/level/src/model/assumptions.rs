@@ -46,17 +46,31 @@ impl Model {
         self.assumptions.retain(|assumption| *assumption != settled);
     }
 
-    /// What strict reading makes of the assumptions that are still open.
+    /// Whether an answer about the level may rest on a guess that the user has not accepted.
+    #[must_use]
+    pub fn is_unconfirmed(&self) -> bool {
+        !self.is_assumed && !self.assumptions.is_empty()
+    }
+
+    /// What strict reading makes of the level's assumptions.
     ///
     /// # Errors
     /// If there is any.
     pub fn refuse_assumptions(&self) -> Result<()> {
-        if self.assumptions.is_empty() {
-            return Ok(());
-        }
-        let count = counted(self.assumptions.len(), "assumption");
-        let numbered = (1..).zip(&self.assumptions).map(|(n, text)| format!("({n}) {text}"));
-        let all = numbered.collect::<Vec<_>>().join(". ");
-        Err(Error::invalid(format!("strict reading refuses {count}: {all}")))
+        refuse_assumptions(&self.assumptions)
     }
+}
+
+/// What strict reading makes of the assumptions that are still open.
+///
+/// # Errors
+/// If there is any.
+pub fn refuse_assumptions(assumptions: &[String]) -> Result<()> {
+    if assumptions.is_empty() {
+        return Ok(());
+    }
+    let count = counted(assumptions.len(), "assumption");
+    let numbered = (1..).zip(assumptions).map(|(n, text)| format!("({n}) {text}"));
+    let all = numbered.collect::<Vec<_>>().join(". ");
+    Err(Error::invalid(format!("strict reading refuses {count}: {all}")))
 }

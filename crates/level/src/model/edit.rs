@@ -1,8 +1,9 @@
 //! Small changes to a level.
 
 use std::fmt;
+use std::str::FromStr;
 
-use moonring_core::text::printable;
+use moonring_core::text::{printable, quoted, suggestion};
 use moonring_core::{Error, Result};
 
 use super::graph::Link;
@@ -10,63 +11,100 @@ use super::kinds::Catalogue;
 use super::logic::LogicBuilder;
 use super::{Key, Model, Place, PlacedDoor, Shape, Spot, mark};
 
-/// One change that [`fix`](moonring_solve::fix) may suggest. It prints as advice.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// What an [`Edit`] does. It parses from its [name](Self::name).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
-pub enum Edit {
-    /// Lays one more key of the kind with this name.
-    AddKey(String, Place),
+pub enum EditKind {
+    /// Lays one more key of the named kind.
+    AddKey,
     /// Takes a door away, from all of its cells or passages.
-    RemoveDoor(PlacedDoor),
-    /// Makes a one-way cell floor. With a second place, gives each passage from one room to that
-    /// other a reverse with the same doors and condition.
-    TwoWay(Place, Option<Place>),
+    RemoveDoor,
+    /// Makes a one-way cell floor. On a graph, gives each passage from one room to the other a
+    /// reverse with the same doors and condition.
+    TwoWay,
+}
+
+impl EditKind {
+    #[doc(hidden)]
+    pub const ALL: [Self; 3] = [Self::AddKey, Self::RemoveDoor, Self::TwoWay];
+
+    /// As the command spells it, such as `add-key`.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::AddKey => "add-key",
+            Self::RemoveDoor => "remove-door",
+            Self::TwoWay => "two-way",
+        }
+    }
+}
+
+impl FromStr for EditKind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name() == name).ok_or_else(|| {
+            let names = Self::ALL.map(Self::name);
+            let hint = suggestion(name, names);
+            Error::invalid(format!("{} is no edit ({}){hint}", quoted(name), names.join(", ")))
+        })
+    }
+}
+
+/// One change that `fix` may suggest. It prints as advice.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Edit {
+    kind: EditKind,
+    name: Option<String>,
+    place: Place,
+    beyond: Option<Place>,
 }
 
 impl Edit {
-    /// `add-key`, `remove-door` or `two-way`.
+    #[doc(hidden)]
+    pub fn new(kind: EditKind, name: Option<&str>, place: Place, beyond: Option<Place>) -> Self {
+        Self { kind, name: name.map(str::to_owned), place, beyond }
+    }
+
+    #[doc(hidden)]
+    pub fn remove_door(door: &PlacedDoor) -> Self {
+        let beyond = door.beyond().cloned();
+        Self::new(EditKind::RemoveDoor, Some(door.name()), door.place().clone(), beyond)
+    }
+
+    /// What it does.
     #[must_use]
-    pub fn edit(&self) -> &'static str {
-        match self {
-            Self::AddKey(..) => "add-key",
-            Self::RemoveDoor(_) => "remove-door",
-            Self::TwoWay(..) => "two-way",
-        }
+    pub fn kind(&self) -> EditKind {
+        self.kind
     }
 
     /// The kind of the key, or the kinds that the door needs.
     #[must_use]
     pub fn name(&self) -> Option<&str> {
-        match self {
-            Self::AddKey(name, _) => Some(name),
-            Self::RemoveDoor(door) => Some(door.name()),
-            Self::TwoWay(..) => None,
-        }
+        self.name.as_deref()
     }
 
     /// Its place, and for a passage of a graph the room at its other end.
     #[must_use]
     pub fn at(&self) -> (&Place, Option<&Place>) {
-        match self {
-            Self::AddKey(_, place) => (place, None),
-            Self::RemoveDoor(door) => (door.place(), door.beyond()),
-            Self::TwoWay(place, beyond) => (place, beyond.as_ref()),
-        }
+        (&self.place, self.beyond.as_ref())
     }
 }
 
 impl fmt::Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, (place, beyond)) = (printable(self.name().unwrap_or_default()), self.at());
-        match (self, beyond) {
-            (Self::AddKey(_, Place::Cell(..)), _) => write!(f, "add a key {name} at {place}"),
-            (Self::AddKey(..), _) => write!(f, "add a key {name} in {place}"),
-            (Self::RemoveDoor(_), None) => write!(f, "remove the door {name} at {place}"),
-            (Self::RemoveDoor(_), Some(beyond)) => {
-                write!(f, "remove the door {name} between {place} and {beyond}")
-            }
-            (Self::TwoWay(..), None) => write!(f, "make the one-way cell at {place} floor"),
-            (Self::TwoWay(..), Some(beyond)) => {
+        let name = printable(self.name().unwrap_or_default());
+        let place = &self.place;
+        let at = match (place, &self.beyond) {
+            (_, Some(beyond)) => format!("between {place} and {beyond}"),
+            (Place::Cell(..), None) => format!("at {place}"),
+            (Place::Room(_), None) => format!("in {place}"),
+        };
+        match (self.kind, &self.beyond) {
+            (EditKind::AddKey, _) => write!(f, "add a key {name} {at}"),
+            (EditKind::RemoveDoor, _) => write!(f, "remove the door {name} {at}"),
+            (EditKind::TwoWay, None) => write!(f, "make the one-way cell {at} floor"),
+            (EditKind::TwoWay, Some(beyond)) => {
                 write!(f, "make the passage from {place} to {beyond} two-way")
             }
         }
@@ -74,25 +112,26 @@ impl fmt::Display for Edit {
 }
 
 impl Model {
+    /// See [`Level::with_edit`](super::Level::with_edit).
+    ///
+    /// # Errors
+    /// If the level has no such place or thing.
     pub fn with_edit(mut self, edit: &Edit) -> Result<Self> {
         let spot = |place: &Place| self.spot(place).filter(|&spot| !self.has(spot, mark::WALL));
         let cannot =
             || Error::invalid(format!("cannot {edit}: the level has no such place or thing"));
-        let (from, to) = (spot(edit.at().0).ok_or_else(cannot)?, edit.at().1.and_then(spot));
-        let is_done = match edit {
-            Edit::AddKey(name, _) if self.twin(from).is_none() => {
+        let from = spot(&edit.place).ok_or_else(cannot)?;
+        let to = edit.beyond.as_ref().and_then(spot);
+        let is_done = match (edit.kind, edit.name()) {
+            (EditKind::AddKey, Some(name)) if self.twin(from).is_none() => {
                 self.add_key(from, name).map(|()| true)?
             }
-            Edit::AddKey(..) => false,
-            Edit::RemoveDoor(door) => {
-                let is_it = |other: &PlacedDoor| {
-                    (other.place(), other.beyond(), other.name())
-                        == (door.place(), door.beyond(), door.name())
-                };
-                let index = self.doors().find(is_it).map(|door| door.index);
-                index.map(|door| self.remove_door(door)).is_some()
+            (EditKind::AddKey, _) => false,
+            (EditKind::RemoveDoor, _) => {
+                let door = self.doors().find(|door| Edit::remove_door(door) == *edit);
+                door.map(|door| self.remove_door(door.index)).is_some()
             }
-            Edit::TwoWay(..) => self.make_two_way(from, to),
+            (EditKind::TwoWay, _) => self.make_two_way(from, to),
         };
         if is_done { Ok(self) } else { Err(cannot()) }
     }

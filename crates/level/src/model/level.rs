@@ -29,6 +29,8 @@ pub struct Model {
     pub goal_is_assumed: bool,
     pub(crate) remarks: Vec<String>,
     pub(crate) assumptions: Vec<String>,
+    /// Whether the user takes those as true.
+    pub is_assumed: bool,
     pub(crate) positions: Positions,
     /// Its grid or its graph.
     pub shape: Shape,
@@ -77,6 +79,7 @@ impl Model {
             goal_is_assumed: false,
             remarks: Vec::new(),
             assumptions: Vec::new(),
+            is_assumed: false,
             positions: Positions::Unknown,
             shape,
             marks,

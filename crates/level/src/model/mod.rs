@@ -22,9 +22,10 @@ mod rules;
 mod state_builder;
 
 pub(crate) use assumptions::assume_kept;
+pub use assumptions::refuse_assumptions;
 pub use condition::{Term, Test};
 pub(crate) use condition_text::check as check_condition;
-pub use edit::Edit;
+pub use edit::{Edit, EditKind};
 pub use goal::{Goal, goal_clause};
 pub use graph::Graph;
 pub use graph_builder::{DoorId, GraphBuilder};

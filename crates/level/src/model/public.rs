@@ -68,6 +68,13 @@ impl Level {
         self.0.assumptions()
     }
 
+    /// The same level with its assumptions taken as true, so that no answer is unconfirmed.
+    #[must_use]
+    pub fn with_assume(mut self) -> Self {
+        self.0.is_assumed = !self.0.assumptions.is_empty();
+        self
+    }
+
     /// What ends a walk.
     #[must_use]
     pub fn goal(&self) -> Goal {

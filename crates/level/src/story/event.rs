@@ -7,7 +7,8 @@ use moonring_core::text::{printable, quoted};
 use crate::model::{Place, Spot};
 
 /// What a walker does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Action {
     /// It picks up a key, or several of one kind.

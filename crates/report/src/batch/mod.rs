@@ -5,9 +5,11 @@ mod source;
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use moonring_core::ordered_map::in_order;
-use moonring_core::{Budget, Error, Exhausted, Result};
+use moonring_core::text::printable;
+use moonring_core::{Budget, Error, ErrorKind, Exhausted, Result};
 use moonring_level::format::{Label, Reader};
 use moonring_level::model::Level;
 use moonring_solve::audit::{Audit, Options};
@@ -15,6 +17,13 @@ use moonring_solve::solution::Solution;
 pub use shared_budget::SharedBudget;
 use source::Found;
 pub use source::Source;
+
+use crate::{Question, Report};
+
+/// How many answers may wait for a slow level before them. They hold their levels, which may be large.
+const WAITING_ANSWERS: usize = 64;
+/// The same for answers that have been made into text.
+const WAITING_TEXTS: usize = 1024;
 
 /// Solves levels on the budget's threads. The time limit is for each level.
 ///
@@ -29,7 +38,7 @@ pub use source::Source;
 /// ```
 #[must_use]
 pub fn solve_many(levels: &[Level], budget: &Budget) -> Vec<Solution> {
-    all(levels, (Options::solve, Solution::exhausted), budget)
+    all(levels, budget)
 }
 
 /// Audits levels on the budget's threads. The time limit is for each level.
@@ -44,26 +53,60 @@ pub fn solve_many(levels: &[Level], budget: &Budget) -> Vec<Solution> {
 /// ```
 #[must_use]
 pub fn audit_many(levels: &[Level], budget: &Budget) -> Vec<Audit> {
-    all(levels, (Options::audit, Audit::exhausted), budget)
+    all(levels, budget)
 }
 
-/// Which source a level is from, and its label there.
-pub type Origin<'a> = (usize, Option<&'a Label>);
+/// What the library gives for each level.
+trait Finding: Send {
+    fn find(options: &Options, level: &Level, budget: &Budget) -> Self;
+    fn exhausted(&self) -> Option<Exhausted>;
+}
 
-/// What is asked of a level, and how to tell that the budget cut the answer short.
-type Question<T> = (fn(&Options, &Level, &Budget) -> T, fn(&T) -> Option<Exhausted>);
+impl Finding for Solution {
+    fn find(options: &Options, level: &Level, budget: &Budget) -> Self {
+        options.solve(level, budget)
+    }
 
-fn all<T: Send>(levels: &[Level], question: Question<T>, budget: &Budget) -> Vec<T> {
+    fn exhausted(&self) -> Option<Exhausted> {
+        self.exhausted()
+    }
+}
+
+impl Finding for Audit {
+    fn find(options: &Options, level: &Level, budget: &Budget) -> Self {
+        options.audit(level, budget)
+    }
+
+    fn exhausted(&self) -> Option<Exhausted> {
+        self.exhausted()
+    }
+}
+
+/// These levels need no reading, so only a panic can fail, and a list has no place for its error.
+fn all<T: Finding>(levels: &[Level], budget: &Budget) -> Vec<T> {
     let mut all = Vec::with_capacity(levels.len());
-    let keep = |answer: Answer<T>| answer.result.ok().map(|(_, found)| found);
-    let deliver = |found: Vec<Option<T>>| {
-        all.extend(found.into_iter().flatten());
+    let deliver = |found: Vec<Result<T>>| {
+        all.extend(found.into_iter().map(|found| found.unwrap_or_else(|bug| panic!("{bug}"))));
         ControlFlow::Continue(())
     };
-    let examine =
-        |_: Origin, level: &Level, budget: &Budget| question.0(&Options::new(), level, budget);
-    Batch::new(levels).run((examine, question.1), keep, deliver, levels.len(), budget);
+    let find = |_: &Origin, level: Cow<Level>, budget: &Budget| {
+        Ok(T::find(&Options::new(), &level, budget))
+    };
+    Batch::new(levels).run(find, T::exhausted, |_, found| found, deliver, levels.len(), budget);
     all
+}
+
+/// Where in a batch a level is.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    /// Which of the sources it is from, counted from 0.
+    pub source: usize,
+    /// Its position in that source.
+    pub position: usize,
+    /// Whether the batch has no other level.
+    pub is_alone: bool,
+    /// Which level it is, where its source has several.
+    pub label: Option<Label>,
 }
 
 /// Reads and solves or audits any number of levels, in memory that does not grow with their
@@ -95,12 +138,7 @@ pub struct Batch<'a> {
 /// What a [`Batch`] found for one level.
 #[derive(Clone, Debug)]
 pub struct Answer<'a, T> {
-    source: usize,
-    /// The level's position in its source.
-    pub position: usize,
-    /// Whether the batch has no other level.
-    pub is_alone: bool,
-    label: Option<Label>,
+    origin: Origin,
     result: Result<(Cow<'a, Level>, T)>,
 }
 
@@ -108,13 +146,13 @@ impl<T> Answer<'_, T> {
     /// Which of the batch's sources the level is from, counted from 0.
     #[must_use]
     pub fn source(&self) -> usize {
-        self.source
+        self.origin.source
     }
 
     /// Which level it is, where its source has several.
     #[must_use]
     pub fn label(&self) -> Option<&Label> {
-        self.label.as_ref()
+        self.origin.label.as_ref()
     }
 
     /// The level, with its solution or its audit.
@@ -123,14 +161,6 @@ impl<T> Answer<'_, T> {
     /// If the level could not be read.
     pub fn result(&self) -> Result<(&Level, &T), &Error> {
         self.result.as_ref().map(|(level, found)| (&**level, found))
-    }
-
-    /// [`Self::result`], to keep.
-    ///
-    /// # Errors
-    /// If the level could not be read.
-    pub fn into_result(self) -> Result<(Level, T)> {
-        self.result.map(|(level, found)| (level.into_owned(), found))
     }
 }
 
@@ -166,7 +196,7 @@ impl<'a> Batch<'a> {
         each: impl FnMut(Answer<'s, Solution>) -> ControlFlow<()>,
         budget: &Budget,
     ) -> Result<(), Exhausted> {
-        self.for_each((Options::solve, Solution::exhausted), each, budget)
+        self.for_each(each, budget)
     }
 
     /// [`Self::solve`], with an audit of each level.
@@ -178,12 +208,11 @@ impl<'a> Batch<'a> {
         each: impl FnMut(Answer<'s, Audit>) -> ControlFlow<()>,
         budget: &Budget,
     ) -> Result<(), Exhausted> {
-        self.for_each((Options::audit, Audit::exhausted), each, budget)
+        self.for_each(each, budget)
     }
 
-    fn for_each<'s, T: Send>(
+    fn for_each<'s, T: Finding>(
         &'s self,
-        question: Question<T>,
         mut each: impl FnMut(Answer<'s, T>) -> ControlFlow<()>,
         budget: &Budget,
     ) -> Result<(), Exhausted> {
@@ -193,45 +222,64 @@ impl<'a> Batch<'a> {
             }
             answers.into_iter().try_for_each(&mut each)
         };
-        // Answers hold their levels, which may be large, so few may wait.
-        let examine =
-            |_: Origin, level: &Level, budget: &Budget| question.0(&self.options, level, budget);
-        self.run((examine, question.1), |answer| answer, deliver, 64, budget);
+        let find = |_: &Origin, level: Cow<'s, Level>, budget: &Budget| {
+            let found = T::find(&self.options, &level, budget);
+            Ok((level, found))
+        };
+        let exhausted = |found: &(_, T)| found.1.exhausted();
+        let present = |origin: &Origin, result| Answer { origin: origin.clone(), result };
+        self.run(find, exhausted, present, deliver, WAITING_ANSWERS, budget);
         if budget.is_cancelled() { Err(Exhausted::Cancelled) } else { Ok(()) }
     }
 
-    /// Reads, examines and presents each level on the budget's threads, and delivers the results
-    /// as [`in_order`] does.
+    /// For the front ends: asks a question of each level and presents its report, on the budget's
+    /// threads, and delivers the results as [`in_order`] does.
     #[doc(hidden)]
-    pub fn run<'s, T, P: Send>(
+    pub fn ask<P: Send>(
+        &self,
+        question: &Question,
+        present: impl Fn(&Origin, Report) -> P + Sync,
+        deliver: impl FnMut(Vec<P>) -> ControlFlow<()>,
+        budget: &Budget,
+    ) {
+        let subject = |origin: &Origin| self.sources[origin.source].subject(origin.label.clone());
+        let find = |origin: &Origin, level: Cow<Level>, budget: &Budget| {
+            let report = question.ask_about(subject(origin), level.into_owned().into(), budget)?;
+            self.sources[origin.source].check_strictly(report, &self.reader)
+        };
+        let present = |origin: &Origin, report: Result<Report>| {
+            present(origin, report.unwrap_or_else(|error| question.failed(subject(origin), error)))
+        };
+        self.run(find, Report::exhausted, present, deliver, WAITING_TEXTS, budget);
+    }
+
+    /// Reads, examines and presents each level. A panic in any of those is that level's error.
+    fn run<'s, T, P: Send>(
         &'s self,
-        (examine, exhausted): (
-            impl Fn(Origin, &Level, &Budget) -> T + Sync,
-            impl Fn(&T) -> Option<Exhausted> + Sync,
-        ),
-        present: impl Fn(Answer<'s, T>) -> P + Sync,
+        find: impl Fn(&Origin, Cow<'s, Level>, &Budget) -> Result<T> + Sync,
+        exhausted: impl Fn(&T) -> Option<Exhausted> + Sync,
+        present: impl Fn(&Origin, Result<T>) -> P + Sync,
         mut deliver: impl FnMut(Vec<P>) -> ControlFlow<()>,
         window: usize,
         budget: &Budget,
     ) {
         let shared = SharedBudget::new(budget);
-        let open = |(source, from): (usize, &Source<'s>)| {
-            let mut levels = from.open(&self.reader, &shared.for_reading()).enumerate().peekable();
+        let open = |(source, &from): (usize, &Source<'s>)| {
+            let levels = guarded_levels(guarded(|| from.open(&self.reader, &shared.for_reading())));
+            let mut levels = levels.enumerate().peekable();
             std::iter::from_fn(move || {
                 let (position, found) = levels.next()?;
                 let is_alone = self.sources.len() == 1 && position == 0 && levels.peek().is_none();
-                Some((source, position, is_alone, found))
+                Some((Origin { source, position, is_alone, label: found.label() }, found))
             })
         };
-        let work = |(source, position, is_alone, found): (usize, usize, bool, Found<'s>)| {
-            let label = found.label();
-            let attempt = |budget: &Budget| {
-                let level = found.level(budget).map_err(|e| self.sources[source].blame(e))?;
-                let examined = examine((source, label.as_ref()), &level, budget);
-                Ok((level, examined))
-            };
-            let result = shared.attempt(is_alone, attempt, |(_, examined)| exhausted(examined));
-            (source, present(Answer { source, position, is_alone, label, result }))
+        let work = |(origin, found): (Origin, Found<'s>)| {
+            let blame = |error| self.sources[origin.source].blame(error);
+            let attempt =
+                |budget: &Budget| find(&origin, found.level(budget).map_err(blame)?, budget);
+            let presented =
+                guarded(|| present(&origin, shared.attempt(origin.is_alone, attempt, &exhausted)));
+            (origin.source, presented.unwrap_or_else(|bug| present(&origin, Err(blame(bug)))))
         };
         let (mut levels, mut sources) = (0, 0);
         let deliver = |results: Vec<(usize, P)>| {
@@ -246,4 +294,28 @@ impl<'a> Batch<'a> {
         };
         in_order(self.sources.iter().enumerate(), open, work, deliver, window, budget);
     }
+}
+
+/// A panic as an error.
+fn guarded<T>(work: impl FnOnce() -> T) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let owned = panic.downcast_ref::<String>().map(String::as_str);
+        let cause = owned.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+        Error::new(ErrorKind::Bug, format!("a bug in moonring: {}", printable(cause)))
+    })
+}
+
+/// The levels of a source, up to a panic in finding them, which is then its last failure.
+fn guarded_levels<'a>(
+    levels: Result<impl Iterator<Item = Found<'a>>>,
+) -> impl Iterator<Item = Found<'a>> {
+    let mut rest = Some(levels);
+    std::iter::from_fn(move || {
+        let next = rest.take()?.and_then(|mut levels| {
+            let next = guarded(|| levels.next())?;
+            rest = Some(Ok(levels));
+            Ok(next)
+        });
+        next.unwrap_or_else(|bug| Some(Found::Failure(bug)))
+    })
 }

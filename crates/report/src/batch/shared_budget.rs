@@ -11,6 +11,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use moonring_core::{Budget, ErrorKind, Exhausted, Result};
 
+/// One budget for many levels.
 pub struct SharedBudget {
     budget: Budget,
     /// Held for reading by each level at work, and for writing by one that needs all the memory.
@@ -21,6 +22,7 @@ pub struct SharedBudget {
 }
 
 impl SharedBudget {
+    /// Shares this budget out.
     pub fn new(budget: &Budget) -> Self {
         let is_dismissed = Arc::new(AtomicBool::new(false));
         let (flag, caller) = (Arc::clone(&is_dismissed), budget.for_item());

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use moonring_core::text::printable;
 use moonring_core::{Budget, Error, ErrorKind, Result};
 use moonring_level::format::{Entries, Entry, Label, Reader};
-use moonring_level::model::Level;
+use moonring_level::model::{Level, refuse_assumptions};
+
+use crate::{Question, Report, Subject};
 
 /// Where a [`Batch`](super::Batch) gets one level or many.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +23,9 @@ pub enum Source<'a> {
     Text(&'a str),
     /// A level that needs no reading.
     Level(&'a Level),
+    /// What a front end could not make a source of. It fails alone.
+    #[doc(hidden)]
+    Refused(&'a Error),
 }
 
 impl<'a> From<&'a Path> for Source<'a> {
@@ -42,21 +47,21 @@ impl<'a> From<&'a Level> for Source<'a> {
 }
 
 /// A level that is found, and may still have to be parsed.
-pub enum Found<'a> {
+pub(super) enum Found<'a> {
     Level(&'a Level),
     Entry(Entry<'a>),
     Failure(Error),
 }
 
 impl<'a> Found<'a> {
-    pub fn label(&self) -> Option<Label> {
+    pub(super) fn label(&self) -> Option<Label> {
         match self {
             Self::Entry(entry) => entry.label(),
             Self::Level(_) | Self::Failure(_) => None,
         }
     }
 
-    pub fn level(&self, budget: &Budget) -> Result<Cow<'a, Level>> {
+    pub(super) fn level(&self, budget: &Budget) -> Result<Cow<'a, Level>> {
         match self {
             Self::Level(level) => Ok(Cow::Borrowed(level)),
             Self::Entry(entry) => {
@@ -68,15 +73,77 @@ impl<'a> Found<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// Its levels, or the failure to find them: at least one item. Errors do not name the source.
+    /// For the front ends: the report on its only level.
+    ///
+    /// # Errors
+    /// If there are several, or as for [`Question::ask`]. Only those of reading name the source.
     #[doc(hidden)]
-    pub fn open(
+    pub fn ask(self, question: &Question, reader: &'a Reader, budget: &Budget) -> Result<Report> {
+        let read = self.only(reader, budget).and_then(|found| {
+            Ok((found.label(), found.level(budget).map_err(|error| self.blame(error))?))
+        });
+        let (label, level) = match read {
+            Ok(read) => read,
+            Err(error) if question.reports(&error) => {
+                return Ok(question.failed(self.subject(None), error));
+            }
+            Err(error) => return Err(error),
+        };
+        let report = question.ask_about(self.subject(label), level.into_owned().into(), budget)?;
+        self.check_strictly(report, reader)
+    }
+
+    /// For the front ends: its only level.
+    #[doc(hidden)]
+    pub fn level(self, reader: &'a Reader, budget: &Budget) -> Result<Level> {
+        let level = self.only(reader, budget)?.level(budget);
+        level.map(Cow::into_owned).map_err(|error| self.blame(error))
+    }
+
+    /// For the front ends: what a report calls one of its levels.
+    #[doc(hidden)]
+    pub fn subject(self, label: Option<Label>) -> Subject {
+        let file = match self {
+            Self::File(path) => Some(path.to_string_lossy().into_owned()),
+            Self::Stdin => Some("-".to_owned()),
+            Self::Text(_) | Self::Level(_) | Self::Refused(_) => None,
+        };
+        Subject { file, label }
+    }
+
+    fn only(self, reader: &'a Reader, budget: &Budget) -> Result<Found<'a>> {
+        let mut levels = self.open(reader, budget);
+        let error = match (levels.next(), levels.next()) {
+            (Some(found), None) => return Ok(found),
+            (Some(Found::Failure(error)), _) | (_, Some(Found::Failure(error))) => error,
+            _ => {
+                let count = 2 + levels.count();
+                Error::invalid(format!(
+                    "there are {count} levels where one was expected; choose one"
+                ))
+                .with_options(&["level"])
+            }
+        };
+        Err(self.blame(error))
+    }
+
+    /// Strict reading lets through what only an answer can settle, so it has its last word here.
+    pub(super) fn check_strictly(self, report: Report, reader: &Reader) -> Result<Report> {
+        if reader.is_strict() {
+            refuse_assumptions(report.assumptions()).map_err(|error| self.blame(error))?;
+        }
+        Ok(report)
+    }
+
+    /// Its levels, or the failure to find them: at least one item. Errors do not name the source.
+    pub(super) fn open(
         self,
         reader: &'a Reader,
         budget: &Budget,
     ) -> Box<dyn Iterator<Item = Found<'a>> + Send + 'a> {
         let entries: Result<Entries<'a>> = match self {
             Self::Level(level) => return Box::new(std::iter::once(Found::Level(level))),
+            Self::Refused(error) => Err(error.clone()),
             Self::Text(text) => reader.split(text, None, budget),
             Self::Stdin => reader.open(Box::new(std::io::stdin()), None, budget).map(shorten),
             Self::File(path) => {
@@ -90,12 +157,11 @@ impl<'a> Source<'a> {
     }
 
     /// Names the source in an error that came from it.
-    #[doc(hidden)]
-    pub fn blame(self, error: Error) -> Error {
+    pub(super) fn blame(self, error: Error) -> Error {
         match self {
             Self::File(path) => error.in_file(printable(&path.to_string_lossy())),
             Self::Stdin => error.in_file("standard input"),
-            Self::Text(_) | Self::Level(_) => error,
+            Self::Text(_) | Self::Level(_) | Self::Refused(_) => error,
         }
     }
 }

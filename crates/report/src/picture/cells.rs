@@ -41,11 +41,11 @@ pub(super) fn draw(drawing: &Drawing, rows: usize, width: Option<usize>) -> Stri
     let fits = |columns: usize, width: usize| INDENT.len() + columns <= width;
     if grid.rows > rows || width.is_some_and(|width| !fits(grid.columns, width)) {
         let size = format!("{}x{}", grid.rows, grid.columns);
-        let hint = (drawing.picture.hint)(Hint::Picture);
+        let hint = (drawing.picture.style.hint)(Hint::Picture);
         return format!("{INDENT}({size} is too large to show here{hint})\n");
     }
     let cells = Cells::new(drawing, grid);
-    let is_spaced = fits(2 * grid.columns - 1, drawing.picture.width);
+    let is_spaced = fits(2 * grid.columns - 1, drawing.picture.style.width);
     let mut text: String = (0..grid.rows).map(|row| cells.row(row, is_spaced)).collect();
     text += &cells.key();
     text
@@ -234,7 +234,7 @@ impl<'a> Cells<'a> {
         let (mut text, mut column) = (String::new(), 0);
         for (cells, name) in items {
             let width = INDENT.len() + cells.len() + 1 + name.width();
-            if column > 0 && column + width > self.drawing.picture.width.min(100) {
+            if column > 0 && column + width > self.drawing.picture.style.width.min(100) {
                 text.push('\n');
                 column = 0;
             }

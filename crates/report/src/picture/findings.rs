@@ -17,17 +17,20 @@ use super::{Hint, Picture};
 impl Picture<'_> {
     /// What was guessed or left out in reading the level.
     pub(super) fn notes(&self) -> Vec<Line> {
-        let hint = (self.hint)(Hint::Goal);
+        let hint = (self.style.hint)(Hint::Goal);
         let assumed = format!("the level has no exit, so the goal is assumed to be `keys`{hint}");
         let assumed = self.level.goal_is_assumed.then_some(assumed.as_str());
-        let assumptions = self.level.assumptions();
+        let assumptions = &self.assumptions.sentences;
         let remarks = self
             .level
             .remarks()
             .iter()
             .filter(|remark| !assumptions.iter().any(|text| text.starts_with(*remark)));
         let notes = assumed.into_iter().chain(remarks.map(String::as_str)).map(|n| ("note", n));
-        let all = assumptions.iter().map(|text| ("assumption", text.as_str())).chain(notes);
+        let way_on = Some((self.style.hint)(Hint::Assume));
+        let way_on = way_on.filter(|hint| self.assumptions.are_open() && !hint.is_empty());
+        let all = assumptions.iter().map(|text| ("assumption", text.as_str()));
+        let all = all.chain(way_on.map(|hint| ("note", hint))).chain(notes);
         all.map(|(lead, text)| line(Tone::Doubt, lead, format!(": {text}"))).collect()
     }
 

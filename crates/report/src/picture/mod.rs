@@ -27,18 +27,25 @@ mod verdict;
 use moonring_level::Level;
 use moonring_level::model::{Model, Move};
 use moonring_level::route::Route;
+use moonring_solve::Assumptions;
 use moonring_solve::audit::{Audit, Impasse};
 use moonring_solve::solution::Solution;
-pub use terminal::Detail;
+pub(crate) use terminal::Advice;
+pub use terminal::{Detail, Style};
 
 use self::drawing::Drawing;
 
 /// What a reader of a report could ask for next. Each front end has its own words for that.
 #[derive(Clone, Copy, Debug)]
 pub enum Hint {
+    /// Another goal.
     Goal,
+    /// A picture of a grid that is too large for the text.
     Picture,
+    /// All of a route that is cut short.
     WholeRoute,
+    /// The answer with its assumptions taken as true.
+    Assume,
 }
 
 /// Shows a level, with its solution or its audit, as text, as SVG or as an HTML page.
@@ -64,9 +71,8 @@ pub struct Picture<'a> {
     solution: Option<&'a Solution>,
     audit: Option<&'a Audit>,
     impasse: Option<&'a Impasse>,
-    colour: bool,
-    width: usize,
-    hint: fn(Hint) -> &'static str,
+    assumptions: Assumptions,
+    style: Style,
 }
 
 impl<'a> Picture<'a> {
@@ -74,18 +80,15 @@ impl<'a> Picture<'a> {
     #[must_use]
     pub fn new(level: &'a Level) -> Self {
         let level = Model::of(level);
-        let title = level.name().map(str::to_owned);
-        let (route, solution, audit, impasse) = (None, None, None, None);
         Self {
             level,
-            title,
-            route,
-            solution,
-            audit,
-            impasse,
-            colour: false,
-            width: 120,
-            hint: |_| "",
+            title: level.name().map(str::to_owned),
+            route: None,
+            solution: None,
+            audit: None,
+            impasse: None,
+            assumptions: Assumptions::of(level),
+            style: Style::default(),
         }
     }
 
@@ -111,7 +114,8 @@ impl<'a> Picture<'a> {
     /// the fatal steps, each is marked, and where they trap a walker is shaded.
     #[must_use]
     pub fn with_audit(self, audit: &'a Audit) -> Self {
-        Self { audit: Some(audit), ..self.with_solution(audit.solution()) }
+        let picture = self.with_solution(audit.solution()).with_assumptions(&audit.assumptions);
+        Self { audit: Some(audit), ..picture }
     }
 
     /// Shows why the level is unsolvable.
@@ -120,28 +124,21 @@ impl<'a> Picture<'a> {
         Self { impasse: Some(impasse), ..self }
     }
 
-    /// Says whether [`Self::text`] has a terminal's colours. By default it has none.
-    #[must_use]
-    pub fn with_colour(self, colour: bool) -> Self {
-        Self { colour, ..self }
-    }
-
-    /// Says how many columns the grid in [`Self::text`] may take; by default 120.
-    #[must_use]
-    pub fn with_width(self, width: usize) -> Self {
-        Self { width, ..self }
+    /// Shows these in place of all that the level has.
+    pub(crate) fn with_assumptions(self, assumptions: &Assumptions) -> Self {
+        Self { assumptions: assumptions.clone(), ..self }
     }
 
     #[doc(hidden)]
-    pub fn with_hints(self, hint: fn(Hint) -> &'static str) -> Self {
-        Self { hint, ..self }
+    pub fn with_style(self, style: Style) -> Self {
+        Self { style, ..self }
     }
 
     /// The verdict, the grid with the route on it, and the story. A grid that is too large is left
     /// out, and long lists are cut short.
     #[must_use]
     pub fn text(&self) -> String {
-        self.report(Detail::Usual)
+        self.report()
     }
 
     /// An SVG image on a ground of its own, so that it suits light and dark pages.

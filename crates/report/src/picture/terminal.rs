@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use moonring_core::text::{counted, printable};
 use moonring_level::route::Route;
 use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{Drawing, ShownWalk};
-use super::line::{Line, Tone};
+use super::line::{Line, Tone, line};
 use super::{Hint, Picture, cells};
 
 /// How much a report says.
@@ -20,6 +20,36 @@ pub enum Detail {
     Usual,
     /// Everything, however long.
     Full,
+}
+
+/// How a report is written for one front end.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    /// How much it says.
+    pub detail: Detail,
+    /// Whether it has a terminal's colours.
+    pub colour: bool,
+    /// How many columns its grid may take.
+    pub width: usize,
+    /// The words that end a sentence with a hint.
+    pub hint: fn(Hint) -> &'static str,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { detail: Detail::Usual, colour: false, width: 120, hint: |_| "" }
+    }
+}
+
+/// An answer that is told without a drawing.
+pub(crate) struct Advice {
+    pub(crate) is_yes: bool,
+    /// The words that stand out.
+    pub(crate) verdict: &'static str,
+    /// The rest of their line.
+    pub(crate) reason: String,
+    /// The lines that follow the notes.
+    pub(crate) lines: String,
 }
 
 /// Where a report is cut short.
@@ -42,10 +72,10 @@ impl Detail {
 }
 
 impl Picture<'_> {
-    #[doc(hidden)]
-    pub fn report(&self, detail: Detail) -> String {
+    pub(super) fn report(&self) -> String {
+        let detail = self.style.detail;
         let limits = detail.limits();
-        let mut head = self.heading() + &self.note_lines();
+        let mut head = self.heading(self.verdict());
         let findings = self.lines(&self.findings(limits.findings));
         if detail == Detail::Brief {
             head += &findings;
@@ -55,7 +85,7 @@ impl Picture<'_> {
             return head;
         }
         let drawing = Drawing::new(self);
-        let width = if detail == Detail::Full { None } else { Some(self.width) };
+        let width = if detail == Detail::Full { None } else { Some(self.style.width) };
         let mut parts = vec![head, findings, cells::draw(&drawing, limits.rows, width)];
         let mut last = self.lines(&self.facts(limits.findings));
         if let Some(shown) = drawing.walks.first() {
@@ -74,22 +104,23 @@ impl Picture<'_> {
         parts.join("\n")
     }
 
-    /// What was guessed or left out in reading the level.
-    #[doc(hidden)]
-    pub fn note_lines(&self) -> String {
-        self.lines(&self.notes())
+    pub(crate) fn advice(&self, advice: &Advice) -> String {
+        let tone = if advice.is_yes { Tone::Good } else { Tone::Bad };
+        let verdict = line(tone, advice.verdict, format!(": {}", advice.reason));
+        self.heading(Some(self.with_caveat(verdict))) + &advice.lines
     }
 
     /// `style` if there is colour.
-    pub(super) fn style(&self, style: Style) -> Style {
-        if self.colour { style } else { Style::new() }
+    pub(super) fn style(&self, style: anstyle::Style) -> anstyle::Style {
+        if self.style.colour { style } else { anstyle::Style::new() }
     }
 
-    fn heading(&self) -> String {
+    /// The title and the verdict, and then what was guessed or left out in reading the level.
+    fn heading(&self, verdict: Option<Line>) -> String {
         let title = self.title.as_deref().map(|title| printable(title).into_owned());
-        let parts: Vec<_> =
-            title.into_iter().chain(self.verdict().map(|v| self.line(&v))).collect();
-        if parts.is_empty() { String::new() } else { parts.join(": ") + "\n" }
+        let parts: Vec<_> = title.into_iter().chain(verdict.map(|it| self.line(&it))).collect();
+        let first = if parts.is_empty() { String::new() } else { parts.join(": ") + "\n" };
+        first + &self.lines(&self.notes())
     }
 
     fn line(&self, Line { tone, lead, rest, .. }: &Line) -> String {
@@ -97,7 +128,7 @@ impl Picture<'_> {
             Tone::Good => AnsiColor::Green.on_default().bold(),
             Tone::Bad => AnsiColor::Red.on_default().bold(),
             Tone::Doubt => AnsiColor::Yellow.on_default().bold(),
-            Tone::Plain => Style::new().bold(),
+            Tone::Plain => anstyle::Style::new().bold(),
         });
         format!("{style}{lead}{style:#}{rest}")
     }
@@ -112,7 +143,7 @@ impl Picture<'_> {
             _ if text.is_empty() => return String::new(),
             Some(_) => {
                 let cut = text.floor_char_boundary(60);
-                format!(": {}...{}", printable(&text[..cut]), (self.hint)(Hint::WholeRoute))
+                format!(": {}...{}", printable(&text[..cut]), (self.style.hint)(Hint::WholeRoute))
             }
             None => format!(": {}", printable(text)),
         };
@@ -128,7 +159,7 @@ impl Picture<'_> {
         let deed_width =
             told.clone().map(|event| shown.deed(event).width()).max().unwrap_or(0).min(48);
         let digits = shown.route.steps().to_string().len();
-        let faint = self.style(Style::new().dimmed());
+        let faint = self.style(anstyle::Style::new().dimmed());
         let mut text = String::new();
         for (index, event) in told.enumerate() {
             if index == before.len() {

@@ -11,8 +11,8 @@ use super::line::{Line, Tone, keys, line};
 impl Picture<'_> {
     pub(super) fn verdict(&self) -> Option<Line> {
         let solution = self.solution?;
-        let mut verdict = match (solution.steps(), self.audit.map(|audit| (audit, audit.verdict())))
-        {
+        let audit = self.audit.map(|audit| (audit, audit.verdict_if_assumed()));
+        let verdict = match (solution.steps(), audit) {
             (Some(_), Some((audit, _)))
             | (_, Some((audit, Soundness::Sound | Soundness::Flawed))) => audit_verdict(audit),
             (Some(steps), None) => {
@@ -22,17 +22,24 @@ impl Picture<'_> {
             _ if solution.status() == Status::Unknown => unknown_verdict(solution),
             _ => line(Tone::Bad, "unsolvable", format!(": {}", self.obstacle())),
         };
-        verdict.rest += &self.caveat();
-        Some(verdict)
+        Some(self.with_caveat(verdict))
     }
 
-    /// The end of a verdict: how many assumptions it rests on.
-    #[doc(hidden)]
-    pub fn caveat(&self) -> String {
-        match self.level.assumptions().len() {
-            0 => String::new(),
-            count => format!(", under {}", counted(count, "assumption")),
+    /// A verdict with the number of assumptions that it rests on.
+    pub(super) fn with_caveat(&self, verdict: Line) -> Line {
+        let count = self.assumptions.sentences.len();
+        let assumptions = counted(count, "assumption");
+        if self.assumptions.are_open() {
+            let hold = if count == 1 { "holds" } else { "hold" };
+            let Line { lead, rest, .. } = verdict;
+            return line(
+                Tone::Doubt,
+                "unconfirmed",
+                format!(": if {assumptions} {hold}, {lead}{rest}"),
+            );
         }
+        let caveat = if count == 0 { String::new() } else { format!(", under {assumptions}") };
+        Line { rest: verdict.rest + &caveat, ..verdict }
     }
 
     fn obstacle(&self) -> String {
@@ -73,7 +80,7 @@ fn audit_verdict(audit: &Audit) -> Line {
         audit.solution().steps().map(|steps| format!(" in {}", steps_of(audit.solution(), steps)));
     let solvable = format!("solvable{}", steps.unwrap_or_default());
     let then = audit.exhausted().map(|reason| format!(", but then {reason}")).unwrap_or_default();
-    match audit.verdict() {
+    match audit.verdict_if_assumed() {
         Soundness::Sound => line(
             Tone::Good,
             "sound",

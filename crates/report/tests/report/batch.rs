@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use moonring::maze::{
-    Answer, Batch, Generator, Label, Level, Solution, Source, Status, audit, audit_many, solve,
-    solve_many,
+    Answer, Batch, Generator, Label, Level, Options, Question, Report, Solution, Source, Status,
+    audit, audit_many, solve, solve_many,
 };
 use moonring::{Budget, Exhausted};
 use moonring_testing::maze::levels;
@@ -43,7 +43,7 @@ fn answers_name_their_source_and_stop_when_asked() {
     let batch = Batch::new([Source::Level(&level), Source::Text("?"), Source::Text(&many)]);
     let mut seen = Vec::new();
     let note = |answer: Answer<Solution>| {
-        seen.push((answer.source(), answer.label().cloned(), answer.into_result().is_ok()));
+        seen.push((answer.source(), answer.label().cloned(), answer.result().is_ok()));
         if seen.len() < 4 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     assert_eq!(batch.solve(note, &Budget::new()), Ok(()));
@@ -68,4 +68,22 @@ fn cancellation_is_seen_on_the_calling_thread() {
 
     let large = Generator::new(301, 301).with_keys(8).generate(1, &Budget::new()).unwrap();
     assert_eq!(solve_many(&[large.level().clone()], &budget)[0].status(), Status::Unknown);
+}
+
+#[test]
+fn a_panic_over_one_level_hides_no_other_answer() {
+    let batch = Batch::new(["01", "0.1", "0..1"].map(Source::Text));
+    let present = |_: &_, report: Report| {
+        assert!(!report.text().contains("2 steps"), "a slip");
+        (report.exit_code(), report.error().map(ToString::to_string))
+    };
+    for jobs in [1, 3] {
+        let mut seen = Vec::new();
+        let keep = |more| {
+            seen.extend(more);
+            ControlFlow::Continue(())
+        };
+        batch.ask(&Question::solve(Options::new()), present, keep, &Budget::new().with_jobs(jobs));
+        assert_eq!(seen, [(0, None), (2, Some("a bug in moonring: a slip".into())), (0, None)]);
+    }
 }

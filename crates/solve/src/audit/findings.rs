@@ -49,7 +49,10 @@ impl Options {
     /// [`maze::audit`](crate::audit()), with these options.
     #[must_use]
     pub fn audit(&self, level: &Level, budget: &Budget) -> Audit {
-        self.audit_model(Model::of(level), budget)
+        let ask = |level: &Level| self.audit_model(Model::of(level), budget);
+        let holds = |audit: &Audit, other: &Audit, level: &Level| audit.holds(other, level, budget);
+        let (audit, assumptions) = crate::confirm(level, ask, holds);
+        Audit { assumptions, ..audit }
     }
 
     pub(super) fn audit_model(&self, level: &Model, budget: &Budget) -> Audit {
@@ -89,6 +92,7 @@ impl Options {
             step.is_accepted = accepted.contains(&(step.from(), step.to()));
         }
         Audit {
+            assumptions: crate::Assumptions::default(),
             is_solvable: findings.is_solvable,
             soft_lock: findings.soft_lock,
             shortening: findings.shortening,

@@ -1,10 +1,14 @@
 //! What an audit found.
 
-use moonring_core::Exhausted;
+use std::str::FromStr;
+
+use moonring_core::text::quoted;
+use moonring_core::{Error, Exhausted};
 use moonring_level::model::{PlacedDoor, PlacedKey};
 use moonring_level::route::Route;
 
 use super::fatal_step::FatalStep;
+use crate::Assumptions;
 use crate::solution::Solution;
 
 /// What an audit proved of a level as a whole.
@@ -19,10 +23,12 @@ pub enum Soundness {
     Unsolvable,
     /// The budget ran out before any of those was proved.
     Unknown,
+    /// An assumption is open. [`Audit::verdict_if_assumed`] is what holds if it is true.
+    Unconfirmed,
 }
 
 impl Soundness {
-    /// `sound`, `flawed`, `unsolvable` or `unknown`.
+    /// `sound`, `flawed`, `unsolvable`, `unknown` or `unconfirmed`.
     #[must_use]
     pub fn name(self) -> &'static str {
         match self {
@@ -30,6 +36,7 @@ impl Soundness {
             Self::Flawed => "flawed",
             Self::Unsolvable => "unsolvable",
             Self::Unknown => "unknown",
+            Self::Unconfirmed => "unconfirmed",
         }
     }
 }
@@ -44,9 +51,28 @@ pub enum Flaw {
     UnreachableKeys,
 }
 
+/// From `soft-lock` or `unreachable-keys`.
+impl FromStr for Flaw {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name {
+            "soft-lock" => Ok(Self::SoftLock),
+            "unreachable-keys" => Ok(Self::UnreachableKeys),
+            _ => Err(Error::invalid(format!(
+                "{} is no flaw (soft-lock, unreachable-keys)",
+                quoted(name)
+            ))),
+        }
+    }
+}
+
 /// What [`audit`](super::audit()) found. A field that the budget left unfinished is an `Err`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Audit {
+    /// What it rests on.
+    #[doc(hidden)]
+    pub assumptions: Assumptions,
     pub(super) solution: Solution,
     pub(super) is_solvable: Result<bool, Exhausted>,
     pub(super) soft_lock: Result<Option<FatalStep>, Exhausted>,
@@ -70,6 +96,12 @@ impl Audit {
     /// What was proved, even if the budget ran out over something else.
     #[must_use]
     pub fn verdict(&self) -> Soundness {
+        if self.assumptions.are_open() { Soundness::Unconfirmed } else { self.verdict_if_assumed() }
+    }
+
+    /// [`Self::verdict`] if the level's assumptions are true.
+    #[must_use]
+    pub fn verdict_if_assumed(&self) -> Soundness {
         self.verdict_on(&[Flaw::SoftLock, Flaw::UnreachableKeys].map(|flaw| self.has(flaw)))
     }
 
@@ -77,6 +109,9 @@ impl Audit {
     /// accepted: the level is sound if it has no other.
     #[must_use]
     pub fn verdict_allowing(&self, allowed: &[Flaw]) -> Soundness {
+        if self.assumptions.are_open() {
+            return Soundness::Unconfirmed;
+        }
         let is_new = self.fatal_steps.iter().any(|step| !step.is_accepted());
         let has = |flaw| match flaw {
             _ if allowed.contains(&flaw) => Ok(false),

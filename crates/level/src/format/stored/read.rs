@@ -15,7 +15,7 @@ use super::super::limits::check_version;
 use super::super::options::Options;
 use super::super::tree::Node;
 use super::logic;
-use super::write::{ARROWS, ASSUMED};
+use super::write::{ACCEPTED, ARROWS, ASSUMED};
 use crate::model::{Direction, Goal, GraphBuilder, Model, Passage, Spot};
 
 pub(crate) struct Stored;
@@ -109,6 +109,7 @@ impl<'a> Form<'a> {
         for remark in self.file.need("remarks")?.items()? {
             match remark.text()?.strip_prefix(ASSUMED) {
                 Some(assumption) => level.assumptions.push(assumption.to_owned()),
+                None if remark.text()? == ACCEPTED => level.is_assumed = true,
                 None => level.remarks.push(remark.text()?.to_owned()),
             }
         }

@@ -11,6 +11,8 @@ use crate::model::{Condition, Direction, Goal, Graph, Grid, Logic, Model, Shape,
 pub(super) const ARROWS: [u8; 4] = *b"^v<>";
 /// What an assumption begins with among the remarks, where the first release shows it too.
 pub(super) const ASSUMED: &str = "assumed: ";
+/// The remark that says that the user has accepted them.
+pub(super) const ACCEPTED: &str = "the assumptions are taken as true";
 
 const MOST_KINDS_OF_VERSION_1: usize = 64;
 
@@ -39,6 +41,7 @@ impl Model {
         let place = |&spot: &Spot| json!(self.grid().map_or(spot as usize, |g| index(g, spot)));
         let mut remarks = self.remarks.clone();
         remarks.extend(self.assumptions.iter().map(|text| format!("{ASSUMED}{text}")));
+        remarks.extend(self.is_assumed.then(|| ACCEPTED.to_owned()));
         let is_separate = are_separate(self);
         let layout = match &self.shape {
             Shape::Grid(grid) => json!({ "grid": cells(self, grid, is_separate) }),

@@ -2,7 +2,7 @@
 
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{
-    Condition, Edit, Goal, Grid, KindSet, Model, Move, Need, PlacedDoor, Spot, mark,
+    Condition, Edit, EditKind, Goal, Grid, KindSet, Model, Move, Need, PlacedDoor, Spot, mark,
 };
 
 use crate::audit::reached::Reached;
@@ -74,18 +74,22 @@ pub(super) fn candidates(
                     .grid()
                     .is_some_and(|grid| may_be_in_the_way(level, grid, spot, edits_left == 1));
             if is_apart || !std::mem::replace(&mut has_key[zone(spot)], true) {
-                edits.extend(names.iter().map(|&name| Edit::AddKey(name.to_owned(), place())));
+                edits.extend(
+                    names
+                        .iter()
+                        .map(|&name| Edit::new(EditKind::AddKey, Some(name), place(), None)),
+                );
             }
         }
         let here = doors.iter().filter(|&door| level.doors[door as usize].at[0] == spot);
-        edits.extend(here.map(|door| Edit::RemoveDoor(PlacedDoor::new(level, door))));
+        edits.extend(here.map(|door| Edit::remove_door(&PlacedDoor::new(level, door))));
         if let Some(grid) = level.grid() {
             let mut near =
                 grid.offsets().into_iter().chain([0]).map(|offset| spot.wrapping_add(offset));
             if level.has(spot, mark::ONE_WAY)
                 && near.any(|near| reached.get(zone(near)) == Some(&true))
             {
-                edits.push(Edit::TwoWay(place(), None));
+                edits.push(Edit::new(EditKind::TwoWay, None, place(), None));
             }
         } else {
             let ends =
@@ -97,7 +101,8 @@ pub(super) fn candidates(
                 })
             };
             edits.extend(
-                ends.filter(is_one_way).map(|to| Edit::TwoWay(place(), Some(level.place(to)))),
+                ends.filter(is_one_way)
+                    .map(|to| Edit::new(EditKind::TwoWay, None, place(), Some(level.place(to)))),
             );
         }
     }

@@ -1,7 +1,7 @@
 //! Fixes against every edit and every pair of edits.
 
 use moonring::Budget;
-use moonring::maze::{Edit, GraphBuilder, Level, Place, fix};
+use moonring::maze::{Edit, EditKind, GraphBuilder, Level, Place, fix};
 use moonring_testing::cases;
 use moonring_testing::maze::levels;
 use moonring_testing::maze::levels::{NAMES, Sample};
@@ -20,8 +20,9 @@ fn edited(sample: &Sample, level: &Level) -> Vec<Level> {
     let is_free = |&&place: &&usize| {
         level.size().is_none() || level.keys().all(|key| *key.place() != sample.place(place))
     };
-    let key =
-        |(place, kind): (&usize, usize)| Edit::AddKey(NAMES[kind].to_owned(), sample.place(*place));
+    let key = |(place, kind): (&usize, usize)| {
+        Edit::new(EditKind::AddKey, Some(NAMES[kind]), sample.place(*place), None)
+    };
     let keys = plan
         .bare
         .iter()
@@ -29,14 +30,16 @@ fn edited(sample: &Sample, level: &Level) -> Vec<Level> {
         .flat_map(|place| (0..plan.spent.len()).map(move |kind| (place, kind)))
         .map(key);
     let two_way = |&(from, to, _): &(usize, usize, _)| match level.size() {
-        Some(_) => Edit::TwoWay(sample.place(from), None),
-        None => Edit::TwoWay(sample.place(from), Some(sample.place(to))),
+        Some(_) => Edit::new(EditKind::TwoWay, None, sample.place(from), None),
+        None => Edit::new(EditKind::TwoWay, None, sample.place(from), Some(sample.place(to))),
     };
     let cells =
         (0..level.size().map_or(0, |size| size.0 * size.1)).map(|cell| (cell, cell, vec![]));
     let passages: Vec<_> =
         if level.size().is_some() { cells.collect() } else { plan.passages.clone() };
-    let edits = keys.chain(level.doors().map(Edit::RemoveDoor)).chain(passages.iter().map(two_way));
+    let edits = keys
+        .chain(level.doors().map(|door| Edit::remove_door(&door)))
+        .chain(passages.iter().map(two_way));
     edits.filter_map(|edit| level.clone().with_edit(&edit).ok()).collect()
 }
 
@@ -107,7 +110,10 @@ fn the_fix_that_changes_least_comes_first() {
     rooms.passage("hall", "yard", &[gate]).passage("hall", "closet", &[closet]);
     let fixes = fix(&rooms.build().unwrap(), &Budget::new()).unwrap();
     let [first, .., last] = fixes.fixes() else { panic!("{fixes:?}") };
-    assert_eq!(first, &[Edit::AddKey("small".into(), Place::Room("closet".into()))]);
+    assert_eq!(
+        first,
+        &[Edit::new(EditKind::AddKey, Some("small"), Place::Room("closet".into()), None)]
+    );
     // That would leave no key required.
     assert_eq!(last[0].to_string(), "remove the door small between room `hall` and room `yard`");
 }

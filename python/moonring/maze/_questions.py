@@ -1,31 +1,22 @@
-"""Solving, auditing and verifying."""
+"""What can be asked of a level."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Union
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal, Union
 
-from .. import _native
-from ._level import Level, Route
-from ._places import Place, Placed
-from ._results import (
-    Audit,
-    Impasse,
-    Lost,
-    ShutDoor,
-    SoftLock,
-    Solution,
-    UnmetCondition,
-    Verdict,
-    Want,
-)
-from ._sources import Reading, Source, limits_of, native_source, read
+from .._native import Question
+from ._level import Level
+from ._places import Place
+from ._results import Audit, Fixes, Impasse, KeyLogic, SoftLock, Solution, Verdict
+from ._sources import Reading, Source, native_source
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Accept = Union[Iterable[Union[SoftLock, tuple[Place, Place]]], str, "os.PathLike[str]", None]
+Flaw = Literal["soft-lock", "unreachable-keys"]
 
 
 def solve(source: Source, /, *, quick: bool = False, **reading: Unpack[Reading]) -> Solution:
@@ -43,7 +34,7 @@ def solve(source: Source, /, *, quick: bool = False, **reading: Unpack[Reading])
     Solution(status='solved', steps=4, route='RRDD')
     """
     given = source if type(source) is str else native_source(source)
-    return Solution(**_native.examine(given, reading, (quick, None)))
+    return Solution(**Question.solve(quick).ask(given, reading))
 
 
 def audit(
@@ -53,6 +44,7 @@ def audit(
     quick: bool = False,
     all_soft_locks: bool = False,
     accept: Accept = None,
+    allow: Flaw | Iterable[Flaw] = (),
     **reading: Unpack[Reading],
 ) -> Audit:
     """Solve a level, and find its soft-lock, its unreachable keys and what it requires.
@@ -64,13 +56,16 @@ def audit(
         all_soft_locks: Whether to list every step that can lose the level.
         accept: Fatal steps with which the level still passes: `fatal_steps` of an earlier audit,
             pairs of places, or the path of what `maze audit --all-soft-locks --json` printed.
+        allow: The flaws with which it still passes: "soft-lock", "unreachable-keys" or both.
         **reading: As for `solve`.
 
     >>> audit("1.0>..", legend={">": "one-way right"}).soft_lock
     SoftLock(steps=1, route='R')
     """
-    question = quick, (all_soft_locks, _accepted(accept))
-    return _audit(_native.examine(native_source(source), reading, question))
+    if not isinstance(accept, (str, os.PathLike, type(None))):
+        accept = [(it.from_, it.to) if isinstance(it, SoftLock) else it for it in accept]  # type: ignore[misc]
+    question = Question.audit(quick, all_soft_locks, accept, _flaws(allow))
+    return Audit._of_report(question.ask(native_source(source), reading))
 
 
 def solve_many(
@@ -84,8 +79,8 @@ def solve_many(
     >>> [solution.status for solution in solve_many(["0.1", "0#1", "0?1"])]
     ['solved', 'unsolvable', 'error']
     """
-    outcomes = _native.examine_many(_native_sources(sources), reading, (quick, None))
-    return [Solution(**fields) for fields in outcomes]
+    reports = Question.solve(quick).ask_many(_native_sources(sources), reading)
+    return [Solution(**fields) for fields in reports]
 
 
 def audit_many(
@@ -94,13 +89,12 @@ def audit_many(
     *,
     quick: bool = False,
     all_soft_locks: bool = False,
+    allow: Flaw | Iterable[Flaw] = (),
     **reading: Unpack[Reading],
 ) -> list[Audit]:
     """Audit many levels, as `solve_many` solves them."""
-    outcomes = _native.examine_many(
-        _native_sources(sources), reading, (quick, (all_soft_locks, None))
-    )
-    return [_audit(fields) for fields in outcomes]
+    question = Question.audit(quick, all_soft_locks, None, _flaws(allow))
+    return [*map(Audit._of_report, question.ask_many(_native_sources(sources), reading))]
 
 
 def verify(source: Source, /, route: str, **reading: Unpack[Reading]) -> Verdict:
@@ -113,8 +107,7 @@ def verify(source: Source, /, route: str, **reading: Unpack[Reading]) -> Verdict
     >>> verdict.valid, verdict.step
     (False, 1)
     """
-    steps, step, cause = read(source, **reading)._level.verify(route)
-    return Verdict(valid=cause is None, steps=steps, step=step, cause=cause)
+    return Verdict(**Question.verify(route).ask(native_source(source), reading))
 
 
 def impasse(source: Source, /, **reading: Unpack[Reading]) -> Impasse | None:
@@ -126,61 +119,40 @@ def impasse(source: Source, /, **reading: Unpack[Reading]) -> Impasse | None:
     >>> impasse("0.A.1").shut_doors[0].wants
     [Want(name='a', needed=1, within_reach=0, in_level=0)]
     """
-    found = read(source, **reading)._level.impasse(limits_of(reading))
-    if found is None:
-        return None
-    places, reaches_exit, keys, missing, doors, unmet = found
-    shut = [ShutDoor(door=Placed._of(door), wants=[*map(Want._of, wants)]) for door, wants in doors]
-    return Impasse(
-        places_reached=places,
-        reaches_exit=reaches_exit,
-        keys=_placed(keys),
-        missing_kinds=missing,
-        shut_doors=shut,
-        unmet_conditions=[*map(UnmetCondition._of, unmet)],
-    )
+    fields = Question.impasse().ask(native_source(source), reading)
+    return Impasse(**fields) if "places_reached" in fields else None
+
+
+def fix(source: Source, /, **reading: Unpack[Reading]) -> Fixes:
+    """Find the fewest edits after which a level is solvable and has no soft-lock.
+
+    Raises:
+        Exhausted: If a limit runs out before any fix is found.
+
+    >>> print(fix("1.0>..", legend={">": "one-way right"}).fixes[0][0])
+    make the one-way cell at row 1, column 4 floor
+    """
+    return Fixes(**Question.fix().ask(native_source(source), reading))
+
+
+def key_logic(source: Source, /, key: str, **reading: Unpack[Reading]) -> KeyLogic:
+    """Say how many keys of a kind make each place sure, in whatever order they are spent.
+
+    The places are the rooms of a graph, or the keys and exits of a grid. None is for a place that
+    no number of keys makes sure.
+
+    >>> key_logic(".+0$+1", "small", legend="generated")
+    {(0, 3): 0, (0, 5): 2}
+    """
+    fields = Question.key_logic(key).ask(native_source(source), reading)
+    places = {place.at: place.keys for place in fields["places"]}
+    return KeyLogic._from_data((places, "unconfirmed" in fields))
+
+
+def _flaws(allow: Flaw | Iterable[Flaw]) -> Iterable[str]:
+    return [allow] if isinstance(allow, str) else allow
 
 
 def _native_sources(sources: Iterable[Source] | Source) -> Iterable[object]:
     is_one = isinstance(sources, (str, os.PathLike, Level))
     return map(native_source, [sources] if is_one else sources)  # type: ignore[arg-type]
-
-
-def _audit(fields: dict[str, Any]) -> Audit:
-    if fields.get("soft_lock"):
-        level = fields["level"] = Level(fields["_finding"].level())
-        fields["soft_lock"] = _soft_lock(level, *fields["soft_lock"])
-        fields["fatal_steps"] = [_soft_lock(level, *step) for step in fields["fatal_steps"]]
-    for name in fields.keys() & ("unreachable_keys", "required_doors"):
-        fields[name] = _placed(fields[name])
-    if "spheres" in fields:
-        fields["spheres"] = [_placed(sphere) for sphere in fields["spheres"]]
-    return Audit(**fields)
-
-
-def _soft_lock(level: Level, walk: Any, ends: Any, marks: Any, lost: Any) -> SoftLock:
-    keys, exits, cause = lost or ([], [], None)
-    things = [Lost(what="key", name=name, at=at) for name, at in keys]
-    things += [Lost(what="exit", name="exit", at=at) for at in exits]
-    return SoftLock(
-        steps=walk[0],
-        route=Route._found(level, *walk),
-        from_=ends[0],
-        to=ends[1],
-        lost=things if lost else "unknown",
-        cause=cause,
-        shortest=marks[0],
-        accepted=marks[1],
-    )
-
-
-def _accepted(accept: Accept) -> Sequence[object] | None:
-    if isinstance(accept, (str, os.PathLike)):
-        return _native.accepted_steps(accept)
-    if accept is None:
-        return None
-    return [(step.from_, step.to) if isinstance(step, SoftLock) else step for step in accept]
-
-
-def _placed(things: list[tuple[str, Any]]) -> list[Placed]:
-    return [Placed(name=name, at=at) for name, at in things]

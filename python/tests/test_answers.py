@@ -1,0 +1,80 @@
+"""Python's results have the fields of the command's JSON, and are unconfirmed when it is."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+
+from moonring import maze
+
+SPENDTHRIFT = "examples/levels/spendthrift.txt"
+SMALL_KEYS = "examples/legends/small-keys.toml"
+LADDER = "digraph { start -> exit [label=ladder] }"
+
+
+def is_within(printed, result):
+    """Python also has the fields that the command leaves out."""
+    if isinstance(printed, dict):
+        return all(name in result and is_within(it, result[name]) for name, it in printed.items())
+    if isinstance(printed, list):
+        return len(printed) == len(result) and all(map(is_within, printed, result))
+    return printed == result
+
+
+@pytest.fixture
+def ladder(tmp_path):
+    (tmp_path / "ladder.dot").write_text(LADDER)
+    return str(tmp_path / "ladder.dot")
+
+
+@pytest.mark.parametrize(
+    ("question", "flag"),
+    [("solve", "quick"), ("solve", "assume"), ("audit", "quick"), ("audit", "all_soft_locks")],
+)
+def test_many_results_are_the_commands(command, ladder, question, flag):
+    formats = sorted(map(str, Path("examples/formats").iterdir()))
+    files = [SPENDTHRIFT, ladder, *formats, "missing.txt"]
+    words = f"{' '.join(files)} --legend {SMALL_KEYS} --{flag.replace('_', '-')}"
+    printed = command(f"maze {question} {words}")
+    results = getattr(maze, f"{question}_many")(files, legend=SMALL_KEYS, **{flag: True})
+    assert len(printed) == len(results) == len(files)
+    for fields, result in zip(printed, results):
+        assert is_within(fields, result.to_dict()), fields
+    assert results[-1].status == "error"
+
+
+def test_single_results_are_the_commands(command, ladder):
+    for file, route in (SPENDTHRIFT, "RRD"), (ladder, "start"):
+        [printed] = command(f"maze verify {file} --legend {SMALL_KEYS} --route {route}")
+        assert is_within(printed, maze.verify(file, route, legend=SMALL_KEYS).to_dict())
+        [printed] = command(f"maze fix {file} --legend {SMALL_KEYS}")
+        assert is_within(printed, maze.fix(file, legend=SMALL_KEYS).to_dict())
+    [printed] = command(f"maze key-logic {SPENDTHRIFT} --legend {SMALL_KEYS} --key small")
+    places = {tuple(place["at"]): place["keys"] for place in printed["places"]}
+    assert places == maze.key_logic(SPENDTHRIFT, "small", legend=SMALL_KEYS) != {}
+
+
+def test_nothing_passes_on_an_open_assumption():
+    audit = maze.audit(LADDER)
+    assert (audit.verdict, audit.verdict_if_assumed, audit.passed) == ("unconfirmed", "sound", False)
+    assert audit.to_text().startswith("unconfirmed")
+    verdict = maze.verify(LADDER, "start exit")
+    assert (verdict.valid, bool(verdict)) == (True, False)
+    for result in audit, verdict, maze.solve(LADDER), maze.fix(LADDER):
+        loaded = pickle.loads(pickle.dumps(result))
+        assert loaded == result
+        assert (loaded.unconfirmed, len(loaded.assumptions)) == (True, 1)
+
+
+def test_assumptions_can_be_taken_as_true():
+    level = pickle.loads(pickle.dumps(maze.read(LADDER, assume=True)))
+    unread = maze.audit(LADDER, assume=True)
+    for audit in unread, maze.audit(level), maze.audit(maze.read(LADDER), assume=True):
+        assert (audit.verdict, audit.passed, audit.unconfirmed) == ("sound", True, False)
+        assert len(audit.assumptions) == 1
+
+
+def test_a_flaw_can_be_allowed():
+    assert not maze.audit("01a").passed
+    assert maze.audit("01a", allow="unreachable-keys").passed
+    assert not maze.audit_many(["01a"], allow=["soft-lock"])[0].passed
