@@ -5,9 +5,7 @@ pub use moonring_level::{
     Label, Legend, Level, Move, Place, PlacedDoor, PlacedKey, Reader, Route, State, StateBuilder,
     Verdict, verify,
 };
-pub use moonring_report::{
-    Answer, Batch, Picture, Question, Report, Source, audit_many, solve_many,
-};
+pub use moonring_report::{Batch, Picture, Question, Report, Source, audit_many, solve_many};
 #[doc(hidden)]
 pub use moonring_report::{Detail, Hint, Origin, Outcome, Style, Subject};
 #[doc(hidden)]

@@ -27,7 +27,7 @@ pub(crate) struct Limits {
     time: Option<Duration>,
     memory: Option<usize>,
     jobs: usize,
-    progress: Option<Py<PyAny>>,
+    progress: Option<Arc<Py<PyAny>>>,
 }
 
 impl Limits {
@@ -54,7 +54,7 @@ impl Limits {
                     limits.memory = Some((mebibytes * f64::from(1 << 20)) as usize);
                 }
                 "jobs" => limits.jobs = whole(&value, &name)?,
-                "progress" if value.is_callable() => limits.progress = Some(value.unbind()),
+                "progress" if value.is_callable() => limits.progress = Some(value.unbind().into()),
                 "progress" => return Err(wrong_type(&value, &name, "a function")),
                 _ if take(&name, &value)? => {}
                 _ => return Err(PyTypeError::new_err(format!("unexpected keyword '{name}'"))),
@@ -65,7 +65,7 @@ impl Limits {
 
     /// Runs `work` while other Python threads go on.
     pub(crate) fn run<T: Send>(
-        self,
+        &self,
         py: Python,
         work: impl FnOnce(&Budget) -> T + Send,
     ) -> PyResult<T> {
@@ -73,10 +73,10 @@ impl Limits {
     }
 
     /// Runs `work` with the GIL, for work that calls Python all the time.
-    pub(crate) fn run_attached<T>(self, work: impl FnOnce(&Budget) -> T) -> PyResult<T> {
+    pub(crate) fn run_attached<T>(&self, work: impl FnOnce(&Budget) -> T) -> PyResult<T> {
         let watch = Arc::new(Watch {
             caller: thread::current().id(),
-            progress: self.progress,
+            progress: self.progress.clone(),
             seen: Mutex::default(),
         });
         let asked = Arc::clone(&watch);
@@ -123,7 +123,7 @@ fn amount(value: &Any, name: &str, expected: &str) -> PyResult<f64> {
 
 struct Watch {
     caller: ThreadId,
-    progress: Option<Py<PyAny>>,
+    progress: Option<Arc<Py<PyAny>>>,
     seen: Mutex<Seen>,
 }
 

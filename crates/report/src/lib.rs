@@ -5,5 +5,5 @@ mod batch;
 mod picture;
 
 pub use answer::{Outcome, Question, Report, Subject, without_commands};
-pub use batch::{Answer, Batch, Origin, SharedBudget, Source, audit_many, solve_many};
+pub use batch::{Batch, Origin, SharedBudget, Source, audit_many, solve_many, with_linked_files};
 pub use picture::{Detail, Hint, Picture, Style};

@@ -19,6 +19,7 @@ pub enum Status {
 impl Status {
     /// `solved`, `unsolvable` or `unknown`.
     #[must_use]
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::Solved => "solved",

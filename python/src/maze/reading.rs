@@ -74,6 +74,9 @@ impl Reading {
     pub(super) fn new(options: &Options) -> PyResult<(Self, Limits)> {
         let mut reading = Self::default();
         let limits = Limits::among(options, |name, value| reading.take(name, value))?;
+        if let Some(value) = options.get_item("legend")?.filter(|value| !value.is_none()) {
+            reading.reader = reading.reader.with_legend(legend(&value, &limits)?);
+        }
         Ok((reading, limits))
     }
 
@@ -88,7 +91,7 @@ impl Reading {
         let reader = std::mem::take(&mut self.reader);
         self.reader = match name {
             "goal" => reader.with_goal(*self.goal.insert(parsed(value, name)?)),
-            "legend" => reader.with_legend(legend(value)?),
+            "legend" => reader,
             "level" => reader.with_level(level_name(value)?),
             "world" => reader.with_world(),
             "warp" => reader.with_warp(),
@@ -120,7 +123,7 @@ impl Reading {
 }
 
 /// From a built-in name, a TOML text, a path, or a dictionary.
-fn legend(value: &Any) -> PyResult<Legend> {
+fn legend(value: &Any, limits: &Limits) -> PyResult<Legend> {
     if value.hasattr("items")? {
         let toml = value.py().import("moonring.maze._toml")?.call_method1("toml", (value,))?;
         let legend = Legend::parse(&text(&toml, "the legend")?);
@@ -138,7 +141,8 @@ fn legend(value: &Any) -> PyResult<Legend> {
             return if is_toml { Legend::parse(&text) } else { missing() }.or_raise();
         }
     }
-    Legend::read(path(value)?).or_raise()
+    let path = path(value)?;
+    limits.run(value.py(), |budget| Legend::load(&path, budget))?.or_raise()
 }
 
 /// The reader calls levels without names 1, 2 and so on.

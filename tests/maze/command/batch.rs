@@ -22,6 +22,19 @@ fn first_line(child: &mut Child) -> String {
 }
 
 #[test]
+fn a_legend_and_an_accepted_list_keep_to_the_memory_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let legend = put(&folder, "large.toml", &"[[tiles]]\nid = 1\n".repeat(100_000));
+    let known = put(&folder, "known.json", &" ".repeat(3 << 20));
+    for (words, file) in
+        [("audit --legend", &legend), ("audit --accept", &known), ("legend", &known)]
+    {
+        let run = maze(words, &[file, "--memory-limit", "2"], "01");
+        assert!(run.code == 3 && run.stderr.contains("memory limit"), "{run:?}");
+    }
+}
+
+#[test]
 fn a_bad_file_gets_its_line_and_the_highest_code_wins() {
     let folder = tempfile::tempdir().unwrap();
     let texts = ["0#1", "0?1", "1 2\n01\n1 2\n0?\n1 2\n10\n", "01"];

@@ -92,6 +92,17 @@ fn a_tileset_or_a_level_taken_for_the_output_is_not_overwritten() {
 }
 
 #[test]
+fn the_image_of_a_tileset_is_an_input_even_if_it_is_an_svg() {
+    let folder = tempfile::tempdir().unwrap();
+    let image = put(&folder, "art/tiles.svg", "<svg/>");
+    put(&folder, "art/tiles.tsx", r#"<tileset name="t"><image source="tiles.svg"/></tileset>"#);
+    let map = put(&folder, "a.tmx", r#"<map><tileset firstgid="1" source="art/tiles.tsx"/></map>"#);
+    let run = maze("solve", &[&map, "--svg", &image], "");
+    assert!(run.code == 2 && run.stderr.contains("this is an input"), "{run:?}");
+    assert_eq!(fs::read_to_string(image).unwrap(), "<svg/>");
+}
+
+#[test]
 fn a_picture_keeps_to_the_memory_limit() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.svg");

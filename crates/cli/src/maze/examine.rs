@@ -48,7 +48,7 @@ impl Examine {
         let prepared = self.reading.reader(&budget).and_then(|reader| {
             let question = self.question(auditing, &budget)?;
             let others = self.reading.legend_file().into_iter().chain(accepted);
-            Ok((reader, question, self.pictures.gallery(&self.files, others)?))
+            Ok((reader, question, self.pictures.gallery(&self.files, others, &budget)?))
         });
         let (reader, question, gallery) = match prepared {
             Ok(prepared) => prepared,

@@ -13,7 +13,6 @@ mod wording;
 use std::io::Write;
 use std::path::PathBuf;
 
-use moonring_core::Budget;
 use moonring_level::Legend;
 use moonring_report::Question;
 
@@ -21,6 +20,7 @@ use self::auditing::Auditing;
 use self::examine::Examine;
 use self::single::Single;
 use crate::input;
+use crate::limits::Limits;
 use crate::output::{Exit, Failure, Out};
 
 /// Solve, audit, draw and generate mazes with keys and doors
@@ -98,6 +98,8 @@ Example:
         /// A level file of any format; - or none is standard input
         #[arg(default_value = "-", hide_default_value = true)]
         file: PathBuf,
+        #[command(flatten)]
+        limits: Limits,
     },
 }
 
@@ -110,8 +112,9 @@ impl Command {
             Self::KeyLogic { key, level } => level.run(&Question::key_logic(key), out),
             Self::Verify(verify) => verify.run(out),
             Self::Generate(generate) => generate.run(out),
-            Self::Legend { file } => {
-                let (budget, path) = (Budget::new(), (!input::is_stdin(&file)).then_some(&*file));
+            Self::Legend { file, limits } => {
+                let (budget, _bar) = limits.start();
+                let path = (!input::is_stdin(&file)).then_some(&*file);
                 let legend = input::parse(&file, &budget, |t| Legend::starter(t, path, &budget))?;
                 out.write_all(legend.as_bytes())?;
                 Ok(Exit::YES)

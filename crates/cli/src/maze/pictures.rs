@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use moonring_core::file::{FileKind, Inputs, Output};
 use moonring_core::{Budget, Error, ErrorKind, Exhausted, Result};
 use moonring_level::Label;
-use moonring_report::{Origin, Picture, Report, Style};
+use moonring_report::{Origin, Picture, Report, Style, with_linked_files};
 
 use super::wording::hint;
 use crate::input::{self, is_stdin};
@@ -46,6 +46,7 @@ impl Pictures {
         &'a self,
         files: &'a [PathBuf],
         others: impl Iterator<Item = &'a Path>,
+        budget: &Budget,
     ) -> Result<Gallery<'a>> {
         let svg = |out| Target { out, kind: FileKind::SVG, draw: |picture| picture.svg() };
         let html = |out| Target { out, kind: FileKind::HTML, draw: |picture| picture.html() };
@@ -54,7 +55,10 @@ impl Pictures {
         if targets.is_empty() {
             return Ok(Gallery::default());
         }
-        let inputs = Inputs::new(files.iter().map(PathBuf::as_path).chain(others));
+        let may_replace = targets.iter().any(|target| target.out.exists());
+        let read =
+            if may_replace { with_linked_files(files, &budget.apart()) } else { files.to_vec() };
+        let inputs = Inputs::new(read.into_iter().chain(others.map(Path::to_owned)));
         for target in &targets {
             if is_stdin(target.out) {
                 let flag = target.ending();

@@ -44,10 +44,10 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn reader(&self, _budget: &Budget) -> Result<Reader> {
+    pub(super) fn reader(&self, budget: &Budget) -> Result<Reader> {
         let mut reader = Reader::new();
         if let Some(legend) = &self.legend {
-            reader = reader.with_legend(read_legend(legend)?);
+            reader = reader.with_legend(read_legend(legend, budget)?);
         }
         reader = self.goal.into_iter().fold(reader, Reader::with_goal);
         reader = self.level.iter().fold(reader, Reader::with_level);
@@ -65,7 +65,7 @@ impl Reading {
 }
 
 /// A built-in name means the same in every folder; a file of that name is `./vglc`.
-fn read_legend(path: &Path) -> Result<Legend> {
+fn read_legend(path: &Path, budget: &Budget) -> Result<Legend> {
     let name = path.to_string_lossy();
     if let Some(legend) = Legend::named(&name) {
         return Ok(legend);
@@ -74,7 +74,7 @@ fn read_legend(path: &Path) -> Result<Legend> {
         let cause = "is neither a file nor a built-in legend (vglc, generated)";
         return Err(Error::invalid(format!("{} {cause}", quoted(&name))));
     }
-    Legend::read(path)
+    Legend::load(path, budget)
 }
 
 fn goal() -> impl TypedValueParser<Value = Goal> {

@@ -30,6 +30,7 @@ impl EditKind {
 
     /// As the command spells it, such as `add-key`.
     #[must_use]
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::AddKey => "add-key",

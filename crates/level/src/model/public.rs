@@ -43,10 +43,13 @@ impl ModelState {
 
 impl Level {
     /// The most kinds of key and flags that a level may have, together.
+    #[doc(hidden)]
     pub const MOST_KINDS: usize = MOST_KINDS;
     /// The most walkers that a level may have.
+    #[doc(hidden)]
     pub const MOST_WALKERS: usize = 8;
     /// The most rows, and the most columns, that a grid may have.
+    #[doc(hidden)]
     pub const MOST_ROWS: usize = 4096;
 
     /// The name that its file gives it, if any.

@@ -19,7 +19,7 @@ pub use annotations::without_commands;
 use moonring_core::text::printable;
 use moonring_core::{Budget, Error, ErrorKind, Exhausted};
 use moonring_level::{Label, Level, Model};
-use moonring_solve::{Assumptions, Fixes, Impasse, Solution, Status};
+use moonring_solve::{Assumptions, Audit, Fixes, Impasse, Solution, Status};
 pub use outcome::Outcome;
 pub use question::Question;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -124,6 +124,30 @@ impl Report {
         Some(picture.with_assumptions(&answered.assumptions))
     }
 
+    /// The route that `solve` or `audit` found, or that there is none.
+    #[must_use]
+    pub fn solution(&self) -> Option<&Solution> {
+        self.answered()?.solution()
+    }
+
+    /// The findings of `audit`.
+    #[must_use]
+    pub fn audit(&self) -> Option<&Audit> {
+        match &self.answered()?.found {
+            Found::Audit(answer) => Some(&answer.audit),
+            _ => None,
+        }
+    }
+
+    /// Why there is no answer.
+    #[must_use]
+    pub fn error(&self) -> Option<&Error> {
+        match &self.content {
+            Content::Failed { error, .. } => Some(error),
+            Content::Answered(_) => None,
+        }
+    }
+
     fn answered(&self) -> Option<&Answered> {
         match &self.content {
             Content::Answered(answered) => Some(answered),
@@ -157,14 +181,6 @@ impl Report {
 
     pub fn level(&self) -> Option<&Arc<Level>> {
         self.answered().map(|answered| &answered.level)
-    }
-
-    /// Why there is no answer.
-    pub fn error(&self) -> Option<&Error> {
-        match &self.content {
-            Content::Failed { error, .. } => Some(error),
-            Content::Answered(_) => None,
-        }
     }
 
     /// Takes the name of the file out of its title and its fields.

@@ -1,5 +1,6 @@
 //! Many levels over all cores, with the answers in order.
 
+mod linked;
 mod shared_budget;
 mod source;
 
@@ -7,12 +8,13 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub use linked::with_linked_files;
 use moonring_core::ordered_map::in_order;
 use moonring_core::text::printable;
 use moonring_core::{Budget, Error, ErrorKind, Exhausted, Result};
 use moonring_level::format::{Label, Reader};
 use moonring_level::model::Level;
-use moonring_solve::audit::{Audit, Options};
+use moonring_solve::audit::Audit;
 use moonring_solve::solution::Solution;
 pub use shared_budget::SharedBudget;
 use source::Found;
@@ -20,10 +22,10 @@ pub use source::Source;
 
 use crate::{Question, Report};
 
-/// How many answers may wait for a slow level before them. They hold their levels, which may be large.
-const WAITING_ANSWERS: usize = 64;
-/// The same for answers that have been made into text.
+/// How many answers may wait for a slow level before them, once they are made into text.
 const WAITING_TEXTS: usize = 1024;
+/// The same for answers that still hold their levels, which may be large.
+const WAITING_REPORTS: usize = 64;
 
 /// Solves levels on the budget's threads. The time limit is for each level.
 ///
@@ -38,7 +40,7 @@ const WAITING_TEXTS: usize = 1024;
 /// ```
 #[must_use]
 pub fn solve_many(levels: &[Level], budget: &Budget) -> Vec<Solution> {
-    all(levels, budget)
+    all(levels, moonring_solve::solve, Solution::exhausted, budget)
 }
 
 /// Audits levels on the budget's threads. The time limit is for each level.
@@ -53,46 +55,23 @@ pub fn solve_many(levels: &[Level], budget: &Budget) -> Vec<Solution> {
 /// ```
 #[must_use]
 pub fn audit_many(levels: &[Level], budget: &Budget) -> Vec<Audit> {
-    all(levels, budget)
-}
-
-/// What the library gives for each level.
-trait Finding: Send {
-    fn find(options: &Options, level: &Level, budget: &Budget) -> Self;
-    fn exhausted(&self) -> Option<Exhausted>;
-}
-
-impl Finding for Solution {
-    fn find(options: &Options, level: &Level, budget: &Budget) -> Self {
-        options.solve(level, budget)
-    }
-
-    fn exhausted(&self) -> Option<Exhausted> {
-        self.exhausted()
-    }
-}
-
-impl Finding for Audit {
-    fn find(options: &Options, level: &Level, budget: &Budget) -> Self {
-        options.audit(level, budget)
-    }
-
-    fn exhausted(&self) -> Option<Exhausted> {
-        self.exhausted()
-    }
+    all(levels, moonring_solve::audit, Audit::exhausted, budget)
 }
 
 /// These levels need no reading, so only a panic can fail, and a list has no place for its error.
-fn all<T: Finding>(levels: &[Level], budget: &Budget) -> Vec<T> {
+fn all<T: Send>(
+    levels: &[Level],
+    find: fn(&Level, &Budget) -> T,
+    exhausted: fn(&T) -> Option<Exhausted>,
+    budget: &Budget,
+) -> Vec<T> {
     let mut all = Vec::with_capacity(levels.len());
     let deliver = |found: Vec<Result<T>>| {
         all.extend(found.into_iter().map(|found| found.unwrap_or_else(|bug| panic!("{bug}"))));
         ControlFlow::Continue(())
     };
-    let find = |_: &Origin, level: Cow<Level>, budget: &Budget| {
-        Ok(T::find(&Options::new(), &level, budget))
-    };
-    Batch::new(levels).run(find, T::exhausted, |_, found| found, deliver, levels.len(), budget);
+    let find = |_: &Origin, level: Cow<Level>, budget: &Budget| Ok(find(&level, budget));
+    Batch::new(levels).run(find, exhausted, |_, found| found, deliver, levels.len(), budget);
     all
 }
 
@@ -109,69 +88,35 @@ pub struct Origin {
     pub label: Option<Label>,
 }
 
-/// Reads and solves or audits any number of levels, in memory that does not grow with their
+/// Reads any number of levels and asks each a question, in memory that does not grow with their
 /// number. A bad file or level gives an error of its own, and the rest still run.
 ///
 /// ```
 /// use std::ops::ControlFlow;
 ///
 /// use moonring::Budget;
-/// use moonring::maze::{Answer, Batch, Solution, Source};
+/// use moonring::maze::{Batch, Options, Question, Report, Source};
 ///
-/// let batch = Batch::new([Source::Text("1 2\n01\n1 3\n0.1\n"), Source::Text("0?1")]);
-/// let mut steps = Vec::new();
-/// let note = |answer: Answer<Solution>| {
-///     steps.push(answer.result().map(|(_, solution)| solution.steps()).ok());
+/// let batch = Batch::new([Source::Text("1 2\n01\n1 3\n0#1\n"), Source::Text("0?1")]);
+/// let mut codes = Vec::new();
+/// let note = |report: Report| {
+///     codes.push(report.exit_code());
 ///     ControlFlow::Continue(())
 /// };
-/// batch.solve(note, &Budget::new())?;
-/// assert_eq!(steps, [Some(Some(1)), Some(Some(2)), None]);
+/// batch.for_each(&Question::solve(Options::new()), note, &Budget::new())?;
+/// assert_eq!(codes, [0, 1, 2]);
 /// # Ok::<(), moonring::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Batch<'a> {
     sources: Vec<Source<'a>>,
     reader: Reader,
-    options: Options,
-}
-
-/// What a [`Batch`] found for one level.
-#[derive(Clone, Debug)]
-pub struct Answer<'a, T> {
-    origin: Origin,
-    result: Result<(Cow<'a, Level>, T)>,
-}
-
-impl<T> Answer<'_, T> {
-    /// Which of the batch's sources the level is from, counted from 0.
-    #[must_use]
-    pub fn source(&self) -> usize {
-        self.origin.source
-    }
-
-    /// Which level it is, where its source has several.
-    #[must_use]
-    pub fn label(&self) -> Option<&Label> {
-        self.origin.label.as_ref()
-    }
-
-    /// The level, with its solution or its audit.
-    ///
-    /// # Errors
-    /// If the level could not be read.
-    pub fn result(&self) -> Result<(&Level, &T), &Error> {
-        self.result.as_ref().map(|(level, found)| (&**level, found))
-    }
 }
 
 impl<'a> Batch<'a> {
     /// The levels of these sources, read with no legend.
     pub fn new(sources: impl IntoIterator<Item = impl Into<Source<'a>>>) -> Self {
-        Self {
-            sources: sources.into_iter().map(Into::into).collect(),
-            reader: Reader::new(),
-            options: Options::new(),
-        }
+        Self { sources: sources.into_iter().map(Into::into).collect(), reader: Reader::new() }
     }
 
     /// Says how files and texts are read.
@@ -180,55 +125,24 @@ impl<'a> Batch<'a> {
         Self { reader, ..self }
     }
 
-    /// Says how much to find out about each level.
-    #[must_use]
-    pub fn with_options(self, options: Options) -> Self {
-        Self { options, ..self }
-    }
-
-    /// Solves the levels on the budget's threads, and gives the answers to `each`, in order and on
-    /// the calling thread, until it breaks. The time limit is for each level.
+    /// Asks a question of each level on the budget's threads, and gives the reports to `each`, in
+    /// order and on the calling thread, until it breaks. The time limit is for each level.
     ///
     /// # Errors
     /// If the budget is cancelled.
-    pub fn solve<'s>(
-        &'s self,
-        each: impl FnMut(Answer<'s, Solution>) -> ControlFlow<()>,
+    pub fn for_each(
+        &self,
+        question: &Question,
+        mut each: impl FnMut(Report) -> ControlFlow<()>,
         budget: &Budget,
     ) -> Result<(), Exhausted> {
-        self.for_each(each, budget)
-    }
-
-    /// [`Self::solve`], with an audit of each level.
-    ///
-    /// # Errors
-    /// If the budget is cancelled.
-    pub fn audit<'s>(
-        &'s self,
-        each: impl FnMut(Answer<'s, Audit>) -> ControlFlow<()>,
-        budget: &Budget,
-    ) -> Result<(), Exhausted> {
-        self.for_each(each, budget)
-    }
-
-    fn for_each<'s, T: Finding>(
-        &'s self,
-        mut each: impl FnMut(Answer<'s, T>) -> ControlFlow<()>,
-        budget: &Budget,
-    ) -> Result<(), Exhausted> {
-        let deliver = |answers: Vec<_>| {
+        let deliver = |reports: Vec<_>| {
             if budget.is_cancelled() {
                 return ControlFlow::Break(());
             }
-            answers.into_iter().try_for_each(&mut each)
+            reports.into_iter().try_for_each(&mut each)
         };
-        let find = |_: &Origin, level: Cow<'s, Level>, budget: &Budget| {
-            let found = T::find(&self.options, &level, budget);
-            Ok((level, found))
-        };
-        let exhausted = |found: &(_, T)| found.1.exhausted();
-        let present = |origin: &Origin, result| Answer { origin: origin.clone(), result };
-        self.run(find, exhausted, present, deliver, WAITING_ANSWERS, budget);
+        self.ask_in_window(question, |_, report| report, deliver, WAITING_REPORTS, budget);
         if budget.is_cancelled() { Err(Exhausted::Cancelled) } else { Ok(()) }
     }
 
@@ -242,6 +156,17 @@ impl<'a> Batch<'a> {
         deliver: impl FnMut(Vec<P>) -> ControlFlow<()>,
         budget: &Budget,
     ) {
+        self.ask_in_window(question, present, deliver, WAITING_TEXTS, budget);
+    }
+
+    fn ask_in_window<P: Send>(
+        &self,
+        question: &Question,
+        present: impl Fn(&Origin, Report) -> P + Sync,
+        deliver: impl FnMut(Vec<P>) -> ControlFlow<()>,
+        window: usize,
+        budget: &Budget,
+    ) {
         let subject = |origin: &Origin| self.sources[origin.source].subject(origin.label.clone());
         let find = |origin: &Origin, level: Cow<Level>, budget: &Budget| {
             let report = question.ask_about(subject(origin), level.into_owned().into(), budget)?;
@@ -250,7 +175,7 @@ impl<'a> Batch<'a> {
         let present = |origin: &Origin, report: Result<Report>| {
             present(origin, report.unwrap_or_else(|error| question.failed(subject(origin), error)))
         };
-        self.run(find, Report::exhausted, present, deliver, WAITING_TEXTS, budget);
+        self.run(find, Report::exhausted, present, deliver, window, budget);
     }
 
     /// Reads, examines and presents each level. A panic in any of those is that level's error.

@@ -120,6 +120,7 @@ impl<'a> Picture<'a> {
 
     /// Shows why the level is unsolvable.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_impasse(self, impasse: &'a Impasse) -> Self {
         Self { impasse: Some(impasse), ..self }
     }

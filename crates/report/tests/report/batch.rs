@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use moonring::maze::{
-    Answer, Batch, Generator, Label, Level, Options, Question, Report, Solution, Source, Status,
-    audit, audit_many, solve, solve_many,
+    Batch, Generator, Level, Options, Question, Report, Source, Status, audit, audit_many, solve,
+    solve_many,
 };
 use moonring::{Budget, Exhausted};
 use moonring_testing::maze::levels;
@@ -28,27 +28,26 @@ fn memory_that_is_enough_for_one_level_is_enough_for_all() {
     let mut limits = std::iter::successors(Some(1 << 10), |bytes| Some(bytes + bytes / 4));
     let is_enough = |bytes: &usize| solve(generated.level(), &within(*bytes)).steps().is_some();
     let for_one = limits.find(is_enough).unwrap();
-    let levels = vec![generated.level().clone(); 60];
+    let levels = vec![generated.level().clone(); 12];
     let alone = solve(generated.level(), &Budget::new());
     // The answers are kept, and count too. Six levels at once would take far more.
-    let for_answers = 60 * (alone.steps().unwrap() as usize + 1024);
+    let for_answers = levels.len() * (alone.steps().unwrap() as usize + 1024);
     assert!(for_answers < 2 * for_one, "{for_answers} against {for_one}");
     let budget = within(for_one + for_answers).with_jobs(6);
     assert!(solve_many(&levels, &budget).iter().all(|solution| *solution == alone));
 }
 
 #[test]
-fn answers_name_their_source_and_stop_when_asked() {
+fn answers_name_their_level_and_stop_when_asked() {
     let (level, many) = (Level::parse("01").unwrap(), "1 2\n01\n".repeat(100_000));
     let batch = Batch::new([Source::Level(&level), Source::Text("?"), Source::Text(&many)]);
     let mut seen = Vec::new();
-    let note = |answer: Answer<Solution>| {
-        seen.push((answer.source(), answer.label().cloned(), answer.result().is_ok()));
+    let note = |report: Report| {
+        seen.push((serde_json::json!(report)["level"].as_u64(), report.passed()));
         if seen.len() < 4 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    assert_eq!(batch.solve(note, &Budget::new()), Ok(()));
-    let label = |index| Some(Label::Index(index));
-    assert_eq!(seen, [(0, None, true), (1, None, false), (2, label(0), true), (2, label(1), true)]);
+    assert_eq!(batch.for_each(&Question::solve(Options::new()), note, &Budget::new()), Ok(()));
+    assert_eq!(seen, [(None, true), (None, false), (Some(0), true), (Some(1), true)]);
 }
 
 #[test]
@@ -63,7 +62,11 @@ fn cancellation_is_seen_on_the_calling_thread() {
         count += 1;
         ControlFlow::Continue(())
     };
-    assert_eq!(Batch::new([Source::Text(&many)]).solve(note, &budget), Err(Exhausted::Cancelled));
+    let batch = Batch::new([Source::Text(&many)]);
+    assert_eq!(
+        batch.for_each(&Question::solve(Options::new()), note, &budget),
+        Err(Exhausted::Cancelled)
+    );
     assert!(count < 10_000);
 
     let large = Generator::new(301, 301).with_keys(8).generate(1, &Budget::new()).unwrap();

@@ -76,12 +76,14 @@ impl FatalStep {
 
     /// Whether that walk is proved to be the level's shortest soft-lock.
     #[must_use]
+    #[doc(hidden)]
     pub fn is_shortest(&self) -> bool {
         self.is_shortest
     }
 
     /// Whether it is among those that the audit was told to [accept](super::Options::with_accepted).
     #[must_use]
+    #[doc(hidden)]
     pub fn is_accepted(&self) -> bool {
         self.is_accepted
     }

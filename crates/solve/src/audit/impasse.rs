@@ -30,6 +30,7 @@ pub struct Impasse {
 impl Impasse {
     /// How many cells or rooms some walk gets to, the starts included.
     #[must_use]
+    #[doc(hidden)]
     pub fn places_reached(&self) -> usize {
         self.reached.iter().filter(|&&reached| reached).count()
     }
@@ -48,18 +49,21 @@ impl Impasse {
 
     /// Whether some walk gets to an exit, as it may where the goal asks for keys.
     #[must_use]
+    #[doc(hidden)]
     pub fn reaches_exit(&self) -> bool {
         self.reaches_exit
     }
 
     /// The keys that some walk picks up.
     #[must_use]
+    #[doc(hidden)]
     pub fn keys(&self) -> &[PlacedKey] {
         &self.keys
     }
 
     /// The names of the kinds that lie in the level, but that no walk picks up.
     #[must_use]
+    #[doc(hidden)]
     pub fn missing_kinds(&self) -> &[String] {
         &self.missing_kinds
     }
@@ -156,12 +160,14 @@ impl Want {
 
     /// How many of them some walk picks up.
     #[must_use]
+    #[doc(hidden)]
     pub fn within_reach(&self) -> usize {
         self.within_reach
     }
 
     /// How many of them the level holds.
     #[must_use]
+    #[doc(hidden)]
     pub fn in_level(&self) -> usize {
         self.in_level
     }

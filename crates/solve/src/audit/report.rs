@@ -30,6 +30,7 @@ pub enum Soundness {
 impl Soundness {
     /// `sound`, `flawed`, `unsolvable`, `unknown` or `unconfirmed`.
     #[must_use]
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::Sound => "sound",
@@ -108,6 +109,7 @@ impl Audit {
     /// [`Self::verdict`] for those who can live with some flaws, and with the fatal steps that are
     /// accepted: the level is sound if it has no other.
     #[must_use]
+    #[doc(hidden)]
     pub fn verdict_allowing(&self, allowed: &[Flaw]) -> Soundness {
         if self.assumptions.are_open() {
             return Soundness::Unconfirmed;
@@ -142,6 +144,7 @@ impl Audit {
     ///
     /// # Errors
     /// If the budget ran out first.
+    #[doc(hidden)]
     pub fn has(&self, flaw: Flaw) -> Result<bool, Exhausted> {
         match flaw {
             Flaw::SoftLock => self.soft_lock_step().map(|step| step.is_some()),

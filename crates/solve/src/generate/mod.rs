@@ -85,6 +85,7 @@ impl Generated {
 
 impl Generator {
     /// The most keys that the default glyphs have letters for.
+    #[doc(hidden)]
     pub const MOST_KEYS: usize = 26;
 
     /// For levels of exactly this size, with no keys and no loops.

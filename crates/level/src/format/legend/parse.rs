@@ -58,8 +58,20 @@ impl Legend {
     /// # Errors
     /// As for [`Self::parse`], or if the file cannot be read.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let mut legend = Files::Disk.read(path.as_ref(), &Budget::new(), Self::parse)?;
-        Arc::make_mut(&mut legend.logic).origin.file = Some(path.as_ref().display().to_string());
+        Self::load(path.as_ref(), &Budget::new())
+    }
+
+    /// For the front ends: [`Self::read`] under their limits.
+    #[doc(hidden)]
+    pub fn load(path: &Path, budget: &Budget) -> Result<Self> {
+        /// About what the TOML parser, which takes no budget, needs for each key or value.
+        const BYTES_PER_ITEM: usize = 512;
+        let mut legend = Files::Disk.read(path, budget, |text| {
+            let items = text.bytes().filter(|byte| b"=,[.".contains(byte)).count();
+            budget.ensure_room(items.saturating_mul(BYTES_PER_ITEM))?;
+            Self::parse(text)
+        })?;
+        Arc::make_mut(&mut legend.logic).origin.file = Some(path.display().to_string());
         Ok(legend)
     }
 
