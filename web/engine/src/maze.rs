@@ -49,7 +49,7 @@ fn reader(project: &Value) -> Result<Reader> {
 
 impl Opened {
     pub(crate) fn new(project: &Value, budget: &Budget) -> Self {
-        let (mut labels, mut assumptions) = (Vec::new(), json!([]));
+        let (mut labels, mut assumptions) = (Vec::new(), json!({ "assumptions": [] }));
         let level = reader(project).and_then(|mut reader| {
             let path = Path::new(text(&project["name"]));
             labels = reader.labels(path, budget)?;
@@ -71,7 +71,9 @@ impl Opened {
         if ask == "read" {
             let failure = self.oracle.as_ref().err().cloned().map(fault);
             let Self { labels, assumptions, .. } = self;
-            return Ok(json!({ "labels": labels, "assumptions": assumptions, "fault": failure }));
+            return Ok(
+                json!({ "labels": labels, "assumptions": assumptions["assumptions"], "fault": failure }),
+            );
         } else if ask == "starter" {
             let (path, reader) = files(&self.project);
             return Ok(reader.starter(path, budget)?.into());

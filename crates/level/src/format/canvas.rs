@@ -33,7 +33,7 @@ impl<'a> Canvas<'a> {
         let ((rows, columns), meter) = (size, budget.meter());
         check_size(rows, columns)?;
         meter.budget.ensure_room(rows * columns)?;
-        let (grid, has_exit) = (GridBuilder::new(rows, columns)?, !options.exits.is_empty());
+        let (grid, has_exit) = (GridBuilder::new(rows, columns)?, !options.exits().is_empty());
         Ok(Self {
             grid,
             size,
@@ -63,8 +63,8 @@ impl<'a> Canvas<'a> {
         let grid = &mut self.grid;
         match role {
             Role::Wall => grid.wall(row, column),
-            Role::Start if self.options.starts.is_empty() => grid.start(row, column),
-            Role::Exit if self.options.exits.is_empty() => {
+            Role::Start if self.options.starts().is_empty() => grid.start(row, column),
+            Role::Exit if self.options.exits().is_empty() => {
                 self.has_exit = true;
                 grid.exit(row, column)
             }
@@ -87,11 +87,16 @@ impl<'a> Canvas<'a> {
         goal: Option<Goal>,
         place: &dyn Fn(Error, usize, usize) -> Error,
     ) -> Result<Model> {
-        for &(row, column) in &self.options.starts {
+        if let Some(asked) = &self.options.asked {
+            let glyph = |marks: &u8| if marks & mark::WALL == 0 { '.' } else { '#' };
+            let row = |row| self.grid.row_mut(row).iter().map(glyph).collect();
+            asked.keep_outline((0..self.size.0).map(row).collect());
+        }
+        for &(row, column) in self.options.starts() {
             self.check_open("start", row, column)?;
             self.grid.start(row, column);
         }
-        for &(row, column) in &self.options.exits {
+        for &(row, column) in self.options.exits() {
             self.check_open("exit", row, column)?;
             self.grid.exit(row, column);
         }

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Door, Model, Shape};
+use crate::model::{Door, Model, Shape, Spot};
 
 /// The piece that some door cells belong to, by row and column. Any other cell is a piece itself.
 pub(super) type Pieces = FxHashMap<(usize, usize), usize>;
@@ -25,14 +25,21 @@ pub(super) fn separate(level: &mut Model, pieces: &Pieces) {
     }
 }
 
-/// Each door that has several of these pieces, with its first piece and a later one.
-pub(super) fn joined(level: &Model, pieces: &Pieces) -> Vec<(u32, [usize; 2])> {
+/// A cell of a door that is in another piece than the door's first cell.
+pub(super) struct Touch {
+    pub(super) door: u32,
+    pub(super) spot: Spot,
+    pub(super) piece: usize,
+}
+
+/// Where the doors are made of several of these pieces.
+pub(super) fn touching(level: &Model, pieces: &Pieces) -> Vec<Touch> {
     let Some(grid) = level.grid() else { return Vec::new() };
     let mut firsts = vec![None; level.doors.len()];
     let later = grid.door_cells.iter().filter_map(|&(spot, door)| {
         let piece = *pieces.get(&grid.cell(spot))?;
         let first = *firsts[door as usize].get_or_insert(piece);
-        (piece != first).then_some((door, [first, piece]))
+        (piece != first).then_some(Touch { door, spot, piece })
     });
     later.collect()
 }

@@ -74,6 +74,10 @@ impl<'a> Entry<'a> {
         self.label.clone()
     }
 
+    /// Reads it.
+    ///
+    /// # Errors
+    /// If it is malformed or past a limit, or the budget runs out.
     pub fn level(&self, budget: &Budget) -> Result<Level> {
         self.input.finish((self.read)(&self.input, budget)?).map(Level)
     }

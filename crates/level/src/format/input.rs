@@ -20,6 +20,8 @@ pub(super) struct Input<'a> {
     body: Range<usize>,
     pub(super) path: Option<PathBuf>,
     pub(super) options: Cow<'a, Options>,
+    /// The assumption that a line above its rows is a title, if that was made.
+    pub(super) guessed_title: Option<String>,
     /// The names in its outermost JSON object.
     members: OnceLock<Vec<String>>,
 }
@@ -29,7 +31,7 @@ impl<'a> Input<'a> {
         let text = body(&whole);
         let start = text.as_ptr().addr() - whole.as_ptr().addr();
         let (body, path) = (start..start + text.len(), path.map(Path::to_owned));
-        Self { whole, body, path, options, members: OnceLock::new() }
+        Self { whole, body, path, options, guessed_title: None, members: OnceLock::new() }
     }
 
     pub(super) fn text(&self) -> &str {
@@ -59,6 +61,7 @@ impl<'a> Input<'a> {
 
     /// What happens last to a level of any format.
     pub(super) fn finish(&self, mut level: Model) -> Result<Model> {
+        level.assumptions.extend(self.guessed_title.clone());
         level.is_assumed |= self.options.is_assumed && !level.assumptions.is_empty();
         self.options.check_strictly(&level).map(|()| level)
     }

@@ -1,6 +1,8 @@
 //! Level files. Each format implements `entry::Format`, has a line in `detect`, and ends in one of
 //! the model's builders.
 
+mod asked;
+mod bind;
 mod canvas;
 mod detect;
 mod doors;
@@ -8,6 +10,7 @@ mod dot;
 mod draft;
 mod entry;
 mod files;
+mod guess;
 mod input;
 mod json;
 mod ldtk;
@@ -16,10 +19,10 @@ mod limits;
 mod logic;
 mod movingai;
 mod names;
+mod notes;
 mod options;
 mod questions;
 mod reader;
-mod remarks;
 mod rooms;
 mod scene;
 mod stored;
@@ -28,6 +31,7 @@ mod table;
 mod text;
 mod tiled;
 mod tree;
+mod vocabulary;
 
 pub use entry::{Entries, Entry, Label};
 pub use legend::Legend;

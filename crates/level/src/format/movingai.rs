@@ -48,7 +48,9 @@ impl Format for MovingAi {
 
     fn starter(&self, input: &Input, starter: &mut Starter, _: &Budget) -> Result<()> {
         let rows = &input.text()[header(input.text())?.body];
-        starter.line("\n[glyphs]", "give the ends with --start and --exit");
+        starter.ask_for_end(&Role::Start);
+        starter.ask_for_end(&Role::Exit);
+        starter.line("\n[glyphs]", "");
         for (glyph, role, name) in TERRAIN.into_iter().filter(|terrain| rows.contains(terrain.0)) {
             starter.roles(&string(&glyph.to_string()), &[role], name);
         }

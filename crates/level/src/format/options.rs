@@ -2,10 +2,10 @@
 
 use moonring_core::{Error, Result};
 
+use super::asked::{Asked, DRAFT};
 use super::files::Files;
 use super::legend::Legend;
 use super::logic::assume_unknown;
-use super::questions::Questions;
 use crate::model::{Goal, GraphBuilder, Model};
 
 /// The settings of a [`Reader`](super::Reader).
@@ -21,8 +21,8 @@ pub(super) struct Options {
     pub(super) starts: Vec<(usize, usize)>,
     pub(super) exits: Vec<(usize, usize)>,
     pub(super) files: Files,
-    /// Where to put what is guessed, if an editor wants to ask about it.
-    pub(super) questions: Option<Questions>,
+    /// Where to put the questions, if an editor wants to ask them.
+    pub(super) asked: Option<Asked>,
 }
 
 impl Options {
@@ -33,6 +33,16 @@ impl Options {
     /// The goal, if the reader or its legend gives one.
     pub(super) fn goal(&self) -> Option<Goal> {
         self.goal.or(self.legend().goal)
+    }
+
+    /// The cells that take the place of a grid's own starts, if the reader or its legend has any.
+    pub(super) fn starts(&self) -> &[(usize, usize)] {
+        if self.starts.is_empty() { &self.legend().starts } else { &self.starts }
+    }
+
+    /// As [`Self::starts`], for its exits.
+    pub(super) fn exits(&self) -> &[(usize, usize)] {
+        if self.exits.is_empty() { &self.legend().exits } else { &self.exits }
     }
 
     /// The level of a graph that has been read, with the options on top.
@@ -58,6 +68,7 @@ impl Options {
 
     /// What happens alike to a grid and a graph that have been built.
     pub(super) fn adjust(&self, level: &mut Model) -> Result<()> {
+        level.assumptions.extend((self.legend().is_draft).then(|| DRAFT.to_owned()));
         self.legend().spend(level);
         level.logic.has_warp |= self.has_warp;
         level.assumptions.extend(assume_unknown(level));

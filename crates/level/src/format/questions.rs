@@ -1,32 +1,84 @@
-//! Assumptions as questions, each with the entries of a legend that would settle it.
-//!
-//! A reader asks about all that it guesses. Only the questions that some assumption then speaks of
-//! are kept.
+//! Assumptions as questions: what each is about, where that is, and what in a legend settles it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::fmt::Write;
 
-use moonring_core::text::quoted;
-use serde_json::{Map, Value, json};
+use moonring_core::text::{counted, quoted};
+use serde_json::{Map, Value};
 
-use super::legend::Role;
-use crate::model::{Goal, Model};
+use super::legend::{Role, Starter, string};
+use crate::model::Place;
 
-/// How many kinds are offered as the role of a key or a door.
-const MOST_KINDS: usize = 12;
+/// A sort of assumption.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Doubt {
+    /// What was decided of the things that it lists.
+    pub(super) what: &'static str,
+    /// How to settle that.
+    pub(super) cure: &'static str,
+}
 
-/// The words of an assumption that call for a question: those of its sort, and a thing in its list.
-pub(super) type Cue = (&'static str, String);
+impl Doubt {
+    pub(super) const UNBOUND: Self = Self {
+        what: "left unbound",
+        cure: "give each a role in a legend, or `ignore` if it does not matter",
+    };
+    pub(super) const GUESSED: Self =
+        Self { what: "guessed", cure: "give each its role in a legend" };
+    pub(super) const WALKERS: Self = Self {
+        what: "each of several starts is taken as a walker",
+        cure: "give them the role `start` or `ignore` in a legend",
+    };
+    pub(super) const KEYLESS: Self = Self {
+        what: "no key opens these doors",
+        cure: "give their keys or the doors a role in a legend",
+    };
+    pub(super) const PROPERTIES: Self = Self {
+        what: "these properties of the whole level are taken to change nothing",
+        cure: "if that is so, list them in `ignore = [...]` at the top of a legend",
+    };
+}
 
-#[derive(Debug)]
+/// Where the things are that a question is about.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Places {
+    pub(super) count: usize,
+    /// The first few. A passage is given by the room that it leaves.
+    pub(super) listed: Vec<Place>,
+}
+
+impl Places {
+    const MOST_LISTED: usize = 2000;
+
+    pub(super) fn add(&mut self, places: impl ExactSizeIterator<Item = Place>) {
+        self.count += places.len();
+        self.listed.extend(places.take(Self::MOST_LISTED - self.listed.len()));
+    }
+
+    pub(super) fn push(&mut self, place: Place) {
+        self.add([place].into_iter());
+    }
+
+    /// `300 cells, from row 1, column 2`.
+    fn in_words(&self) -> Option<String> {
+        let at = if self.count == 1 { "at" } else { "from" };
+        Some(match self.listed.first()? {
+            cell @ Place::Cell(..) => format!("{}, {at} {cell}", counted(self.count, "cell")),
+            Place::Room(name) => format!("{}, {at} {}", counted(self.count, "time"), quoted(name)),
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Question {
+    pub(super) doubt: Doubt,
     pub(super) subject: String,
-    pub(super) cues: Vec<Cue>,
+    pub(super) places: Places,
     pub(super) entry: Entry,
     pub(super) answers: Answers,
 }
 
 /// Where an answer goes.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Entry {
     /// Under a key of a table of the legend; its top is the table `""`.
     Key(&'static str, String),
@@ -36,117 +88,85 @@ pub(super) enum Entry {
     LastLine,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Answers {
     /// Any role, of which these were guessed.
     Role(Vec<Role>),
-    /// Each in words, and as the legend has it.
+    /// Each in words, and as the legend has it. The first is what was assumed.
     Listed(Vec<(&'static str, Value)>),
 }
 
-/// Collects the questions of a reader.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Questions(Arc<Mutex<Vec<Question>>>);
-
-impl Questions {
-    pub(super) fn ask(&self, question: Question) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(question);
+impl Entry {
+    /// A key at the top of the legend.
+    pub(super) fn setting(key: &str) -> Self {
+        Self::Key("", key.to_owned())
     }
-
-    /// Each assumption with its questions. Where no level could be read, `failure` is the only one.
-    pub(super) fn to_json(&self, level: Result<&Model, &str>) -> Value {
-        const NO_EXIT: &str = "the level has no exit, so the goal is assumed to be `keys`";
-        let mut open = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        open.extend(general(level.ok()));
-        let sentences: Vec<&str> = match level {
-            Ok(level) => {
-                let no_exit = level.goal_is_assumed.then_some(NO_EXIT);
-                level.assumptions.iter().map(String::as_str).chain(no_exit).collect()
-            }
-            Err(failure) => vec![failure],
-        };
-        let with_questions = |sentence: &str| {
-            let is_cued = |question: &mut Question| {
-                question
-                    .cues
-                    .iter()
-                    .any(|cue| sentence.contains(cue.0) && sentence.contains(&cue.1))
-            };
-            let questions = open.extract_if(.., is_cued).map(|it| it.into_json(level.ok()));
-            json!({ "text": sentence, "questions": questions.collect::<Value>() })
-        };
-        sentences.into_iter().map(with_questions).collect()
-    }
-}
-
-/// The questions that are about no one thing of a file.
-fn general(level: Option<&Model>) -> Vec<Question> {
-    let question = |subject: &str, cue: Cue, entry, answers: &[(&'static str, Value)]| Question {
-        subject: subject.to_owned(),
-        cues: vec![cue],
-        entry,
-        answers: Answers::Listed(answers.to_vec()),
-    };
-    let setting = |subject, cue, key: &str, answers: &[_]| {
-        question(subject, (cue, String::new()), Entry::Key("", key.to_owned()), answers)
-    };
-    let goals = [("a key of each kind", Goal::Keys), ("every key", Goal::EveryKey)];
-    let doors = [("one door", false.into()), ("separate doors", true.into())];
-    let size = ("is taken as the size", String::new());
-    let mut all = vec![
-        setting("the goal", "has no exit", "goal", &goals.map(|g| (g.0, g.1.name().into()))),
-        setting("doors that touch", "`separate_doors", "separate_doors", &doors),
-        question("that line", size, Entry::LastLine, &[("the size", "0 0".into())]),
-    ];
-    let Some(level) = level else { return all };
-    let spending = [("spent: a door uses it up", true), ("kept: it opens every such door", false)];
-    let spending = spending.map(|(words, spent)| (words, json!({ "spent": spent })));
-    for kind in level.key_kinds() {
-        let (cue, entry) = (("`spent = true`", quoted(kind)), Entry::Key("keys", kind.to_owned()));
-        all.push(question(&format!("a key {}", quoted(kind)), cue, entry, &spending));
-    }
-    let flags = [("a flag that is off", false), ("a flag that is on", true)];
-    let flags = flags.map(|(words, on)| (words, json!({ "on": on })));
-    for name in &level.logic.conditions().unknown {
-        let (cue, entry) = (("nothing gives", quoted(name)), Entry::Key("flags", name.clone()));
-        all.push(question(&quoted(name), cue, entry, &flags));
-    }
-    all
 }
 
 impl Question {
-    fn into_json(self, level: Option<&Model>) -> Value {
-        let is_role = matches!(self.answers, Answers::Role(_));
-        let answers: Value = match self.answers {
-            Answers::Listed(answers) => answers.iter().map(|it| json!([it.0, it.1])).collect(),
-            Answers::Role(guess) => {
-                let words: Vec<_> = guess.iter().map(Role::to_string).collect();
-                let value = if let [only] = &words[..] { json!(only) } else { json!(words) };
-                let guessed = json!([format!("{}, as guessed", words.join(" and ")), value]);
-                let others = roles(&self.entry, level).map(|role| role.to_string());
-                let others = others.filter(|role| value != *role).map(|role| json!([role, role]));
-                (!guess.is_empty()).then_some(guessed).into_iter().chain(others).collect()
+    /// Its part of the sentence for its doubt.
+    pub(super) fn in_words(&self) -> String {
+        let mut words = self.subject.clone();
+        if let Answers::Role(roles) = &self.answers
+            && !roles.is_empty()
+        {
+            let roles: Vec<_> = roles.iter().map(Role::to_string).collect();
+            _ = write!(words, " as {}", quoted(&roles.join(", ")));
+        }
+        if let Some(places) = self.places.in_words() {
+            _ = write!(words, " ({places})");
+        }
+        words
+    }
+
+    /// Writes what was assumed as the answer. The head of its table must have been written.
+    pub(super) fn write(&self, starter: &mut Starter) {
+        starter.is_draft = true;
+        let places = self.places.in_words().map(|places| format!(": {places}")).unwrap_or_default();
+        let about = format!("{}{places}", self.subject);
+        let (name, about) = match &self.entry {
+            Entry::Key("", key) => (key.clone(), about),
+            Entry::Key(_, key) => (string(key), about),
+            Entry::Bind(tests) => {
+                starter.line("\n[[bind]]", &about);
+                // A rule reads best from what a thing is to what is done with it.
+                let order = "layer class name value tileset tile id fields ignore cells".split(' ');
+                for (name, value) in order.filter_map(|name| tests.get_key_value(name)) {
+                    starter.line(&format!("{name} = {}", toml(value)), "");
+                }
+                ("role".to_owned(), String::new())
             }
+            Entry::LastLine => return,
         };
-        let entry = match self.entry {
-            Entry::Key(table, key) => json!({ "table": table, "key": key }),
-            Entry::Bind(fields) => json!({ "bind": fields }),
-            Entry::LastLine => Value::Null,
+        let comment = |why: &str| {
+            [why, &about].into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("; ")
         };
-        json!({ "subject": self.subject, "entry": entry, "answers": answers, "isRole": is_role })
+        match &self.answers {
+            Answers::Role(roles) if roles.is_empty() => {
+                starter.roles(&name, &[Role::Ignore], &comment("no guess"));
+            }
+            Answers::Role(roles) => starter.roles(&name, roles, &comment(self.doubt.what)),
+            Answers::Listed(answers) => {
+                let others = answers[1..].iter().map(|it| format!("or {}", toml(&it.1)));
+                let others = others.collect::<Vec<_>>().join(" ");
+                starter.line(&format!("{name} = {}", toml(&answers[0].1)), &comment(&others));
+            }
+        }
     }
 }
 
-/// The usual roles that an entry may have.
-fn roles<'a>(entry: &Entry, level: Option<&'a Model>) -> impl Iterator<Item = Role> + use<'a> {
-    let table = if let Entry::Key(table, _) = *entry { table } else { "" };
-    let kinds = level.into_iter().flat_map(|level| level.kinds.iter().take(MOST_KINDS));
-    let kinds = kinds.filter(|kind| !kind.look.is_switch);
-    let keys_and_doors = kinds.flat_map(|kind| [Role::key(&kind.name), Role::door(&kind.name)]);
-    let plain = [Role::Ignore, Role::Wall, Role::Floor, Role::Start, Role::Exit];
-    plain.into_iter().chain(keys_and_doors).filter(move |role| match role {
-        Role::Wall | Role::Door(_) => !table.starts_with("room"),
-        Role::Start | Role::Exit | Role::Key(..) => !table.starts_with("passage"),
-        _ => true,
-    })
+/// A value as a legend has it.
+fn toml(value: &Value) -> String {
+    match value {
+        Value::String(text) => string(text),
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(toml).collect::<Vec<_>>().join(", "))
+        }
+        Value::Object(members) => {
+            let members =
+                members.iter().map(|(name, it)| format!("{} = {}", string(name), toml(it)));
+            format!("{{ {} }}", members.collect::<Vec<_>>().join(", "))
+        }
+        _ => value.to_string(),
+    }
 }

@@ -6,16 +6,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use moonring_core::encoding::encoding;
+use moonring_core::text::{listed, quoted, suggestion};
 use moonring_core::{Budget, Error, Result};
 use serde_json::Value;
 
+use super::asked::Asked;
 use super::entry::{Entries, Entry, Label};
 use super::files::Files;
 use super::input::Input;
 use super::legend::{Legend, Starter};
 use super::options::Options;
-use super::questions::Questions;
-use super::remarks::missing;
 use super::{detect, stream};
 use crate::model::{Goal, Level};
 
@@ -213,16 +213,16 @@ impl Reader {
 
     /// [`Legend::starter_for_file`] among this reader's files.
     pub fn starter(&self, path: &Path, budget: &Budget) -> Result<String> {
-        self.with_file(path, budget, &|input| starter(&input, budget))
+        self.with_file(path, budget, &|input| starter(input, budget))
     }
 
     /// The only level of a file, and its assumptions with the questions that would settle them.
     pub fn read_asking(mut self, path: &Path, budget: &Budget) -> (Result<Level>, Value) {
-        let questions = self.0.questions.insert(Questions::default()).clone();
+        let asked = self.0.asked.insert(Asked::default()).clone();
         let level =
             self.with_file(path, budget, &|input| only(self.entries(input, budget)?, budget));
         let assumptions =
-            questions.to_json(level.as_ref().map(|level| &level.0).map_err(Error::message));
+            asked.to_json(level.as_ref().map(|level| &level.0).map_err(Error::message));
         (level, assumptions)
     }
 }
@@ -258,7 +258,11 @@ fn choose<'a>(entries: Entries<'a>, name: &str) -> Result<Entries<'a>> {
         }
         names.push(label);
     }
-    let entry = alike.ok_or_else(|| missing("there is no level", name, &names))?;
+    let entry = alike.ok_or_else(|| {
+        let hint = suggestion(name, names.iter().map(String::as_str));
+        let known = listed(names.iter().map(|name| quoted(name)), 40);
+        Error::invalid(format!("there is no level {}; the file has {known}{hint}", quoted(name)))
+    })?;
     Ok(Box::new(std::iter::once(Ok(entry))))
 }
 
@@ -290,7 +294,7 @@ impl Level {
 }
 
 impl Legend {
-    /// A legend to start from, as TOML: all that a level file holds, with a guess at each role.
+    /// A legend to start from, as TOML: what a level file leaves open, with a guess at each role.
     /// `path` is where the text came from, so that the files that it names can be found.
     ///
     /// ```
@@ -305,7 +309,7 @@ impl Legend {
     /// # Errors
     /// If the file is malformed or past a limit, or the budget runs out.
     pub fn starter(text: &str, path: Option<&Path>, budget: &Budget) -> Result<String> {
-        starter(&Input::new(text.into(), path, Cow::Owned(Options::default())), budget)
+        starter(Input::new(text.into(), path, Cow::Owned(Options::default())), budget)
     }
 
     /// [`Self::starter`] for a level file.
@@ -317,8 +321,13 @@ impl Legend {
     }
 }
 
-fn starter(input: &Input, budget: &Budget) -> Result<String> {
+fn starter(input: Input, budget: &Budget) -> Result<String> {
     let mut starter = Starter::default();
-    detect::format(input).starter(input, &mut starter, budget)?;
+    let (format, input) = detect::format(input);
+    if input.guessed_title.is_some() {
+        starter.is_draft = true;
+        starter.line("titles = true", "the text above the rows is no part of the level");
+    }
+    format.starter(&input, &mut starter, budget)?;
     Ok(starter.finish())
 }

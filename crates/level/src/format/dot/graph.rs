@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::format::guess::labels::Side;
+
 /// The value of an attribute.
 #[derive(Clone)]
 pub(super) struct Value {
@@ -27,12 +29,6 @@ pub(super) struct Graph {
     pub(super) edges: Vec<([usize; 2], Attributes)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Side {
-    Room,
-    Passage,
-}
-
 /// A node or an edge.
 #[derive(Clone, Copy)]
 pub(super) struct Part {
@@ -48,6 +44,11 @@ impl Graph {
 
     pub(super) fn attributes_of(&self, Part { side, index }: Part) -> &Attributes {
         if side == Side::Room { &self.nodes[index].1 } else { &self.edges[index].1 }
+    }
+
+    /// The name of a room, or of the one that a passage leaves.
+    pub(super) fn room_of(&self, Part { side, index }: Part) -> &str {
+        &self.nodes[if side == Side::Room { index } else { self.edges[index].0[0] }].0
     }
 
     /// What a backslash and a capital stand for in a label.

@@ -1,15 +1,16 @@
 //! From a graph to a level.
 
 use moonring_core::budget::Meter;
-use moonring_core::text::quoted;
+use moonring_core::text::{listed, quoted};
 use moonring_core::{Budget, Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::super::legend::Role;
+use super::super::guess::labels::Side;
+use super::super::legend::{Legend, Role};
 use super::super::logic::{effect, respelled};
 use super::super::names::unquoted;
 use super::super::options::Options;
-use super::graph::{Graph, Part, Side};
+use super::graph::{Graph, Part};
 use super::tags::{Meanings, STEPS};
 use crate::model::{Condition, GraphBuilder, Model, Positions};
 
@@ -24,12 +25,13 @@ impl Graph {
         self.add_rooms(&mut graph, &meanings, &mut meter)?;
         self.add_passages(&mut graph, &meanings, file, &spell, &mut meter)?;
         self.configure(&mut graph, file, &spell)?;
-        let mut remarks = meanings.remarks(options.questions.as_ref(), &mut meter)?;
-        self.spend(&mut graph, &roles, &mut remarks);
-        self.doubt_others(&mut remarks);
+        let mut notes = meanings.notes(&mut meter)?;
+        self.spend(&mut graph, &roles, &mut notes);
+        notes.ask_properties(self.properties(), options.legend());
+        notes.assumptions.extend(self.assume_arrows(file, options.legend())?);
         let level =
             options.finish_graph(graph, &spell, &|error, name| self.blame(error, name, file));
-        let mut level = remarks.attach(level, options)?;
+        let mut level = notes.attach(level, options)?;
         level.positions = Positions::of_offsets(file, &self.offsets);
         level.name.clone_from(&self.name);
         Ok(level)
@@ -133,23 +135,70 @@ impl Graph {
             };
             let first = attributes.values().map(|value| value.offset).min().unwrap_or(0);
             let when = when.map_err(|error| error.at_offset(file, first))?;
-            let dir = attributes.get("dir");
-            match &*dir.map(|dir| unquoted(&dir.text).to_lowercase()).unwrap_or_default() {
-                "" if self.is_directed => graph.link(from, to, &guards, when),
-                "" | "both" | "none" => {
-                    graph.link(from, to, &guards, when).link(to, from, &guards, when)
-                }
-                "forward" => graph.link(from, to, &guards, when),
-                "back" => graph.link(to, from, &guards, when),
-                other => {
-                    let cause =
-                        format!("{} is not a `dir` (forward, back, both or none)", quoted(other));
-                    return Err(
-                        Error::invalid(cause).at_offset(file, dir.map_or(0, |dir| dir.offset))
-                    );
-                }
-            };
+            let drawn = self.drawn_ways(index, self.ways(index, file)?, meanings.legend);
+            if drawn.forward {
+                graph.link(from, to, &guards, when);
+            }
+            if drawn.back {
+                graph.link(to, from, &guards, when);
+            }
         }
         Ok(())
     }
+
+    /// Which ways an edge leads by its `dir`.
+    fn ways(&self, edge: usize, file: &str) -> Result<Ways> {
+        let dir = self.edges[edge].1.get("dir");
+        match &*dir.map(|dir| unquoted(&dir.text).to_lowercase()).unwrap_or_default() {
+            "" => Ok(Ways { forward: true, back: !self.is_directed }),
+            "both" | "none" => Ok(Ways { forward: true, back: true }),
+            "forward" => Ok(Ways { forward: true, back: false }),
+            "back" => Ok(Ways { forward: false, back: true }),
+            other => {
+                let cause =
+                    format!("{} is not a `dir` (forward, back, both or none)", quoted(other));
+                Err(Error::invalid(cause).at_offset(file, dir.map_or(0, |dir| dir.offset)))
+            }
+        }
+    }
+
+    /// Which ways an edge seems to lead, once `arrowhead=none` and `arrowtail=none` have taken
+    /// arrows away. A line with none leads both ways. With a role in the legend they do not count.
+    fn drawn_ways(&self, edge: usize, ways: Ways, legend: &Legend) -> Ways {
+        let attributes = &self.edges[edge].1;
+        let is =
+            |name: &str, value| attributes.get(name).is_some_and(|it| unquoted(&it.text) == value);
+        let is_hidden = |end| {
+            is(end, "none") && legend.graphs.passage_labels.roles(&format!("{end}=none")).is_none()
+        };
+        let has_arrows = !is("dir", "none") && (self.is_directed || attributes.contains_key("dir"));
+        let head = has_arrows && ways.forward && !is_hidden("arrowhead");
+        let tail = has_arrows && ways.back && !is_hidden("arrowtail");
+        Ways { forward: head || !tail, back: tail || !head }
+    }
+
+    /// The assumption that edges lead as they are drawn, if any is drawn otherwise than `dir` says.
+    fn assume_arrows(&self, file: &str, legend: &Legend) -> Result<Option<String>> {
+        let mut edges = Vec::new();
+        for (index, (ends, _)) in self.edges.iter().enumerate() {
+            let ways = self.ways(index, file)?;
+            if self.drawn_ways(index, ways, legend) != ways {
+                edges.push(quoted(&ends.map(|end| &*self.nodes[end].0).join(" to ")));
+            }
+        }
+        Ok((!edges.is_empty()).then(|| {
+            format!(
+                "these edges are taken to lead as `arrowhead=none` or `arrowtail=none` draws them: \
+                 {}; say it by `dir`, or give that attribute the role `ignore` in a legend",
+                listed(edges, 40)
+            )
+        }))
+    }
+}
+
+/// Whether an edge leads from its tail to its head, and the other way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Ways {
+    forward: bool,
+    back: bool,
 }

@@ -1,27 +1,25 @@
 //! Graphviz DOT: a node is a room, and an edge a passage.
 
 mod graph;
-mod guess;
 mod labels;
 mod level;
 mod lexer;
 mod parser;
 mod settings;
+mod settle;
 mod tags;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use moonring_core::{Budget, Result};
-use rustc_hash::FxHashSet;
 use tags::Meanings;
 
 use super::entry::{Entries, Entry, Format, Label};
 use super::input::Input;
-use super::legend::{Legend, Role, Starter, pattern};
-use super::options::Options;
-use super::remarks::{Doubt, scarce_kinds};
-use crate::model::{Goal, Model};
+use super::legend::{Legend, Role, Starter};
+use super::notes::Notes;
+use super::questions;
 
 pub(super) struct Dot;
 
@@ -43,47 +41,30 @@ impl Format for Dot {
     }
 
     fn starter(&self, input: &Input, starter: &mut Starter, budget: &Budget) -> Result<()> {
-        let mut tables: [BTreeMap<String, (Vec<Role>, _)>; 3] = Default::default();
-        let options = Options { goal: Some(Goal::Keys), ..Options::default() };
-        for graph in parser::parse(input.text(), budget)? {
-            let level = graph.level(input.text(), &options, budget).ok();
-            let is_told = graph.attributes.contains_key("spent");
-            let scarce = level.as_ref().filter(|_| !is_told).map(scarce_kinds).unwrap_or_default();
-            let held: FxHashSet<&str> = level.iter().flat_map(Model::key_kinds).collect();
-            let doubt = |role: &Role| match role {
-                Role::Start => level.as_ref().filter(|l| l.walkers() > 1).map(|_| Doubt::WALKERS),
-                Role::Door(_) if role.kinds().iter().any(|kind| scarce.contains(kind)) => {
-                    Some(Doubt::KEPT)
-                }
-                Role::Door(_) => role
-                    .kinds()
-                    .iter()
-                    .any(|kind| level.is_some() && !held.contains(kind))
-                    .then_some(Doubt::KEYLESS),
-                _ => None,
-            };
-            let Meanings { tags, names, .. } =
-                Meanings::new(&graph, Legend::empty(), &mut budget.meter())?;
-            let names = graph.nodes.iter().zip(names).map(|(node, name)| (0, node.0.clone(), name));
-            let tags =
-                tags.into_iter().map(|(tag, meaning)| (1 + tag.side as usize, tag.text, meaning));
-            for (table, text, mut meaning) in names.chain(tags) {
-                meaning
-                    .roles
-                    .extend((table == 0 && meaning.roles.is_empty()).then_some(Role::Ignore));
-                let doubt = meaning.doubt.or_else(|| meaning.roles.iter().find_map(doubt));
-                tables[table].insert(text, (meaning.roles, doubt));
-            }
-        }
-        for (title, table) in ["rooms", "room-labels", "passage-labels"].iter().zip(tables) {
-            starter.line(&format!("\n[{title}]"), "");
-            for (text, (roles, doubt)) in &table {
-                match *doubt {
-                    Some(Doubt(why, _)) => starter.doubtful(&pattern(text), roles, why),
-                    None => starter.roles(&pattern(text), roles, ""),
+        let graphs = parser::parse(input.text(), budget)?;
+        let mut all = Notes::default();
+        all.ask_properties(graphs.iter().flat_map(graph::Graph::properties), Legend::empty());
+        all.questions.iter().for_each(|question| question.write(starter));
+        let mut tables = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for graph in &graphs {
+            let meanings = Meanings::new(graph, Legend::empty(), &mut budget.meter())?;
+            let mut notes = meanings.notes(&mut budget.meter())?;
+            let roles = meanings.all().flat_map(|meaning| &meaning.roles);
+            starter.kinds(roles.flat_map(Role::kinds).filter(|_| !graph.says_what_is_spent()));
+            all.known.append(&mut notes.known);
+            for question in notes.questions {
+                if let questions::Entry::Key(table, key) = question.entry.clone() {
+                    tables.entry(table).or_default().entry(key).or_insert(question);
                 }
             }
         }
+        tables.entry("rooms").or_default();
+        for (table, questions) in tables.iter().rev() {
+            let example = if *table == "rooms" { "by name, as in: porch = \"start\"" } else { "" };
+            starter.line(&format!("\n[{table}]"), example);
+            questions.values().for_each(|question| question.write(starter));
+        }
+        starter.list_known(&all.known);
         Ok(())
     }
 }

@@ -7,22 +7,12 @@ use rustc_hash::FxHashSet;
 use super::super::legend::Role;
 use super::super::logic::{offset, written_offset};
 use super::super::names::{self, is_no, is_yes, unquoted};
-use super::super::remarks::{Doubt, Remarks};
+use super::super::notes::Notes;
 use super::graph::{Graph, Value};
 use super::labels::{LABELS, is_drawing};
 use crate::model::{GraphBuilder, check_condition};
 
 const SETTINGS: [&str; 6] = ["goal", "spent", "warp", "win", "flags", "conditions"];
-
-const UNREAD: Doubt = Doubt(
-    "these attributes of the graph are not understood, and are taken to change nothing",
-    "take them out",
-);
-const OF_SUBGRAPH: Doubt = Doubt(
-    "these attributes of subgraphs are taken to change nothing",
-    "give them to the whole graph, or to its `node` or `edge`",
-);
-const NO_SUCH_KIND: Doubt = Doubt("`spent` names what no key or door has", "correct the names");
 
 impl Value {
     /// Places an error so many bytes into `part`, a slice of the text.
@@ -105,29 +95,38 @@ impl Graph {
     }
 
     /// With `spent`, the graph has said of every kind whether it is.
-    pub(super) fn spend(&self, graph: &mut GraphBuilder, roles: &[&Role], remarks: &mut Remarks) {
+    pub(super) fn says_what_is_spent(&self) -> bool {
+        self.attributes.contains_key("spent")
+    }
+
+    pub(super) fn spend(&self, graph: &mut GraphBuilder, roles: &[&Role], notes: &mut Notes) {
         let Some(spent) = self.attributes.get("spent") else { return };
-        remarks.undecided.clear();
+        notes.unsaid_kinds.clear();
         let kinds: FxHashSet<&str> = roles.iter().flat_map(|role| role.kinds()).collect();
         for name in spent.text.split(',').map(unquoted).filter(|name| !name.is_empty()) {
             if let Some(kind) = kinds.get(&*name).or_else(|| kinds.get(&*names::kind(&name))) {
                 graph.spent(kind);
-            } else {
-                remarks.note(format!("`spent` names {}, which no key or door has", quoted(&name)));
-                remarks.doubt(NO_SUCH_KIND, quoted(&name));
+            } else if !kinds.is_empty() {
+                let name = quoted(&name);
+                let cure = "correct the name or take it out";
+                notes
+                    .assumptions
+                    .push(format!("`spent` names {name}, which no key or door has; {cure}"));
             }
         }
     }
 
-    /// Names the attributes that are neither settings nor for drawing.
-    pub(super) fn doubt_others(&self, remarks: &mut Remarks) {
-        for (doubt, all) in [(UNREAD, &self.attributes), (OF_SUBGRAPH, &self.inner_attributes)] {
-            for (name, value) in all.iter().filter(|all| !all.1.text.is_empty()) {
-                let is_read = doubt == UNREAD && SETTINGS.contains(&&**name);
-                if !is_read && !is_drawing(name) && !LABELS.contains(&&**name) {
-                    remarks.doubt(doubt, quoted(&format!("{name}={}", value.text)));
-                }
-            }
-        }
+    /// The conditions that are on no passage.
+    pub(super) fn condition_texts(&self) -> impl Iterator<Item = &str> {
+        let named = self.pairs("conditions").into_iter().map(|named| named.2);
+        named.chain(self.setting("win").map(|win| &*win.text))
+    }
+
+    /// The name and the value of each attribute of it or of a subgraph that is neither a setting
+    /// nor for drawing.
+    pub(super) fn properties(&self) -> impl Iterator<Item = [&str; 2]> {
+        let own = self.attributes.iter().filter(|(name, _)| !SETTINGS.contains(&name.as_str()));
+        let all = own.chain(&*self.inner_attributes).map(|(name, value)| [&**name, &*value.text]);
+        all.filter(|[name, value]| !value.is_empty() && !is_drawing(name) && !LABELS.contains(name))
     }
 }

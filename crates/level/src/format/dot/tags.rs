@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use moonring_core::Result;
 use moonring_core::budget::Meter;
-use moonring_core::text::quoted;
 
-use super::super::legend::{Labels, Legend, Pattern, Role};
-use super::super::logic::is_condition;
-use super::super::names::{is_field, unquoted};
-use super::super::questions::{Answers, Entry, Question, Questions};
-use super::super::remarks::{Doubt, Remarks};
-use super::graph::{Graph, Part, Side};
-use super::guess::{Kinds, is_telling};
+use super::graph::{Graph, Part};
 use super::labels::{LABELS, drawn, is_drawing};
+use crate::format::guess::labels::{Kinds, Side};
+use crate::format::legend::{Labels, Legend, Role};
+use crate::format::logic::is_condition;
+use crate::format::names::{is_field, unquoted};
+use crate::format::questions::Places;
+use crate::format::vocabulary::ROLE;
+use crate::model::Place;
 
 /// About how long a name or an attribute takes to read, in the steps of a [`Meter`].
 pub(super) const STEPS: usize = 256;
@@ -30,25 +30,37 @@ pub(super) struct Tag {
 pub(super) struct Meaning {
     /// None if it is unbound.
     pub(super) roles: Vec<Role>,
-    is_guess: bool,
-    pub(super) doubt: Option<Doubt>,
+    /// Whether neither the legend nor an attribute `role` gave them.
+    pub(super) is_guess: bool,
+    /// The rooms that have it, or those that its passages leave.
+    pub(super) places: Places,
 }
 
 /// The meaning of each tag of a graph, and of the name of each room.
 pub(super) struct Meanings<'a> {
-    graph: &'a Graph,
-    legend: &'a Legend,
+    pub(super) graph: &'a Graph,
+    pub(super) legend: &'a Legend,
     pub(super) tags: BTreeMap<Tag, Meaning>,
     pub(super) names: Vec<Meaning>,
 }
 
 impl Tag {
-    fn attribute(&self) -> Option<(&str, &str)> {
+    pub(super) fn attribute(&self) -> Option<(&str, &str)> {
         self.text.split_once('=').filter(|_| self.is_attribute)
     }
 
-    fn guess(&self, kinds: &Kinds) -> Vec<Role> {
+    /// The roles of an attribute `role`, if they are those of a legend and fit.
+    fn own_roles(&self) -> Option<Vec<Role>> {
+        let (_, list) = self.attribute().filter(|attribute| attribute.0 == ROLE)?;
+        let fits = if self.side == Side::Room { Role::fits_room } else { Role::fits_passage };
+        list.split(',').map(|text| Role::parse(text).ok().filter(fits)).collect()
+    }
+
+    pub(super) fn guess(&self, kinds: &Kinds) -> Vec<Role> {
         match self.attribute() {
+            Some((name, value)) if !is_condition(value) => {
+                kinds.attribute(self.side, name, &drawn(value, false, &|_| None))
+            }
             Some((name, value)) => kinds.attribute(self.side, name, value),
             None => kinds.label(self.side, &self.text),
         }
@@ -57,7 +69,11 @@ impl Tag {
 
 impl Meaning {
     fn new(given: Option<Vec<Role>>, guess: impl FnOnce() -> Vec<Role>) -> Self {
-        Self { is_guess: given.is_none(), roles: given.unwrap_or_else(guess), doubt: None }
+        Self {
+            is_guess: given.is_none(),
+            roles: given.unwrap_or_else(guess),
+            places: Places::default(),
+        }
     }
 }
 
@@ -69,9 +85,11 @@ impl<'a> Meanings<'a> {
             for tag in meanings.tags_of(part) {
                 meter.spend(STEPS)?;
                 let labels = meanings.labels(part.side);
-                meanings.tags.entry(tag).or_insert_with_key(|tag| {
-                    Meaning::new(labels.roles(&tag.text), || tag.guess(&none))
+                let meaning = meanings.tags.entry(tag).or_insert_with_key(|tag| {
+                    let given = labels.roles(&tag.text).or_else(|| tag.own_roles());
+                    Meaning::new(given, || tag.guess(&none))
                 });
+                meaning.places.push(Place::Room(graph.room_of(part).to_owned()));
             }
             meter.spend(STEPS)?;
         }
@@ -80,9 +98,8 @@ impl<'a> Meanings<'a> {
         let (mut kinds, declared) = (Kinds::default(), graph.declared());
         let names = declared.iter().map(|declared| declared.1).chain(legend.logic.names());
         kinds.declared.extend(names.map(str::to_owned));
-        let texts = declared.iter().map(|declared| declared.2).chain(legend.logic.texts());
-        let win = graph.attributes.get("win").map(|win| &*win.text);
-        texts.chain(win).for_each(|text| kinds.note_condition(text));
+        let texts = graph.condition_texts().chain(legend.logic.texts());
+        texts.for_each(|text| kinds.note_condition(text));
         for (tag, meaning) in &meanings.tags {
             meter.spend(STEPS)?;
             let looks_like_key = meaning.is_guess || tag.guess(&none).iter().any(Role::is_key);
@@ -94,8 +111,7 @@ impl<'a> Meanings<'a> {
         meanings.names.iter().for_each(|name| kinds.note(&name.roles, name.is_guess));
         for (tag, meaning) in meanings.tags.iter_mut().filter(|tag| tag.1.is_guess) {
             meter.spend(STEPS)?;
-            let alone = std::mem::replace(&mut meaning.roles, tag.guess(&kinds));
-            meaning.doubt = kinds.doubt(&alone, &meaning.roles);
+            meaning.roles = tag.guess(&kinds);
         }
         Ok(meanings)
     }
@@ -119,7 +135,8 @@ impl<'a> Meanings<'a> {
             if !LABELS.contains(&&**name) || (name != "label" && self.labels(side).names(&text)) {
                 let says_something =
                     !is_drawing(name) && name != "region" && !value.text.trim().is_empty();
-                if says_something || is_telling(name, &value.text) || is_known(&text) {
+                let is_invisible = name == "style" && value.text.contains("invis");
+                if says_something || is_invisible || is_known(&text) {
                     tags.push(Tag { side, text, is_attribute: true });
                 }
                 continue;
@@ -189,34 +206,5 @@ impl<'a> Meanings<'a> {
         // A label often repeats an attribute, for those who look at the picture.
         let stated: Vec<&Role> = roles(true).collect();
         roles(false).filter(|role| !stated.contains(role)).chain(stated.iter().copied()).collect()
-    }
-
-    pub(super) fn remarks(&self, asked: Option<&Questions>, meter: &mut Meter) -> Result<Remarks> {
-        let names =
-            self.graph.nodes.iter().zip(&self.names).filter(|room| !room.1.roles.is_empty());
-        let names = names.map(|((name, _), meaning)| (None, name, meaning));
-        let tags = self.tags.iter().map(|(tag, meaning)| (Some(tag.side), &tag.text, meaning));
-        let mut remarks = Remarks::default();
-        for (side, text, meaning) in names.chain(tags).filter(|it| it.2.is_guess) {
-            meter.spend(STEPS)?;
-            let (table, what) = match side {
-                None => ("rooms", format!("room {}", quoted(text))),
-                Some(Side::Room) => ("room-labels", format!("{} on a room", quoted(text))),
-                Some(Side::Passage) => ("passage-labels", format!("{} on a passage", quoted(text))),
-            };
-            meaning.roles.iter().for_each(|role| remarks.guessed(&what, role));
-            let doubt = meaning.doubt.or(meaning.roles.is_empty().then_some(Doubt::UNBOUND));
-            if let Some(questions) = asked {
-                let mut cues = Doubt::cues(&what, &meaning.roles);
-                cues.extend(doubt.map(|doubt| (doubt.0, what.clone())));
-                let entry = Entry::Key(table, Pattern::escape(text));
-                let answers = Answers::Role(meaning.roles.clone());
-                questions.ask(Question { subject: what.clone(), cues, entry, answers });
-            }
-            if let Some(doubt) = doubt {
-                remarks.doubt(doubt, what);
-            }
-        }
-        Ok(remarks)
     }
 }

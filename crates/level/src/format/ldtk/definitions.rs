@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::super::files::Files;
 use super::super::json;
+use super::super::scene::Field;
 use super::super::tree::Node;
 
 #[derive(Default)]
@@ -21,8 +22,8 @@ pub(super) struct Definitions {
 #[derive(Default)]
 pub(super) struct Tileset {
     pub(super) name: String,
-    /// The values of an enum that each tile is tagged with.
-    pub(super) tags: FxHashMap<u32, Vec<String>>,
+    /// Each tile's `tag`s, which are values of an enum, and its `customData`.
+    pub(super) fields: FxHashMap<u32, Vec<Field>>,
 }
 
 impl Definitions {
@@ -47,12 +48,13 @@ impl Definitions {
             let mut tileset = Tileset { name: name(set)?, ..Tileset::default() };
             for tag in set.get("enumTags").items()? {
                 for &tile in &*tag.get("tileIds").naturals()? {
-                    tileset
-                        .tags
-                        .entry(tile)
-                        .or_default()
-                        .push(tag.need("enumValueId")?.text()?.into());
+                    let field = Field::new("tag", tag.need("enumValueId")?.text()?);
+                    tileset.fields.entry(tile).or_default().push(field);
                 }
+            }
+            for data in set.get("customData").items()? {
+                let field = Field::new("customData", data.get("data").text()?);
+                tileset.fields.entry(data.get("tileId").natural()?).or_default().push(field);
             }
             all.tilesets.insert(set.get("uid").scalar().into_owned(), tileset);
         }

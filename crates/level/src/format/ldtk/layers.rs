@@ -29,6 +29,26 @@ fn point(list: Node) -> Result<Point> {
     Ok([list.item(0).number()?, list.item(1).number()?])
 }
 
+/// The fields of an entity or a level.
+pub(super) fn fields(owner: Node) -> Result<Vec<Field>> {
+    let mut fields = Vec::new();
+    for field in owner.get("fieldInstances").items()? {
+        let (name, value) = (field.need("__identifier")?.text()?, field.get("__value"));
+        let count = value.items().map_or(1, |items| items.len().max(1));
+        for value in (0..count).map(|index| if value.is_list() { value.item(index) } else { value })
+        {
+            fields.push(match (value.get("entityIid").some(), value.get("cx").some()) {
+                (Some(link), _) => Field { is_link: true, ..Field::new(name, &link.scalar()) },
+                (_, Some(x)) => {
+                    Field::new(name, &format!("({} {})", x.scalar(), value.get("cy").scalar()))
+                }
+                _ => Field::read(name, &value.scalar(), value),
+            });
+        }
+    }
+    Ok(fields)
+}
+
 /// A layer, and where it lies among the maze's cells.
 pub(super) struct Placing<'a> {
     layer: Node<'a>,
@@ -66,7 +86,13 @@ impl<'a> Placing<'a> {
         let layer = scene.layers.len();
         scene.things.extend(things.into_iter().map(|thing| Thing { layer, ..thing }));
         let names = vec![self.name.to_owned()];
-        scene.layers.push(Layer { names, is_derived: sort == "AutoLayer", ..Layer::default() });
+        scene.layers.push(Layer {
+            names,
+            fields: Vec::from_iter(Field::if_hidden(self.layer)),
+            is_derived: sort == "AutoLayer",
+            part: scene.parts.len() - 1,
+            ..Layer::default()
+        });
         Ok(())
     }
 
@@ -113,11 +139,10 @@ impl<'a> Placing<'a> {
         let tileset = definitions.tilesets.get(&*self.layer.get("__tilesetDefUid").scalar());
         let thing = |(number, runs): (u32, _)| {
             let id = (number >> 2) - 1;
-            let tags = tileset.and_then(|set| set.tags.get(&id)).into_iter().flatten();
             Thing {
                 tile: id.to_string(),
                 tileset: tileset.map(|set| set.name.clone()).unwrap_or_default(),
-                fields: tags.map(|tag| Field::new("tag", tag)).collect(),
+                fields: tileset.and_then(|set| set.fields.get(&id)).cloned().unwrap_or_default(),
                 turn: Turn { flips: [false, number & 1 != 0, number & 2 != 0], quarters: 0 },
                 area: Area::Tiles(runs, None),
                 ..Thing::default()
@@ -127,22 +152,7 @@ impl<'a> Placing<'a> {
     }
 
     fn entity(&self, entity: Node) -> Result<Thing> {
-        let mut fields = Vec::new();
-        for field in entity.get("fieldInstances").items()? {
-            let (name, value) = (field.need("__identifier")?.text()?, field.get("__value"));
-            let count = value.items().map_or(1, |items| items.len().max(1));
-            for value in
-                (0..count).map(|index| if value.is_list() { value.item(index) } else { value })
-            {
-                fields.push(match (value.get("entityIid").some(), value.get("cx").some()) {
-                    (Some(link), _) => Field { is_link: true, ..Field::new(name, &link.scalar()) },
-                    (_, Some(x)) => {
-                        Field::new(name, &format!("({} {})", x.scalar(), value.get("cy").scalar()))
-                    }
-                    _ => Field::read(name, &value.scalar(), value),
-                });
-            }
-        }
+        let mut fields = fields(entity)?;
         fields.extend(entity.get("__tags").items()?.map(|tag| Field::new("tag", &tag.scalar())));
         let (class, id) =
             (entity.need("__identifier")?.text()?.into(), entity.get("iid").text()?.into());

@@ -12,10 +12,10 @@ use moonring_core::{Budget, Error, Result};
 
 use super::entry::{Entries, Entry, Format, Label};
 use super::input::Input;
-use super::json;
 use super::legend::Starter;
-use super::scene::{self, Coverage, Frame, Point, Scene};
+use super::scene::{Coverage, Frame, Point, Scene};
 use super::tree::{Node, Tree};
+use super::{bind, json};
 
 pub(super) struct Ldtk;
 
@@ -56,7 +56,7 @@ impl Format for Ldtk {
                 (Arc::clone(&project), is_named.then(|| Label::Name(plan.name.clone())));
             Ok(Entry::new(&input, label, move |input, budget| {
                 let mut coverage = Coverage::new(budget);
-                project.scene(&plan, input, &mut coverage)?.level(&input.options, budget)
+                bind::level(&project.scene(&plan, input, &mut coverage)?, &input.options, budget)
             }))
         })))
     }
@@ -65,7 +65,7 @@ impl Format for Ldtk {
         let (project, mut coverage) = (Project::new(input, budget)?, Coverage::new(budget));
         let plans = project.plans(input)?;
         let scenes = plans.iter().map(|plan| project.scene(plan, input, &mut coverage));
-        scene::starter(&scenes.collect::<Result<Vec<_>>>()?, starter, budget)
+        bind::starter(&scenes.collect::<Result<Vec<_>>>()?, starter, budget)
     }
 }
 
@@ -93,7 +93,7 @@ impl Project {
         for (world, node) in self.worlds(input)?.into_iter().enumerate() {
             let levels: Vec<Node> =
                 if self.is_level { vec![node] } else { node.get("levels").items()?.collect() };
-            if input.options.world {
+            if input.options.world || input.options.legend().is_world {
                 let name = if world == 0 { "World" } else { node.get("identifier").text()? };
                 plans.extend(join(name, world, node.get("worldLayout").text()?, &levels)?);
                 continue;
@@ -151,6 +151,7 @@ impl Project {
         let (cell, [width, height]) = (*cell.get_or_insert(layers::cell_size(all)?), size(level)?);
         let far = [corner[0] + width, corner[1] + height];
         scene.parts.push(Frame::between(corner.map(|px| px / cell), far.map(|px| px / cell)));
+        scene.fields.extend(layers::fields(level)?);
         all.items()?.try_for_each(|layer| {
             layers::Placing::new(layer, corner, cell)?.add(&self.definitions, scene, coverage)
         })

@@ -135,6 +135,18 @@ impl<'a> Item<'a> {
         self.members().into_iter().map(text).collect()
     }
 
+    /// `[row, column]` or a list of such, counted from 1 as written and from 0 as given.
+    pub(super) fn cells(self) -> Result<Vec<(usize, usize)>> {
+        let number = |item: Self| usize::try_from(item.whole().ok()?).ok()?.checked_sub(1);
+        let cell = |item: Self| match item.members()[..] {
+            [row, column] => number(row).zip(number(column)),
+            _ => None,
+        };
+        let cells = cell(self).map(|only| vec![only]);
+        let cells = cells.or_else(|| self.members().into_iter().map(cell).collect());
+        cells.ok_or_else(|| self.expected("a row and a column that count from 1, such as [3, 12]"))
+    }
+
     /// One role or a list of them, for `noun`.
     pub(super) fn roles(self, noun: &str, fits: fn(&Role) -> bool) -> Result<Vec<Role>> {
         let role = |item: Self| {

@@ -18,4 +18,4 @@ pub(super) use pattern::Pattern;
 pub(super) use role::Role;
 pub(super) use rule::{Cover, Labels, Rule, Trait};
 pub(super) use template::{Slot, fill};
-pub(super) use write::{Starter, list, pattern, string};
+pub(super) use write::{Starter, string};

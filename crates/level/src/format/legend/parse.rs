@@ -14,15 +14,20 @@ use super::meaning::{Cut, GraphTables, KeyRule, Legend};
 use super::pattern::Pattern;
 use super::role::Role;
 use super::rule::{Cover, Labels, Rule, Trait};
-use super::template::names_in;
 
 /// The newest version of the format that this release reads.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 const FIELDS: &[&str] = &[
     "version",
     "goal",
     "strict",
+    "draft",
+    "start",
+    "exit",
+    "world",
+    "titles",
+    "ignore",
     "background",
     "separator",
     "cell_width",
@@ -50,7 +55,7 @@ impl Legend {
     /// # Errors
     /// If it is not TOML, has an unknown field or role, or is of a newer version.
     pub fn parse(toml: &str) -> Result<Self> {
-        legend(body(toml))
+        legend(body(toml), &Budget::new())
     }
 
     /// The legend in a TOML file.
@@ -61,16 +66,10 @@ impl Legend {
         Self::load(path.as_ref(), &Budget::new())
     }
 
-    /// For the front ends: [`Self::read`] under their limits.
+    /// [`Self::read`] within a budget.
     #[doc(hidden)]
     pub fn load(path: &Path, budget: &Budget) -> Result<Self> {
-        /// About what the TOML parser, which takes no budget, needs for each key or value.
-        const BYTES_PER_ITEM: usize = 512;
-        let mut legend = Files::Disk.read(path, budget, |text| {
-            let items = text.bytes().filter(|byte| b"=,[.".contains(byte)).count();
-            budget.ensure_room(items.saturating_mul(BYTES_PER_ITEM))?;
-            Self::parse(text)
-        })?;
+        let mut legend = Files::Disk.read(path, budget, |text| legend(text, budget))?;
         Arc::make_mut(&mut legend.logic).origin.file = Some(path.display().to_string());
         Ok(legend)
     }
@@ -84,7 +83,15 @@ impl Legend {
     }
 }
 
-fn legend(text: &str) -> Result<Legend> {
+fn legend(text: &str, budget: &Budget) -> Result<Legend> {
+    // The parser of TOML cannot be stopped, so what it will take is reckoned from the punctuation.
+    let bytes = |byte| match byte {
+        b'[' | b'{' | b'.' => 1200,
+        b'=' | b',' => 300,
+        b' ' | b'\n' | b'\r' | b'#' => 60,
+        _ => 4,
+    };
+    budget.ensure_room(text.bytes().map(bytes).fold(0, usize::saturating_add))?;
     let text = &moonring_core::text::lines(text).collect::<Vec<_>>().join("\n");
     let table = DeTable::parse(text).map_err(|error| {
         let cause = format!("the legend is not valid TOML: {}", error.message().trim());
@@ -99,7 +106,13 @@ fn legend(text: &str) -> Result<Legend> {
     for item in items {
         match item.field(FIELDS)? {
             "goal" => legend.goal = Some(item.string()?.parse().map_err(|e| item.at_value(e))?),
-            "background" => legend.is_walled = item.choice(&["floor", "wall"])? == "wall",
+            "background" => legend.is_walled = Some(item.choice(&["floor", "wall"])? == "wall"),
+            "draft" => legend.is_draft = item.flag()?,
+            "start" => legend.starts = item.cells()?,
+            "exit" => legend.exits = item.cells()?,
+            "world" => legend.is_world = item.flag()?,
+            "titles" => legend.has_titles = item.flag()?,
+            "ignore" => legend.ignored = item.texts()?.into(),
             field @ ("flags" | "conditions" | "win" | "warp") => {
                 Arc::make_mut(&mut legend.logic).read(field, item)?;
             }
@@ -114,6 +127,7 @@ fn legend(text: &str) -> Result<Legend> {
             "cell_width" => legend.cut = Some(width(item)?),
             "glyphs" => {
                 for glyph in item.table()? {
+                    budget.check()?;
                     let roles = glyph.roles("a glyph", |role| {
                         !matches!(role, Role::Switch | Role::Template(_))
                     })?;
@@ -121,10 +135,16 @@ fn legend(text: &str) -> Result<Legend> {
                     glyphs.set(glyph.name, roles).map_err(|error| glyph.at_name(error))?;
                 }
             }
-            "bind" => legend.rules = item.members().into_iter().map(rule).collect::<Result<_>>()?,
-            "rooms" => graphs.rooms = labels(item, "a room", fits_room)?,
-            "room-labels" => graphs.room_labels = labels(item, "a room", fits_room)?,
-            "passage-labels" => graphs.passage_labels = labels(item, "a passage", fits_passage)?,
+            "bind" => {
+                let rules =
+                    item.members().into_iter().map(|item| budget.check().map(|()| rule(item))?);
+                legend.rules = rules.collect::<Result<_>>()?;
+            }
+            "rooms" => graphs.rooms = labels(item, "a room", Role::fits_room)?,
+            "room-labels" => graphs.room_labels = labels(item, "a room", Role::fits_room)?,
+            "passage-labels" => {
+                graphs.passage_labels = labels(item, "a passage", Role::fits_passage)?
+            }
             "keys" => keys = item.table()?.into_iter().map(key).collect::<Result<_>>()?,
             _ => {}
         }
@@ -158,26 +178,6 @@ fn width(item: Item) -> Result<Cut> {
     }
 }
 
-fn fits_room(role: &Role) -> bool {
-    matches!(
-        role,
-        Role::Floor
-            | Role::Ignore
-            | Role::Guess
-            | Role::Start
-            | Role::Exit
-            | Role::Key(..)
-            | Role::Effect(..)
-    )
-}
-
-fn fits_passage(role: &Role) -> bool {
-    matches!(
-        role,
-        Role::Floor | Role::Ignore | Role::Guess | Role::Wall | Role::Door(_) | Role::When(_)
-    )
-}
-
 fn labels(item: Item, noun: &str, fits: fn(&Role) -> bool) -> Result<Labels> {
     let label = |label: Item| Ok((Pattern::exact_case(label.name), label.roles(noun, fits)?));
     item.table()?.into_iter().map(label).collect::<Result<_>>().map(Labels)
@@ -193,12 +193,7 @@ fn rule(item: Item) -> Result<Rule> {
     };
     for setting in item.table()? {
         match setting.field(&known)? {
-            "role" => {
-                rule.roles = setting.roles("a thing", |_| true)?;
-                rule.read.extend(
-                    setting.texts()?.iter().flat_map(|text| names_in(text)).map(Pattern::name),
-                );
-            }
+            "role" => rule.set_roles(setting.roles("a thing", |_| true)?),
             "ignore" => {
                 rule.read.extend(setting.texts()?.iter().map(|text| Pattern::any_case(text)));
             }

@@ -59,6 +59,11 @@ impl Pattern {
         }
     }
 
+    /// Whether it is just `*`.
+    pub(crate) fn is_any(&self) -> bool {
+        self.parts == [Part::Any]
+    }
+
     pub(crate) fn matches(&self, name: &str) -> bool {
         let name = name.trim();
         match self.literal() {

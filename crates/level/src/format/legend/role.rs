@@ -143,6 +143,26 @@ impl Role {
         matches!(self, Self::Floor | Self::Wall | Self::Ignore)
     }
 
+    pub(crate) fn fits_room(&self) -> bool {
+        matches!(
+            self,
+            Self::Floor
+                | Self::Ignore
+                | Self::Guess
+                | Self::Start
+                | Self::Exit
+                | Self::Key(..)
+                | Self::Effect(..)
+        )
+    }
+
+    pub(crate) fn fits_passage(&self) -> bool {
+        matches!(
+            self,
+            Self::Floor | Self::Ignore | Self::Guess | Self::Wall | Self::Door(_) | Self::When(_)
+        )
+    }
+
     pub(crate) fn is_door(&self) -> bool {
         matches!(self, Self::Door(_))
     }

@@ -3,7 +3,7 @@
 use super::super::names::unquoted;
 use super::pattern::Pattern;
 use super::role::Role;
-use super::template::{Slot, fill};
+use super::template::{Slot, fill, names_in};
 
 /// Something by which a `[[bind]]` picks things out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,11 @@ impl Trait {
         ("value", Self::Value),
     ];
 
+    /// Its name in a `[[bind]]`.
+    pub(crate) fn name(&self) -> &'static str {
+        Self::NAMED.iter().find(|named| named.1 == *self).map_or("fields", |named| named.0)
+    }
+
     /// What `{name}` stands for in a role.
     pub(crate) fn called(name: &str) -> Self {
         let named = Self::NAMED.into_iter().find(|named| named.0.eq_ignore_ascii_case(name));
@@ -48,6 +53,13 @@ pub(crate) enum Cover {
     Centre,
 }
 
+impl Cover {
+    /// Its name in a `[[bind]]`.
+    pub(crate) fn name(self) -> &'static str {
+        if self == Self::All { "all" } else { "centre" }
+    }
+}
+
 /// One `[[bind]]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rule {
@@ -59,6 +71,21 @@ pub(crate) struct Rule {
     pub(crate) cover: Option<Cover>,
     /// The fields that it tests, fills in or says to ignore.
     pub(crate) read: Vec<Pattern>,
+}
+
+impl Rule {
+    pub(crate) fn set_roles(&mut self, roles: Vec<Role>) {
+        for role in &roles {
+            self.read.extend(names_in(&role.to_string()).map(Pattern::name));
+        }
+        self.roles = roles;
+    }
+
+    /// Whether it tests, fills in or ignores a field, or the class that the field is a member of.
+    pub(crate) fn reads(&self, field: &str) -> bool {
+        let mut names = field.split('.').chain([field]);
+        names.any(|name| self.read.iter().any(|pattern| pattern.matches(name)))
+    }
 }
 
 /// A table from the names or labels of a graph to roles. The first match counts.

@@ -1,24 +1,32 @@
-//! The pieces of a starter legend, as TOML.
+//! A starter legend, as TOML.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use moonring_core::text::printable;
 
-use super::pattern::Pattern;
 use super::role::Role;
 use crate::model::Goal;
 
-/// A starter legend. It notes the roles that it is given, to fill in `goal` and `[keys]`.
+/// A starter legend. It notes the roles that it is given, to fill in `[keys]`.
 #[derive(Default)]
 pub(crate) struct Starter {
-    tables: String,
+    lines: String,
     kinds: BTreeSet<String>,
     /// The kinds that the file says are spent.
     pub(crate) spent: BTreeSet<String>,
     /// The goal to set, if any.
     pub(crate) goal: Option<Goal>,
+    /// Whether it holds a guess, so that it must not be believed until someone has read it.
+    pub(crate) is_draft: bool,
+    /// Whether it offers a setting of version 3.
+    is_new: bool,
 }
+
+const ROLES: &str = "\
+# Roles: floor, wall, ignore, start, exit, key KIND, door KIND, one-way DIRECTION, portal NAME,
+# when CONDITION, sets FLAG, clears FLAG, toggles FLAG, switch.
+";
 
 /// A TOML string.
 pub(crate) fn string(text: &str) -> String {
@@ -33,44 +41,25 @@ pub(crate) fn string(text: &str) -> String {
     quoted + "\""
 }
 
-/// A TOML string with the pattern that matches `name` alone.
-pub(crate) fn pattern(name: &str) -> String {
-    string(&Pattern::escape(name))
-}
-
-/// One value, or a list of several.
-pub(crate) fn list(values: &[String]) -> String {
-    if let [only] = values { only.clone() } else { format!("[{}]", values.join(", ")) }
-}
-
 impl Starter {
     /// A line, with a comment unless that is empty.
     pub(crate) fn line(&mut self, line: &str, comment: &str) {
-        self.tables += line;
+        self.lines += line;
         if !comment.is_empty() {
             let gap = if line.is_empty() { "" } else { "  " };
-            _ = write!(self.tables, "{gap}# {}", printable(comment));
+            _ = write!(self.lines, "{gap}# {}", printable(comment));
         }
-        self.tables.push('\n');
-    }
-
-    /// `name = "guess"`, which settles nothing, for roles that are in doubt.
-    pub(crate) fn doubtful(&mut self, name: &str, roles: &[Role], why: &str) {
-        self.kinds(roles.iter().flat_map(Role::kinds));
-        let roles: Vec<_> = roles.iter().map(|role| string(&role.to_string())).collect();
-        self.line(&format!("{name} = \"guess\""), &format!("perhaps {}; {why}", list(&roles)));
+        self.lines.push('\n');
     }
 
     /// `name = roles`, where a `{` in a kind stands for itself. No role is written `guess`.
     pub(crate) fn roles(&mut self, name: &str, roles: &[Role], comment: &str) {
-        let written = |role: &Role| string(&role.to_string().replace('{', "{{"));
         self.kinds(roles.iter().flat_map(Role::kinds));
-        if roles.is_empty() {
-            let gap = if comment.is_empty() { "" } else { "; " };
-            self.line(&format!("{name} = \"guess\""), &format!("no guess{gap}{comment}"));
-        } else {
-            let roles: Vec<_> = roles.iter().map(written).collect();
-            self.line(&format!("{name} = {}", list(&roles)), comment);
+        let written = |role: &Role| string(&role.to_string().replace('{', "{{"));
+        match &roles.iter().map(written).collect::<Vec<_>>()[..] {
+            [] => self.line(&format!("{name} = \"guess\""), &format!("no guess; {comment}")),
+            [only] => self.line(&format!("{name} = {only}"), comment),
+            all => self.line(&format!("{name} = [{}]", all.join(", ")), comment),
         }
     }
 
@@ -78,19 +67,38 @@ impl Starter {
         self.kinds.extend(kinds.into_iter().map(str::to_owned));
     }
 
+    /// Offers the setting for the start or the exit of a grid that has none.
+    pub(crate) fn ask_for_end(&mut self, end: &Role) {
+        self.is_new = true;
+        let comment = format!("TO DO: no {end} was found; give its cell, or a role `{end}` below");
+        self.line(&format!("# {end} = [ROW, COLUMN]"), &comment);
+    }
+
+    /// Lists what the vocabulary settled.
+    pub(crate) fn list_known(&mut self, known: &BTreeSet<String>) {
+        if !known.is_empty() {
+            self.lines += "\n# Known by name, with no need of a line here:\n";
+        }
+        for thing in known {
+            self.line("", &format!("  {thing}"));
+        }
+    }
+
     pub(crate) fn finish(self) -> String {
-        let goal =
-            self.goal.map_or("# goal = \"exit\"".to_owned(), |goal| format!("goal = \"{goal}\""));
-        let mut legend = format!(
-            "# Every role below is a guess: correct it, then pass this file to --legend.\n\
-             # The role `guess` settles nothing: what has it stays an assumption.\n\
-             # Roles: floor, wall, start, exit, key KIND, door KIND, one-way DIRECTION, portal NAME,\n\
-             # when CONDITION, sets FLAG, clears FLAG, toggles FLAG, switch, ignore.\n\
-             version = 1\n{goal}  # exit, keys, keys-then-exit, every-key, every-key-then-exit or win\n{}",
-            self.tables
-        );
+        let version = if self.is_draft || self.is_new { 3 } else { 1 };
+        let mut legend = format!("# Pass this file to --legend.\n{ROLES}version = {version}\n");
+        if self.is_draft {
+            legend += "draft = true  # TO DO: correct the guesses below, then delete this line\n";
+        }
+        match self.goal {
+            Some(goal) => _ = write!(legend, "goal = \"{goal}\""),
+            None => legend += "# goal = \"exit\"",
+        }
+        legend += "  # exit, keys, keys-then-exit, every-key, every-key-then-exit or win\n";
+        legend += &self.lines;
         if !self.kinds.is_empty() {
-            legend += "\n[keys]  # uncomment the kinds that a door uses up\n";
+            legend +=
+                "\n[keys]  # uncomment each kind: true if a door uses it up, false if it is kept\n";
         }
         for kind in &self.kinds {
             let lead = if self.spent.contains(kind) { "" } else { "# " };

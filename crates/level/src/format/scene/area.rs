@@ -72,7 +72,7 @@ fn common(one: &Range<i32>, other: &Range<i32>) -> Range<i32> {
 
 impl Frame {
     /// As far from a cell as any grid reaches.
-    pub(super) fn near(cell: &Run) -> Self {
+    pub(crate) fn near(cell: &Run) -> Self {
         let span = |middle: i32| {
             middle - crate::Level::MOST_ROWS as i32..middle + crate::Level::MOST_ROWS as i32
         };
@@ -99,7 +99,7 @@ impl Frame {
     }
 
     /// The row and the columns of the part of a run that is inside, counted from the corner.
-    pub(super) fn clip(&self, run: &Run) -> Option<(usize, Range<usize>)> {
+    pub(crate) fn clip(&self, run: &Run) -> Option<(usize, Range<usize>)> {
         let columns = common(&run.columns, &self.columns);
         let across = |column: i32| (column - self.columns.start) as usize;
         (self.rows.contains(&run.row) && !columns.is_empty()).then(|| {
@@ -110,7 +110,7 @@ impl Frame {
 
 impl Run {
     /// What its tiles cover, if one in the cell (0, 0) covers `stamp`.
-    pub(super) fn stamped(&self, stamp: &Self) -> Self {
+    pub(crate) fn stamped(&self, stamp: &Self) -> Self {
         let start = self.columns.start.saturating_add(stamp.columns.start);
         let end = self.columns.end.saturating_add(stamp.columns.end - 1);
         Self { row: self.row.saturating_add(stamp.row), columns: start..end }
@@ -130,6 +130,14 @@ impl Area {
         let Some(stamp) = stamp.as_ref().map(Figure::frame) else { return cells };
         let sum = |a: Range<i32>, b: Range<i32>| a.start + b.start..a.end + b.end - 1;
         Frame { rows: sum(cells.rows, stamp.rows), columns: sum(cells.columns, stamp.columns) }
+    }
+
+    /// How many tiles it is; 1 for an object.
+    pub(crate) fn copies(&self) -> usize {
+        match self {
+            Self::Tiles(runs, _) => runs.iter().map(|run| run.columns.len()).sum(),
+            Self::Figure(_) => 1,
+        }
     }
 
     /// The figure of an object, or of one tile.
@@ -176,18 +184,18 @@ impl Outline {
     }
 
     /// The rows of a frame that it may touch.
-    pub(super) fn rows(&self, frame: &Frame) -> Range<i32> {
+    pub(crate) fn rows(&self, frame: &Frame) -> Range<i32> {
         self.bounds()
             .map_or(0..0, |[low, high]| common(&(cell(low[1])..cell(high[1]) + 1), &frame.rows))
     }
 
     /// Whether it has any cell in a frame.
-    pub(super) fn holds_a_centre(&self, frame: &Frame) -> bool {
+    pub(crate) fn holds_a_centre(&self, frame: &Frame) -> bool {
         self.rows(frame).any(|row| self.columns(row).iter().any(|columns| !columns.is_empty()))
     }
 
     /// Its cells in one row.
-    pub(super) fn columns(&self, row: i32) -> Vec<Range<i32>> {
+    pub(crate) fn columns(&self, row: i32) -> Vec<Range<i32>> {
         let (top, middle) = (f64::from(row), f64::from(row) + 0.5);
         let across = |a: Point, b: Point, y: f64| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]);
         match self {
@@ -223,9 +231,35 @@ impl Outline {
             }
         }
     }
+
+    /// What stands in for a shape that holds no cell's centre: the line along its middle, or
+    /// its edge if it lies aslant.
+    pub(crate) fn as_line(&self) -> Option<Self> {
+        /// So that an end on the edge of a cell does not count for that cell.
+        const INSET: f64 = 1e-3;
+        let [low, high] = self.bounds()?;
+        let middle = [0, 1].map(|axis| low[axis].midpoint(high[axis]));
+        let long = usize::from(high[1] - low[1] > high[0] - low[0]);
+        let corners = match self {
+            Self::Polygon(corners) if high[1 - long] - low[1 - long] > 1.0 => {
+                corners.iter().chain(corners.first()).copied().collect()
+            }
+            _ => [low, high]
+                .map(|end| [0, 1].map(|a| if a == long { end[a] } else { middle[a] }))
+                .to_vec(),
+        };
+        let inset = |end: Point| [0, 1].map(|a| end[a] + (middle[a] - end[a]).clamp(-INSET, INSET));
+        Some(Self::Line(corners.into_iter().map(inset).collect()))
+    }
 }
 
 impl Figure {
+    /// Whether it has a shape, and that holds no cell's centre.
+    pub(crate) fn is_thin(&self) -> bool {
+        let near = Frame::near(&self.anchor_cell());
+        !matches!(self.outline, Outline::Point) && !self.outline.holds_a_centre(&near)
+    }
+
     fn frame(&self) -> Frame {
         let [low, high] = self.outline.bounds().unwrap_or_default();
         Frame::around([Frame::between(low, high), self.anchor_cell().frame()])
@@ -236,19 +270,19 @@ impl Figure {
     }
 
     /// At most how long it takes to find out whether it holds a cell's centre.
-    pub(super) fn work(&self) -> usize {
+    pub(crate) fn work(&self) -> usize {
         let near = Frame::near(&self.anchor_cell());
         let work = |outline: &Outline| outline.rows(&near).len() * outline.sides();
         work(&self.outline) + self.solid.as_ref().map_or(0, work)
     }
 
     /// Whether it has collision shapes that hold no cell's centre.
-    pub(super) fn is_thinly_solid(&self) -> bool {
+    pub(crate) fn is_thinly_solid(&self) -> bool {
         let near = Frame::near(&self.anchor_cell());
         self.solid.as_ref().is_some_and(|solid| !solid.holds_a_centre(&near))
     }
 
-    pub(super) fn anchor_cell(&self) -> Run {
+    pub(crate) fn anchor_cell(&self) -> Run {
         let [column, row] = self.anchor.map(cell);
         Run { row, columns: column..column + 1 }
     }

@@ -1,27 +1,15 @@
-//! What the editors' formats have in common: layers of things, to which a legend binds.
+//! What the editors' formats have in common: layers of things, each with its names, fields and cells.
 //!
-//! A reader fills a [`Scene`]. Each thing gets its roles from the legend (`bind`), or else from its
-//! names (`guess`) and those of the others (`settle`, `conditions`). What is not understood becomes an assumption
-//! (`doubts`), switches are wired to what they point at (`switches`, `wiring`), and the roles go on the grid
-//! (`paint`).
+//! A reader fills a [`Scene`], and [`bind`](super::bind) makes a level of it.
 
 mod area;
-mod bind;
 mod binding;
-mod conditions;
-mod doubts;
-mod fields;
-mod guess;
-mod paint;
-mod questions;
-mod settle;
-mod starter;
-mod switches;
+mod links;
 mod things;
 mod tiles;
-mod wiring;
 
-pub(super) use area::{Area, Figure, Frame, Outline, Point};
-pub(super) use starter::starter;
-pub(super) use things::{Field, Layer, Scene, Thing, Turn};
+pub(super) use area::{Area, Figure, Frame, Outline, Point, Run};
+pub(super) use binding::{Binding, Guess, declared_names, given_names, watched_names};
+pub(super) use links::{Link, Links};
+pub(super) use things::{Field, Layer, NAMING, Scene, Thing, Turn};
 pub(super) use tiles::{Coverage, Tiles};

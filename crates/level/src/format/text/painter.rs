@@ -7,6 +7,8 @@
 //! Keys and doors come in no order that a processor could foresee. So they are first sorted into
 //! lists, which takes no branch either, and then put on the grid a list at a time.
 
+use std::collections::BTreeMap;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 use moonring_core::bits::members;
@@ -16,11 +18,16 @@ use rustc_hash::FxHashMap;
 
 use super::super::canvas::Canvas;
 use super::super::legend::{Glyphs, Role, Sort};
+use super::super::notes::Notes;
 use super::super::options::Options;
-use super::super::questions::{Answers, Entry, Question};
-use super::super::remarks::{Doubt, Remarks};
-use crate::model;
-use crate::model::{Goal, GridBuilder, mark};
+use super::super::questions::{Answers, Doubt, Entry, Places, Question};
+use super::minigrid;
+use crate::model::{Goal, GridBuilder, Model, Place, mark};
+
+const NO_EXIT: Doubt = Doubt {
+    what: "the level has no exit, so its goal is taken to be `keys`, though no key opens these doors",
+    cure: "say what ends a walk by `--goal`, or give them their role in a legend",
+};
 
 /// How many cells may wait in the lists.
 const MOST_WAITING: usize = 1 << 12;
@@ -41,8 +48,8 @@ pub(crate) struct Painter<'a> {
     numbers: Vec<Option<u32>>,
     /// Whether a plain key has been met; the default glyphs have no others.
     has_key: bool,
-    /// The glyphs that have been met with the role `guess`.
-    unbound: Vec<u32>,
+    /// The cells of each glyph that has the role `guess`.
+    unbound: BTreeMap<u32, Places>,
 }
 
 impl<'a> Painter<'a> {
@@ -54,7 +61,7 @@ impl<'a> Painter<'a> {
             waiting,
             numbers: vec![None; glyphs.len()],
             has_key: false,
-            unbound: Vec::new(),
+            unbound: BTreeMap::new(),
         }
     }
 
@@ -114,25 +121,22 @@ impl<'a> Painter<'a> {
         mut self,
         options: &Options,
         place: &dyn Fn(Error, usize, usize) -> Error,
-    ) -> Result<model::Model> {
+    ) -> Result<Model> {
         self.flush()?;
         let is_told = options.legend.is_some() || options.goal().is_some();
         let is_assumed = !is_told && self.has_key && !self.canvas.has_exit;
-        let mut level = self.canvas.finish(is_assumed.then_some(Goal::Keys), place);
-        if !self.unbound.is_empty() {
-            let mut remarks = Remarks::default();
-            for glyph in self.unbound.iter().filter_map(|&glyph| self.glyphs.declared(glyph)) {
-                remarks.doubt(Doubt::UNBOUND, quoted(&glyph));
-                if let Some(questions) = &options.questions {
-                    let (subject, answers) = (quoted(&glyph), Answers::Role(Vec::new()));
-                    let cues = vec![(Doubt::UNBOUND.0, subject.clone())];
-                    let entry = Entry::Key("glyphs", glyph);
-                    questions.ask(Question { subject, cues, entry, answers });
-                }
-            }
-            level = remarks.attach(level, options);
+        let level = self.canvas.finish(is_assumed.then_some(Goal::Keys), place);
+        let mut notes = Notes::default();
+        for (glyph, places) in self.unbound {
+            let glyph = self.glyphs.declared(glyph).unwrap_or_default();
+            notes.questions.push(ask(Doubt::UNBOUND, glyph, places));
         }
-        let mut level = level?;
+        if let (Ok(level), true) = (&level, is_assumed) {
+            notes.questions.extend(keyless_doors(level));
+        }
+        let mut level =
+            if notes.questions.is_empty() { level } else { notes.attach(level, options) }?;
+        level.assumptions.extend(minigrid::assumption(self.glyphs, &level));
         level.goal_is_assumed = is_assumed;
         keep_letters(self.glyphs, &mut level);
         Ok(level)
@@ -159,8 +163,8 @@ impl<'a> Painter<'a> {
         for Cell { row, column, glyph } in others.drain(..) {
             for role in glyphs.roles(glyph) {
                 canvas.put(row.into(), column.into(), role)?;
-                if *role == Role::Guess && numbers[glyph as usize].replace(0).is_none() {
-                    unbound.push(glyph);
+                if *role == Role::Guess {
+                    unbound.entry(glyph).or_default().push(Place::Cell(row.into(), column.into()));
                 }
             }
         }
@@ -168,8 +172,31 @@ impl<'a> Painter<'a> {
     }
 }
 
+fn ask(doubt: Doubt, glyph: String, places: Places) -> Question {
+    let subject = quoted(&glyph);
+    Question {
+        doubt,
+        subject,
+        places,
+        entry: Entry::Key("glyphs", glyph),
+        answers: Answers::Role(Vec::new()),
+    }
+}
+
+/// Asks about the doors of the default glyphs that have no key, as one may be meant as the exit.
+fn keyless_doors(level: &Model) -> impl Iterator<Item = Question> {
+    (level.key_kinds as u32..level.kinds.len() as u32).map(|kind| {
+        let mut places = Places::default();
+        let cells = level.grid().into_iter().flat_map(|grid| &grid.door_cells);
+        for (spot, _) in cells.filter(|cell| level.needs(cell.1)[0].kind == kind) {
+            places.push(level.place(*spot));
+        }
+        ask(NO_EXIT, level.kind_name(kind).to_uppercase(), places)
+    })
+}
+
 /// Tells the pictures which glyphs stand for each kind's keys and doors.
-fn keep_letters(glyphs: &Glyphs, level: &mut model::Model) {
+fn keep_letters(glyphs: &Glyphs, level: &mut Model) {
     for kind in &mut level.kinds {
         if let &[letter @ b'a'..=b'z'] = kind.name.as_bytes() {
             (kind.look.key, kind.look.door) =

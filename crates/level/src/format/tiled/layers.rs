@@ -7,8 +7,12 @@ use moonring_core::{Error, ErrorKind, Result};
 
 use super::super::input::Input;
 use super::super::limits::check_size;
-use super::super::scene::{Area, Coverage, Figure, Frame, Layer, Point, Scene, Thing, Tiles, Turn};
+use super::super::names::is_field;
+use super::super::scene::{
+    Area, Coverage, Field, Figure, Frame, Layer, Point, Scene, Thing, Tiles, Turn,
+};
 use super::super::tree::Node;
+use super::super::vocabulary::{ROLE, SOLID_FIELDS};
 use super::data;
 use super::library::Library;
 use super::object::{Object, Shape};
@@ -28,7 +32,7 @@ pub(super) struct Maps<'a, 'b> {
 
 /// A map of a world.
 pub(super) struct Member {
-    /// That of its file, without the ending.
+    /// That of its file without the ending, and with its folder or a number if it has a namesake.
     pub(super) name: String,
     pub(super) path: PathBuf,
     /// In pixels.
@@ -106,6 +110,8 @@ impl<'a, 'b> Maps<'a, 'b> {
                 .fault("its tiles differ in size from those of the other maps".into()));
         }
         self.library.open(map.node, folder)?;
+        let own = self.fields(map.node)?;
+        self.scene.fields.extend(own.into_iter().chain(self.library.fields().cloned()));
         let first = self.scene.things.len();
         for layer in map.node.need("layers")?.items()? {
             self.layer(&map, layer, &Layer::default(), corner)?;
@@ -122,7 +128,9 @@ impl<'a, 'b> Maps<'a, 'b> {
     }
 
     pub(super) fn finish(self) -> Scene {
-        let mut scene = Scene { assumptions: self.library.assumptions, ..self.scene };
+        let lacks_defaults = self.library.lacks_project;
+        let mut scene =
+            Scene { assumptions: self.library.assumptions, lacks_defaults, ..self.scene };
         scene.frame = Frame::around(scene.parts.iter().cloned());
         if self.is_infinite {
             let (x, y) = (scene.frame.columns.start, scene.frame.rows.start);
@@ -137,13 +145,20 @@ impl<'a, 'b> Maps<'a, 'b> {
     fn layer(&mut self, map: &Map, layer: Node, group: &Layer, offset: Point) -> Result<()> {
         let [x, y] = layer.pair("offsetx", "offsety")?;
         let offset = [offset[0] + x, offset[1] + y];
-        let (name, class) = (layer.get("name").text()?, layer.get("class").text()?.to_owned());
-        let mut fields = self.library.project.fields(layer.get("properties"))?;
-        inherit(&mut fields, self.library.project.defaults(&class));
+        let name = layer.get("name").text()?;
+        let class = layer.get("class").text()?.to_owned();
+        let mut fields = self.fields(layer)?;
+        fields.extend(Field::if_hidden(layer));
         inherit(&mut fields, &group.fields);
         let names: Vec<_> = [name.to_owned()].into_iter().chain(group.names.clone()).collect();
-        let own = Layer { names, class, fields, is_derived: false };
+        let is_image = layer.get("image").some().is_some();
+        let part = self.scene.parts.len();
+        let own = Layer { names, class, fields, is_image, part, is_derived: false };
         self.scene.layers.push(own.clone());
+        let first = self.scene.things.len();
+        if is_image {
+            self.push(Thing::default(), None)?;
+        }
 
         self.contents(map, layer, offset).map_err(|error| {
             let is_placed = error.file().is_some() || error.line().is_some();
@@ -155,7 +170,23 @@ impl<'a, 'b> Maps<'a, 'b> {
                 format!("in layer {}: {}", quoted(name), error.message()),
             ))
         })?;
-        layer.get("layers").items()?.try_for_each(|inner| self.layer(map, inner, &own, offset))
+        layer.get("layers").items()?.try_for_each(|inner| self.layer(map, inner, &own, offset))?;
+        if self.scene.things.len() == first {
+            let is_about_things = |name: &str| {
+                name == Field::VISIBLE || is_field(SOLID_FIELDS, name) || is_field(ROLE, name)
+            };
+            self.scene
+                .fields
+                .extend(own.fields.into_iter().filter(|it| !is_about_things(&it.name)));
+        }
+        Ok(())
+    }
+
+    /// The properties of a map or a layer, with the defaults of its class.
+    fn fields(&self, node: Node) -> Result<Vec<Field>> {
+        let mut fields = self.library.project.fields(node.get("properties"))?;
+        inherit(&mut fields, self.library.project.defaults(node.get("class").text()?));
+        Ok(fields)
     }
 
     fn contents(&mut self, map: &Map, layer: Node, offset: Point) -> Result<()> {
@@ -236,7 +267,9 @@ impl<'a, 'b> Maps<'a, 'b> {
         }
         let to_cells = |pixels| map.in_cells(pixels, offset);
         let figure = match (&object.shape, &tile) {
-            (Some(Shape::Text), _) => return Ok(()),
+            (Some(Shape::Text), _) if object.class.is_none() && object.fields.is_empty() => {
+                return Ok(());
+            }
             (None | Some(Shape::Rectangle), Some(tile)) => {
                 tile.object(&object, map.grid, &to_cells)
             }
@@ -253,6 +286,7 @@ impl<'a, 'b> Maps<'a, 'b> {
         {
             link.value.insert_str(0, map.prefix);
         }
+        object.fields.extend(Field::if_hidden(node));
         let id = node.get("id").some().map(Node::natural).transpose()?;
         let quarters = (object.rotation.unwrap_or(0.0) / 90.0).round().rem_euclid(4.0) as u8;
         let thing = Thing {

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::super::files::Files;
 use super::super::input::Input;
+use super::super::scene::Field;
 use super::super::tree::Node;
 use super::object::Object;
 use super::properties::Project;
@@ -18,6 +19,8 @@ use super::xml::parse;
 pub(super) struct Library<'a> {
     budget: &'a Budget,
     pub(super) project: Project,
+    /// Whether the map is a file with no project in its folder or above.
+    pub(super) lacks_project: bool,
     pub(super) assumptions: Vec<String>,
     files: Files,
     read: FxHashMap<PathBuf, Rc<Tileset>>,
@@ -30,11 +33,26 @@ pub(super) struct Library<'a> {
 impl<'a> Library<'a> {
     /// For the maps of this file.
     pub(super) fn new(input: &Input, budget: &'a Budget) -> Self {
-        let (mut assumptions, read, tilesets, templates, folder) = Default::default();
+        let mut assumptions = Vec::new();
         let files = input.files().clone();
         let near = |path| Project::near(path, &files, &mut assumptions, budget);
-        let project = input.path.as_deref().map(near).unwrap_or_default();
-        Self { budget, project, assumptions, files, read, tilesets, templates, folder }
+        let project = input.path.as_deref().map(near);
+        Self {
+            budget,
+            lacks_project: matches!(project, Some(None)),
+            project: project.flatten().unwrap_or_default(),
+            assumptions,
+            files,
+            read: FxHashMap::default(),
+            tilesets: BTreeMap::new(),
+            templates: FxHashMap::default(),
+            folder: PathBuf::new(),
+        }
+    }
+
+    /// The properties of the current map's tilesets themselves.
+    pub(super) fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.tilesets.values().flat_map(|tileset| &tileset.fields)
     }
 
     /// Turns to a map, which lies in `folder`.

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use moonring_core::{Budget, Result};
 
+use super::bind;
 use super::entry::{Entries, Entry, Format, Label};
 use super::input::Input;
 use super::legend::Starter;
@@ -37,7 +38,7 @@ impl Format for Tiled {
         if !is_world(&input) || input.options.level.is_none() {
             return Ok(Entry::only(input, |input, budget| {
                 let mut coverage = Coverage::new(budget);
-                whole(input, &mut coverage)?.level(&input.options, budget)
+                bind::level(&whole(input, &mut coverage)?, &input.options, budget)
             }));
         }
         let members = world::members(&input, budget)?;
@@ -45,13 +46,13 @@ impl Format for Tiled {
             Ok(Entry::new(&input, Some(Label::Name(member.name.clone())), move |input, budget| {
                 let mut coverage = Coverage::new(budget);
                 let scene = world::join(input, std::slice::from_ref(&member), &mut coverage)?;
-                scene.level(&input.options, budget)
+                bind::level(&scene, &input.options, budget)
             }))
         })))
     }
 
     fn starter(&self, input: &Input, starter: &mut Starter, budget: &Budget) -> Result<()> {
-        scene::starter(&[whole(input, &mut Coverage::new(budget))?], starter, budget)
+        bind::starter(&[whole(input, &mut Coverage::new(budget))?], starter, budget)
     }
 }
 

@@ -17,6 +17,7 @@ pub(super) const FLAGS: u32 = 0xf000_0000;
 #[derive(Default)]
 pub(super) struct Tileset {
     pub(super) name: String,
+    pub(super) fields: Vec<Field>,
     size: Point,
     offset: Point,
     /// Which point of a tile object its position gives, from 0 to 1 across and down.
@@ -79,6 +80,7 @@ impl Tileset {
         }
         Ok(Self {
             name: set.get("name").text()?.to_owned(),
+            fields: project.fields(set.get("properties"))?,
             size: set.pair("tilewidth", "tileheight")?,
             offset: set.get("tileoffset").pair("x", "y")?,
             pivot: is_aligned.then(|| [share("left", "right"), share("top", "bottom")]),

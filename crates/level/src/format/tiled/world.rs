@@ -1,7 +1,10 @@
 //! Worlds: maps side by side, listed one by one or found by the numbers in their names.
 
+use std::path::Path;
+
 use moonring_core::{Budget, Error, Result};
 use regex_lite::Regex;
+use rustc_hash::FxHashMap;
 
 use super::super::input::Input;
 use super::super::json;
@@ -27,7 +30,24 @@ pub(super) fn members(input: &Input, budget: &Budget) -> Result<Vec<Member>> {
     if members.is_empty() {
         return Err(Error::invalid("the Tiled world has no map"));
     }
+    name_apart(&mut members, input.folder());
     Ok(members)
+}
+
+/// Ids begin with the name of their map, so namesakes get their folders, and then a number.
+fn name_apart(members: &mut [Member], folder: &Path) {
+    let mut counts = FxHashMap::<String, usize>::default();
+    for member in &*members {
+        *counts.entry(member.name.clone()).or_default() += 1;
+    }
+    let mut seen = FxHashMap::<String, usize>::default();
+    for member in members.iter_mut().filter(|member| counts[&member.name] > 1) {
+        let path = member.path.strip_prefix(folder).unwrap_or(&member.path).with_extension("");
+        let name = path.to_string_lossy().replace('\\', "/");
+        let number = seen.entry(name.clone()).or_default();
+        *number += 1;
+        member.name = if *number == 1 { name } else { format!("{name}#{number}") };
+    }
 }
 
 fn matching(pattern: Node, input: &Input) -> Result<Vec<Member>> {

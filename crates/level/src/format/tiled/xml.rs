@@ -84,6 +84,8 @@ fn list_of(parent: &str, name: &str) -> Option<&'static str> {
     Some(match (parent, name) {
         ("map" | "group", "layer" | "objectgroup" | "imagelayer" | "group") => "layers",
         ("map", "tileset") => "tilesets",
+        ("objecttypes", "objecttype") => "types",
+        ("objecttype", "property") => "properties",
         ("tileset", "tile") => "tiles",
         ("objectgroup", "object") => "objects",
         ("property" | "item", "item") => "value",

@@ -3,20 +3,20 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use moonring::maze::{Legend, Level, Reader};
+use moonring::maze::{Level, Reader};
 use moonring::{Budget, ErrorKind, Exhausted};
 
 use super::scene::row;
-use super::{assert_assumes, assert_fails, read, steps, with};
+use super::{assert_assumes, assert_fails, assert_starter_agrees, read, steps, with};
 
 #[test]
 fn obvious_levels_rest_on_no_assumption() {
     let rows: [&[&str]; 7] = [
-        &["PlayerStart life=3 direction=left", "Key", "Door", "Exit nextLevel=2"],
+        &["PlayerStart", "Key", "Door", "Exit comment=out"],
         &["start", "RedKey sprite=a.png", "Door color=red locked=true open=false", "exit"],
-        &["start", "SmallKey", "LockedDoor", "exit"],
+        &["start", "SmallKey", "SmallDoor", "exit"],
         &["start", "key spent=false", "door", "floor", "door", "exit"],
-        &["start", "lever target=#3 delay=0", "gate", "exit"],
+        &["start", "lever target=#3", "gate", "exit"],
         &["start", "lever opens=bars", "gate NAME=bars", "exit"],
         &["start", "Item type=Hookshot", "door needs=hookshot", "exit"],
     ];
@@ -32,11 +32,11 @@ fn each_doubt_is_named_and_a_legend_settles_it() {
     let doubts: [(&[&str], _, _); 13] = [
         (
             &["TimedSwitch target=#3", "gate"],
-            "names say more",
+            "guessed: `TimedSwitch` as `switch`",
             bind("TimedSwitch", "role = 'switch'"),
         ),
         (&["key cost=50", "door"], "`cost = 50`", bind("key", "role = 'key'\nignore = 'cost'")),
-        (&["key", "door hp=3"], "`hp = 3` of `door`", bind("door", "role = 'door'")),
+        (&["key", "door hp=3"], "`hp = 3` of `door`", bind("door", "role = 'door'\nignore = '*'")),
         (
             &["key", "door count=many"],
             "`count = many`",
@@ -47,15 +47,15 @@ fn each_doubt_is_named_and_a_legend_settles_it() {
             "`oneWay = true`",
             bind("door", "role = 'door'\nfields = { oneWay = '*' }"),
         ),
-        (&["key", "door to=#1"], "`to = 1`", bind("door", "role = 'door'")),
-        (&["key", "OneWayDoor"], "names say more", bind("OneWayDoor", "role = 'door'")),
-        (&["ExitDoor locked=true"], "`locked = true`", bind("ExitDoor", "role = 'ignore'")),
+        (&["key", "door to=#1"], "`to = 1`", bind("door", "role = 'door'\nignore = 'to'")),
+        (&["key", "OneWayDoor"], "guessed: `OneWayDoor`", bind("OneWayDoor", "role = 'door'")),
+        (&["ExitDoor locked=true"], "guessed: `ExitDoor`", bind("ExitDoor", "role = 'ignore'")),
         (&["wall breakable=true"], "`breakable = true`", bind("wall", "role = 'wall'")),
-        (&["start"], "guessed starts", bind("start", "role = 'start'")),
+        (&["start"], "several starts", bind("start", "role = 'start'")),
         (&["lever"], "point at no door", bind("lever", "role = 'ignore'")),
         (
             &["KeyRed", "KeyBlue", "DoorRed", "LockedDoor"],
-            "needs `blue`",
+            "`LockedDoor` as `door blue`",
             bind("LockedDoor", "role = 'door blue'"),
         ),
         (
@@ -67,21 +67,18 @@ fn each_doubt_is_named_and_a_legend_settles_it() {
     for (objects, assumed, legend) in doubts {
         let text = row(&[&["start"], objects, &["exit"]].concat());
         assert_assumes(Level::parse(&text), assumed);
-        let starter = Legend::starter(&text, None, &Budget::new()).unwrap();
-        assert_assumes(read(&with(&starter), &text), assumed);
+        assert_starter_agrees(&text);
         read(&with(&format!("strict = true\n{legend}")), &text).unwrap();
     }
 }
 
 #[test]
-fn a_rule_does_not_hide_a_field_that_speaks_of_the_rules() {
+fn a_rule_hides_no_field_that_it_does_not_name() {
     let reader = with("[[bind]]\nclass = 'Bars'\nrole = 'door'");
-    for field in ["count=4", "consumesKey=true", "locked=false", "timer=5"] {
+    for field in ["count=4", "consumesKey=true", "locked=false", "timer=5", "hp=3"] {
         let text = row(&["start", "key", &format!("Bars {field}"), "exit"]);
         assert_assumes(read(&reader, &text), &field.replace('=', " = "));
     }
-    let level = read(&reader.with_strict(), &row(&["start", "key", "Bars hp=3", "exit"])).unwrap();
-    assert!(level.remarks().iter().any(|remark| remark.contains("not read: `hp` of `Bars`")));
 }
 
 #[test]

@@ -22,10 +22,10 @@ fn these_leave_no_doubt() {
         ("lock-flags.tmx", "", Some(3)),
         ("tall-tile.tmx", "", None),
         ("collection.tmx", "", Some(4)),
-        ("tree-foot.tmx", "", Some(4)),
+        ("lock-list.ldtk", "", None),
+        ("xlabel.dot", "", None),
         ("door-count.tmx", "door-count", Some(8)),
         ("door-count.tmx", "", Some(8)),
-        ("trap.tmx", "", None),
         ("lever.tmx", "lever", Some(6)),
         ("doors-in-a-row.txt", "separate", None),
         ("small-key.tmx", "small-key", None),
@@ -50,15 +50,15 @@ fn these_leave_no_doubt() {
 #[test]
 fn these_are_read_under_an_assumption_that_a_starter_legend_leaves_open() {
     let cases = [
-        ("lock-list.ldtk", None, "no key opens the doors of these kinds: `blue`"),
+        ("tree-foot.tmx", Some(4), "guessed: `Tree` as `wall`"),
         ("value-groups.ldtk", None, "left unbound: `grass`"),
-        ("plain-door.tmx", None, "only others say that they are locked: `Door`"),
+        ("plain-door.tmx", None, "do not say that they are locked"),
         ("small-key.tmx", Some(6), "`small` is taken as kept"),
-        ("held-plate.tmx", Some(9), "`hold = true` of `PressurePlate`"),
+        ("held-plate.tmx", Some(9), "`hold = true`"),
+        ("trap.tmx", None, "guessed: `TrapPlate` as `switch`"),
         ("ledge.tmx", Some(4), "left unbound: `Ledge`"),
-        ("spawner.tmx", None, "taken as floor: `SpawnPoint`"),
+        ("spawner.tmx", None, "left unbound: `SpawnPoint`"),
         ("two-doors.tmx", Some(4), "door objects that touch"),
-        ("xlabel.dot", None, "no key opens the doors of these kinds: `red`"),
     ];
     for (file, expected, assumed) in cases {
         let level = case(file, "", Reader::new()).unwrap();
@@ -67,7 +67,7 @@ fn these_are_read_under_an_assumption_that_a_starter_legend_leaves_open() {
         assert_fails(case(file, "", Reader::new().with_strict()), assumed);
         let path = format!("{}/tests/level/format/cases/{file}", env!("CARGO_MANIFEST_DIR"));
         let starter = Legend::starter_for_file(path, &Budget::new()).unwrap();
-        assert_fails(case(file, "", super::with(&starter).with_strict()), assumed);
+        assert_fails(case(file, "", super::with(&starter).with_strict()), "refuses");
     }
 }
 

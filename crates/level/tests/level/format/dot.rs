@@ -81,10 +81,9 @@ fn what_is_guessed_or_unbound_is_said() {
     let level = Level::parse("digraph { start -> exit [label=ladder, needs=rope] }").unwrap();
     let remarks = level.remarks().join("\n");
     assert!(remarks.contains("`needs=rope` on a passage is door rope"), "{remarks}");
-    assert!(remarks.contains("left unbound: `ladder` on a passage"), "{remarks}");
-    assert!(remarks.contains("no key opens the doors of these kinds: `rope`"), "{remarks}");
-    let level = Level::parse("graph { start [key=a, spent=true]; start -- exit }").unwrap();
-    assert!(level.remarks().contains(&"left unbound: `spent=true` on a room".to_owned()));
+    assert_assumes(Ok(level), "left unbound: `ladder` on a passage");
+    let spent = "graph { start [key=a, spent=true]; start -- exit }";
+    assert_assumes(Level::parse(spent), "left unbound: `spent=true` on a room");
 }
 
 #[test]
@@ -185,10 +184,10 @@ fn every_attribute_is_understood_or_named() {
         ("start -- exit [cost=3]", "`cost=3` on a passage"),
         ("start -- exit [passable=false]", "`passable=false` on a passage"),
         ("start [key=1]; start -- exit [key=1]", "tells parallel edges apart"),
-        ("start -- exit; spawn -- exit", "guessed starts"),
+        ("start -- exit; spawn -- exit", "guessed: room `spawn` as `start`"),
         ("start [key=a]; start -- b -- exit [needs=a]", "`a` is taken as kept"),
-        ("lives=3; start -- exit", "`lives=3`"),
-        ("{ spent=a } start -- exit", "of subgraphs"),
+        ("lives=3; start -- exit", "`lives = 3`"),
+        ("{ spent=a } start -- exit", "`spent = a`"),
     ];
     for (body, assumed) in doubts {
         let text = format!("graph {{ {body} }}");

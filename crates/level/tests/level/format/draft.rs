@@ -40,7 +40,12 @@ fn a_copy_gets_the_same_audit() {
     for seed in 0..300 {
         for sample in [levels::small, levels::spending, levels::logical] {
             let level = sample(seed).level;
-            assert_eq!(findings(&copy(&level)), findings(&level), "{}", level.to_json());
+            assert_eq!(
+                findings(&copy(&level).with_assume()),
+                findings(&level),
+                "{}",
+                level.to_json()
+            );
         }
     }
 }

@@ -130,11 +130,28 @@ fn a_level_s_own_file_is_read_with_its_project() {
 fn not_every_value_of_a_layer_of_walls_is_one() {
     let text =
         project("Free", &[level("A", [0, 0], &["2413"], &[])]).replace("\"Grid\"", "\"Walls\"");
-    assert_assumes(Level::parse(&text), "value 4 of layer `Walls` as wall");
+    assert_assumes(Level::parse(&text), "value 4 of layer `Walls` as `wall`");
     let named =
         text.replace("{\"value\":1,", "{\"value\":4,\"identifier\":\"ladder\"},{\"value\":1,");
     assert_assumes(Level::parse(&named), "left unbound: `ladder`");
     assert_reads_as(Level::parse(&named), "0.#1");
+}
+
+#[test]
+fn a_starter_legend_joins_the_levels_that_share_one_start() {
+    let text =
+        project("Free", &[level("A", [0, 0], &["20"], &[]), level("B", [32, 0], &["03"], &[])]);
+    let starter = moonring::maze::Legend::starter(&text, None, &Budget::new()).unwrap();
+    assert_reads_as(read(&super::checked(&starter).with_strict(), &text), "0..1");
+}
+
+#[test]
+fn the_fields_of_a_level_are_asked() {
+    let mut level = level("A", [0, 0], &["203"], &[]);
+    level["fieldInstances"] = json!([{ "__identifier": "dark", "__value": true }]);
+    let text = project("Free", &[level]);
+    assert_assumes(Level::parse(&text), "`dark = true`");
+    read(&with("ignore = 'dark'").with_strict(), &text).unwrap();
 }
 
 #[test]

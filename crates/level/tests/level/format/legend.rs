@@ -13,6 +13,8 @@ fn faults_name_the_place_and_the_nearest_word() {
         ("[glyphs]\nk = 'switch'", "a glyph cannot be `switch`"),
         ("[glyphs]\nk = 'key 5000 coins'", "the limit is 1000"),
         ("separator = ','\ncell_width = 2", "line 2, column 1: give `separator` or `cell_width`"),
+        ("start = [0, 1]", "a row and a column that count from 1"),
+        ("exit = [[1, 2], [3]]", "a row and a column that count from 1"),
         ("cell_width = 0", "from 1 to 100"),
         ("[glyph]", "did you mean `glyphs`?"),
         ("[keys]\na = { spend = true }", "line 2, column 7: `spend` is not a field"),
@@ -21,7 +23,7 @@ fn faults_name_the_place_and_the_nearest_word() {
         ("[[bind]]\nclas = 'Door'", "did you mean `class`?"),
         ("[[bind]]\nclass = 'Door'", "has no `role`"),
         ("[passage-labels]\nk = 'key'", "a passage cannot be"),
-        ("novelty = 1\nversion = 3", "line 2, column 11: this legend is of version 3"),
+        ("novelty = 1\nversion = 4", "line 2, column 11: this legend is of version 4"),
         ("\r\n[glyphs", "line 2, column 8: the legend is not valid TOML"),
     ];
     for (toml, expected) in faults {
@@ -53,8 +55,7 @@ fn keys_are_spent_by_name_or_all_at_once() {
     assert_eq!(steps(&spent("a = { spent = true }")), None);
     assert_eq!(steps(&spent("'*' = { spent = true }")), None);
     assert_eq!(steps(&spent("'*' = { spent = true }\na = { spent = false }")), Some(5));
-    assert_eq!(spent("b = { spent = true }").remarks(), [""; 0]);
-    assert!(spent("smal = { spent = true }").remarks()[0].contains("`smal`"));
+    assert_eq!(spent("smal = { spent = true }").assumptions(), [""; 0]);
 }
 
 #[test]

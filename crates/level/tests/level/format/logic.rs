@@ -103,7 +103,7 @@ fn a_switch_opens_closes_or_toggles() {
         (&["lever opens=#3", "start", "gate open=true", "exit"], Some(2)),
     ];
     for (objects, expected) in rows {
-        let level = read(&Reader::new().with_strict(), &row(objects)).unwrap();
+        let level = Level::parse(&row(objects)).unwrap();
         assert_eq!(steps(&level), expected, "{objects:?}");
         assert_starter_agrees(&row(objects));
     }

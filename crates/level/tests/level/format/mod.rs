@@ -4,6 +4,7 @@ mod assumptions;
 mod cases;
 mod dot;
 mod draft;
+mod guesses;
 mod ldtk;
 mod legend;
 mod logic;
@@ -68,17 +69,23 @@ fn assert_assumes(level: Result<Level>, expected: &str) {
     assert!(all.contains(expected), "`{all}` lacks `{expected}`");
 }
 
-/// The starter legend of a file gives the level that no legend gives. It settles no assumption,
-/// and leaves nothing else to guess.
+/// A starter legend once its user has read it.
+fn checked(starter: &str) -> Reader {
+    with(&starter.replace("\ndraft = true", "\n# draft = true"))
+}
+
+/// The starter legend of a file gives the level that no legend gives. It confirms no guess while it
+/// is a draft, and after that leaves open only what is spent.
 #[track_caller]
 fn assert_starter_agrees(text: &str) {
     let starter = Legend::starter(text, None, &Budget::new()).unwrap();
-    let level = read(&with(&starter), text).unwrap();
     let guessed = Level::parse(text).unwrap();
-    assert_eq!(bare(&level), bare(&guessed), "{starter}");
-    assert_eq!(level.assumptions(), guessed.assumptions(), "{starter}");
-    let is_guessed = level.remarks().iter().any(|remark| remark.starts_with("guessed"));
-    assert!(!is_guessed || !level.assumptions().is_empty(), "{starter}");
+    let draft = read(&with(&starter), text).unwrap();
+    assert_eq!(bare(&draft), bare(&guessed), "{starter}");
+    assert_eq!(draft.assumptions().is_empty(), guessed.assumptions().is_empty(), "{starter}");
+    for assumption in read(&checked(&starter), text).unwrap().assumptions() {
+        assert!(assumption.contains("is taken as kept"), "{assumption}\n{starter}");
+    }
 }
 
 /// However people save a file, it reads the same.

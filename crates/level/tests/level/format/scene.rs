@@ -43,11 +43,9 @@ fn a_flag_makes_a_guessed_kind_spent() {
         let text = row(&["start", key, door, "floor", "door", "exit"]);
         let level = Level::parse(&text).unwrap();
         assert_eq!(steps(&level), expected, "{key}, {door}");
-        assert_eq!(level.remarks()[0].contains("is spent"), expected.is_none());
         assert_starter_agrees(&text);
         let overruled = read(&with("[keys]\nkey = { spent = false }"), &text).unwrap();
         assert_eq!(steps(&overruled), Some(5));
-        assert!(!overruled.remarks()[0].contains("is spent"));
     }
 }
 
@@ -88,7 +86,7 @@ fn names_that_only_look_obvious_are_left_unbound_and_said() {
         "portal",
     ];
     let level = Level::parse(&row(&[&["start", "exit"], &others[..]].concat())).unwrap();
-    let unbound = level.remarks().iter().find(|remark| remark.starts_with("left unbound")).unwrap();
+    let unbound = level.assumptions().iter().find(|text| text.starts_with("left unbound")).unwrap();
     assert!(
         others.iter().all(|name| unbound.contains(name.split(' ').next().unwrap())),
         "{unbound}"

@@ -146,8 +146,7 @@ fn any_character_can_be_a_glyph() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.txt");
     std::fs::write(&path, b"0\x80\xa71").unwrap();
-    let levels = with("[glyphs]\n'€' = 'key a'\n'§' = 'door a'").read(&path, &Budget::new());
-    assert_reads_as(levels.map(|mut levels| levels.remove(0)), "0aA1");
+    assert_fails(Reader::new().read(&path, &Budget::new()), "save it as UTF-8");
 }
 
 #[test]

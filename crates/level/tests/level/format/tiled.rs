@@ -7,7 +7,7 @@ use moonring::maze::Level;
 use serde_json::json;
 
 use super::{
-    assert_fails, assert_reads_as, assert_starter_agrees, assert_survives_damage,
+    assert_assumes, assert_fails, assert_reads_as, assert_starter_agrees, assert_survives_damage,
     assert_survives_saving, read, steps, with,
 };
 
@@ -124,7 +124,7 @@ fn groups_pass_on_their_names_and_offsets() {
 fn objects_cover_the_cells_whose_centres_they_hold() {
     let shapes = [
         ("type='wall' x='20' y='8' width='36' height='17'/>", "0##./.##./...1"),
-        ("type='wall' x='25' y='0' width='14' height='48'/>", "0.../..../...1"),
+        ("type='wall' x='25' y='0' width='14' height='48'/>", "0.#./..#./..#1"),
         ("type='wall' x='32' y='0' width='48' height='16' rotation='90'/>", "0#../.#../.#.1"),
         ("type='wall' x='12' y='4' width='40' height='40'><ellipse/></object>", "0##./.##./.##1"),
         ("type='wall' x='22' y='6' width='36' height='36'><ellipse/></object>", "0.#./.###/..#1"),
@@ -220,8 +220,8 @@ fn faults_have_a_place_and_a_cause() {
         assert_fails(Level::parse(&CRYPT.replace(good, bad)), expected);
     }
     let reader = with("[[bind]]\nlayer = 'Collision'\nrole = 'wall'");
-    assert_fails(
+    assert_assumes(
         read(&reader, CRYPT),
-        "not there: `Collision`; the file has `Collisions`, `Things`",
+        "`Collision`, which is not there; did you mean `Collisions`?",
     );
 }

@@ -98,7 +98,7 @@ fn json_tilesets_say_the_same() {
 #[test]
 fn a_collision_shape_that_holds_no_centre_is_an_assumption() {
     let text = with_tileset("", &solid("x='0' y='0' width='16' height='3'/>"), &one_tile(0));
-    assert_assumes(Level::parse(&text), "collision shapes that hold no cell's centre");
+    assert_assumes(Level::parse(&text), "left unbound: tile 0");
     assert_reads_as(Level::parse(&text), "0.../..../...1");
     assert_reads_as(
         read(&with("[[bind]]\ngid = 1\nrole = 'wall'").with_strict(), &text),
@@ -114,7 +114,7 @@ fn not_every_tile_of_a_layer_of_walls_need_be_one() {
     assert_reads_as(Level::parse(&with_tileset("", passable, &walls)), "0.../..../...1");
     assert_assumes(
         Level::parse(&with_tileset("", "<tile id='0' type='ladder'/>", &walls)),
-        "`ladder` as wall",
+        "`ladder` as `wall`",
     );
 }
 

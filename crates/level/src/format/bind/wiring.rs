@@ -10,65 +10,68 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::super::legend::Role;
-use super::super::remarks::{Doubt, Remarks};
-use super::binding::Binding;
-use super::switches::{Verb, Wire, is_switch};
-use super::things::Scene;
+use super::switches::{Verb, Wire};
+use crate::format::legend::Role;
+use crate::format::questions::Doubt;
+use crate::format::scene::Binding;
 use crate::model::Effect;
 
-const IDLE: Doubt = Doubt(
-    "these switches point at no door of this level, and do nothing",
-    "link them to their doors, or give them another role in a legend",
-);
-const OPEN_AT_FIRST: Doubt = Doubt(
-    "these are only ever closed by a switch, and so are taken to be open at first",
-    "give them a field `open`, or the role `floor` in a legend",
-);
+const IDLE: Doubt = Doubt {
+    what: "these switches point at no door of this level, and do nothing",
+    cure: "link them to their doors, or give them a role in a legend",
+};
+const EITHER: Doubt = Doubt {
+    what: "where several of these switches point at one door, any one is taken to open it",
+    cure: "give them the role `switch` in a legend, or link the door to all by a field `requires`",
+};
+const OPEN_AT_FIRST: Doubt = Doubt {
+    what: "these are only ever closed by a switch, and so are taken to be open at first",
+    cure: "give them a field `open`, or the role `floor` in a legend",
+};
 
-fn by_target(wires: &[Wire]) -> BTreeMap<usize, Vec<Wire>> {
-    let mut all: BTreeMap<usize, Vec<Wire>> = BTreeMap::new();
+/// The wires that act on one lock together. A switch that a door requires has a lock to itself.
+fn locks(wires: &[Wire]) -> impl Iterator<Item = Vec<Wire>> {
+    let mut all: BTreeMap<_, Vec<Wire>> = BTreeMap::new();
     for &wire in wires {
-        all.entry(wire.target).or_default().push(wire);
+        all.entry((wire.target, wire.is_required.then_some(wire.switch))).or_default().push(wire);
     }
-    all
+    all.into_values()
 }
 
 fn are_all(wires: &[Wire], verb: Verb) -> bool {
     wires.iter().all(|wire| wire.verb == verb)
 }
 
-pub(super) fn doubt(scene: &Scene, wires: &[Wire], bindings: &mut [Binding]) {
+pub(super) fn doubt(wires: &[Wire], bindings: &mut [Binding]) {
     let busy: FxHashSet<usize> = wires.iter().map(|wire| wire.switch).collect();
     for (index, binding) in bindings.iter_mut().enumerate() {
-        if is_switch(binding) && !busy.contains(&index) {
-            binding.doubt_guess(IDLE, scene.describe(&scene.things[index]));
+        if binding.is_switch() && !busy.contains(&index) {
+            binding.doubt_guess(IDLE);
         }
     }
-    for (target, wires) in by_target(wires) {
-        let binding = &mut bindings[target];
-        if wires[0].is_open.is_none()
-            && are_all(&wires, Verb::Close)
-            && !binding.roles.contains(&Role::Floor)
-        {
-            binding.doubts.push((OPEN_AT_FIRST, scene.describe(&scene.things[target])));
+    for wires in locks(wires) {
+        let target = &mut bindings[wires[0].target];
+        let is_unsaid = wires[0].is_open.is_none() && !target.roles.contains(&Role::Floor);
+        if is_unsaid && are_all(&wires, Verb::Close) {
+            target.doubt = Some(OPEN_AT_FIRST);
+            guard(&mut target.roles, Role::Floor);
+        }
+        let openers: Vec<_> = wires.iter().filter(|wire| wire.verb == Verb::Open).collect();
+        if openers.len() > 1 {
+            openers.iter().for_each(|wire| bindings[wire.switch].doubt_guess(EITHER));
         }
     }
 }
 
-/// Gives the switches and their targets their roles, and tells the new kinds and flags.
-pub(super) fn connect(
-    wires: &[Wire],
-    bindings: &mut [Binding],
-    remarks: &mut Remarks,
-) -> Vec<String> {
+/// Gives the switches and their targets their `roles`, and tells the new kinds and flags.
+pub(super) fn connect(wires: &[Wire], roles: &mut [Vec<Role>]) -> Vec<String> {
     // By what each switch does to the kind (`None`) or the flag: the targets, and if they begin open.
     let mut groups: BTreeMap<Vec<_>, Vec<(usize, bool)>> = BTreeMap::new();
-    for (target, wires) in by_target(wires) {
-        let is_floor = bindings[target].roles.contains(&Role::Floor);
+    for wires in locks(wires) {
+        let target = wires[0].target;
+        let is_floor = roles[target].contains(&Role::Floor);
         let has_opener = wires.iter().any(|wire| wire.verb == Verb::Open);
-        let is_open =
-            wires[0].is_open.unwrap_or(!has_opener && (is_floor || are_all(&wires, Verb::Close)));
+        let is_open = wires[0].is_open.unwrap_or(!has_opener && is_floor);
         let is_for_good = are_all(&wires, Verb::Open);
         let action = |wire: &Wire| match wire.verb {
             _ if is_for_good => (wire.switch, None),
@@ -77,20 +80,20 @@ pub(super) fn connect(
             _ => (wire.switch, Some(Effect::Sets)),
         };
         if is_for_good && is_open {
-            guard(&mut bindings[target].roles, Role::Floor);
+            guard(&mut roles[target], Role::Floor);
         } else {
             groups.entry(wires.iter().map(action).collect()).or_default().push((target, is_open));
         }
     }
     for wire in wires {
-        bindings[wire.switch].roles.retain(|role| *role != Role::Switch);
+        roles[wire.switch].retain(|role| *role != Role::Switch);
     }
     let mut names = Vec::new();
     for (switches, targets) in groups {
         let name = format!("switch-{}", names.len() + 1);
         for &(switch, effect) in &switches {
             let role = effect.map_or(Role::key(&name), |effect| Role::Effect(effect, name.clone()));
-            bindings[switch].roles.push(role);
+            roles[switch].push(role);
         }
         for (target, is_open) in targets {
             let role = match (switches[0].1, is_open) {
@@ -98,13 +101,9 @@ pub(super) fn connect(
                 (_, true) => Role::When(format!("not {name}")),
                 (_, false) => Role::When(name.clone()),
             };
-            guard(&mut bindings[target].roles, role);
+            guard(&mut roles[target], role);
         }
         names.push(name);
-    }
-    let idle = bindings.iter().filter(|binding| is_switch(binding)).count();
-    if idle > 0 {
-        remarks.note(format!("switches that point at no door of this level: {idle}"));
     }
     names
 }

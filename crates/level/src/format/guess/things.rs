@@ -1,27 +1,27 @@
 //! The role that a thing's own names suggest, or else its layer's.
 
-use moonring_core::text::quoted;
-
-use super::super::legend::Role;
-use super::super::logic::is_condition;
-use super::super::names::{self, Sense, amounts, is_count, is_field, is_no, is_yes, whole_number};
-use super::area::Figure;
-use super::binding::Guess;
-use super::fields::{KINDS, LABELS, LOCKED, LOCKS, NEEDS, flag, is_on, says_open, says_solid};
-use super::things::{Field, Layer, NAMING, Thing};
+use super::fields::{
+    self, KINDS, LABELS, LOCKED, LOCKS, NEEDS, flag, named, says_open, says_solid,
+};
+use super::names;
+use crate::format::legend::Role;
+use crate::format::logic::is_condition;
+use crate::format::names::{amounts, is_count, is_field, is_no, is_yes, truth, whole_number};
+use crate::format::scene::{Field, Figure, Guess, Layer, NAMING, Thing};
+use crate::format::vocabulary::{Sense, is_kind};
 
 /// The first sense that is more than ground, since a door's tile may be marked as a wall too.
 fn strongest(names: &mut dyn Iterator<Item = &str>, fields: &[&Field]) -> Option<Sense> {
     let flags = || fields.iter().filter_map(|field| flag(field));
     let flags = flags().filter(|&sense| sense != Sense::Key).chain(flags());
     names.filter_map(names::sense).chain(flags).min_by_key(|sense| match sense {
-        Sense::Floor => 2,
+        Sense::Floor | Sense::Decor => 2,
         Sense::Wall => 1,
         _ => 0,
     })
 }
 
-pub(super) fn guess(thing: &Thing, layer: &Layer) -> Option<Guess> {
+pub(crate) fn guess(thing: &Thing, layer: &Layer) -> Option<Guess> {
     let is_thin = thing.area.figure().is_some_and(Figure::is_thinly_solid);
     let fields: Vec<_> =
         thing.fields.iter().filter(|f| !is_thin || f.name != "collision").collect();
@@ -30,18 +30,20 @@ pub(super) fn guess(thing: &Thing, layer: &Layer) -> Option<Guess> {
     if let Some(sense) = of_value.or_else(|| strongest(&mut thing.names(), &fields)) {
         let mut guess = with_sense(sense, thing, None);
         if sense == Sense::Wall {
-            let others = thing.fields_in(NAMING).filter(|f| !is_field("tile", &f.name));
+            let others = named(thing, NAMING).filter(|f| !is_field("tile", &f.name));
             let mut others = others.map(|field| &*field.value).chain([&*thing.class, &*thing.name]);
             guess.is_weak = strongest(&mut others, &fields) != Some(Sense::Wall);
         }
         return Some(guess);
     }
+    if layer.is_derived {
+        return thing.fields.is_empty().then(|| Guess::new(Sense::Decor, Role::Ignore));
+    }
     let mut titles = [&layer.class].into_iter().chain(&layer.names).map(String::as_str);
     let title = titles.find(|name| names::sense(name).is_some() && !names::is_mixed(name));
     let fields: Vec<_> = layer.fields.iter().collect();
-    let sense = strongest(&mut title.into_iter(), &fields).filter(|_| !layer.is_derived)?;
-    let layer = Some(format!("layer {}", quoted(&layer.names[0])));
-    Some(Guess { layer, ..with_sense(sense, thing, title) })
+    let sense = strongest(&mut title.into_iter(), &fields)?;
+    Some(Guess { is_by_layer: true, ..with_sense(sense, thing, title) })
 }
 
 fn with_sense(sense: Sense, thing: &Thing, title: Option<&str>) -> Guess {
@@ -52,6 +54,7 @@ fn with_sense(sense: Sense, thing: &Thing, title: Option<&str>) -> Guess {
         Sense::Wall if is_walkable() => Guess::new(Sense::Floor, Role::Floor),
         Sense::Wall => Guess::new(sense, Role::Wall),
         Sense::Floor => Guess::new(sense, Role::Floor),
+        Sense::Decor => Guess::new(sense, Role::Ignore),
         Sense::Switch => Guess::new(sense, Role::Switch),
         Sense::Key | Sense::Door => key_or_door(sense, thing, title),
     }
@@ -67,18 +70,18 @@ fn key_or_door(sense: Sense, thing: &Thing, title: Option<&str>) -> Guess {
         *own = count;
     }
     kinds.retain(|kind| kind.1 > 0);
-    let locked = thing.fields_in(LOCKED).next().map(|field| &*field.value);
-    let has_no_lock = thing.fields_in(LOCKS).chain(thing.fields_in(NEEDS)).any(|f| is_no(&f.value));
-    let is_open = locked.is_some_and(is_no)
+    let locked = named(thing, LOCKED).find_map(|field| truth(&field.value));
+    let has_no_lock = named(thing, LOCKS).chain(named(thing, NEEDS)).any(|f| is_no(&f.value));
+    let is_open = locked == Some(false)
         || thing.fields.iter().any(|field| says_open(field) == Some(true))
-        || (has_no_lock && !is_sure && !locked.is_some_and(is_on));
+        || (has_no_lock && !is_sure && locked.is_none());
     let roles = match sense {
         _ if kinds.is_empty() => vec![Role::Floor],
         Sense::Key => kinds.into_iter().map(|(kind, count)| Role::Key(kind, count)).collect(),
         _ if is_open => vec![Role::Floor],
         _ => vec![Role::Door(kinds)],
     };
-    Guess { sense, roles, is_weak, layer: None }
+    Guess { sense, roles, is_weak, is_by_layer: false }
 }
 
 /// How many keys a thing gives or needs, if it says.
@@ -86,14 +89,14 @@ pub(super) fn count(thing: &Thing, sense: Sense) -> Option<u32> {
     let is_price =
         |field: &Field| sense == Sense::Key && names::has_word("cost required needed", &field.name);
     let mut counts =
-        thing.fields.iter().filter(|f| !f.is_link && is_count(&f.name) && !is_price(f));
+        thing.fields.iter().filter(|f| !f.is_link && is_count(fields::name(f)) && !is_price(f));
     counts.find_map(|field| whole_number(&field.value))
 }
 
 /// The kinds of a key or a door with their counts, and whether the only one is weak.
 fn kinds(sense: Sense, thing: &Thing, title: Option<&str>) -> (Vec<(String, u32)>, bool) {
     let telling = |list| {
-        thing.fields_in(list).filter(|Field { name, value, .. }| {
+        named(thing, list).filter(|Field { name, value, .. }| {
             !(is_no(value) || is_yes(value) || is_count(name) && whole_number(value).is_some())
         })
     };
@@ -108,8 +111,8 @@ fn kinds(sense: Sense, thing: &Thing, title: Option<&str>) -> (Vec<(String, u32)
         let list = thing.fields.iter().filter(|other| other.name == field.name);
         return (amounts(&list.map(|item| &*item.value).collect::<Vec<_>>().join(",")), false);
     }
-    let named = first(&mut thing.names().chain(title).filter(|n| names::sense(n) == Some(sense)));
-    let is_plain = named.as_deref().is_some_and(names::is_kind);
+    let in_name = first(&mut thing.names().chain(title).filter(|n| names::sense(n) == Some(sense)));
+    let is_plain = in_name.as_deref().is_some_and(is_kind);
     if let Some(picked) = telling(KINDS).find(is_picked).filter(|_| !is_plain) {
         return (vec![(names::kind(&picked.value), 1)], false);
     }
@@ -117,8 +120,8 @@ fn kinds(sense: Sense, thing: &Thing, title: Option<&str>) -> (Vec<(String, u32)
     let labels = telling(LABELS).map(|field| &*field.value).chain([&*thing.name]).chain(class);
     let labelled =
         first(&mut labels.filter(|label| names::sense(label).is_none_or(|s| s == sense)));
-    let is_plainer = !is_plain && labelled.as_deref().is_some_and(names::is_kind);
-    let kind = if is_plainer { labelled } else { named.or(labelled) };
-    let is_weak = kind.as_deref().is_some_and(|kind| !names::is_kind(kind));
+    let is_plainer = !is_plain && labelled.as_deref().is_some_and(is_kind);
+    let kind = if is_plainer { labelled } else { in_name.or(labelled) };
+    let is_weak = kind.as_deref().is_some_and(|kind| !is_kind(kind));
     (Vec::from_iter(kind.map(|kind| (kind, 1))), is_weak)
 }

@@ -2,24 +2,30 @@
 
 use rustc_hash::FxHashSet;
 
-use super::super::legend::Role;
-use super::super::logic::{effect, is_condition, names_in};
-use super::super::names::{self, Sense, amounts, is_field, is_no, is_yes, unquoted, whole_number};
-use super::super::remarks::Doubt;
-use super::graph::Side;
-use super::labels::drawn;
+use super::names::sense;
+use crate::format::legend::Role;
+use crate::format::logic::{effect, is_condition, names_in};
+use crate::format::names::{
+    self, amounts, first_word, is_field, is_no, is_yes, unquoted, whole_number,
+};
+use crate::format::vocabulary::Sense;
+
+/// What a label or an attribute is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Side {
+    Room,
+    Passage,
+}
 
 /// Attributes whose value reads as a label does.
 const NAMING: &str = "role type class kind";
 const HOLDING: &str = "key keys holds has item items gives contains";
 const NEEDING: &str = "needs need requires require required key keys door lock locked lockedwith";
-/// Attributes that get no role, but that must not be passed over in silence.
-const UNREAD: &str = "spent consumable consumed oneway";
 
 /// The kinds that are plainly held and plainly needed. A bare word is a door only if some room
 /// holds a key of that name, and a key only if some door needs it.
 #[derive(Default)]
-pub(super) struct Kinds {
+pub(crate) struct Kinds {
     held: FxHashSet<String>,
     needed: FxHashSet<String>,
     /// Those held whose keys look like keys even without a legend.
@@ -27,21 +33,7 @@ pub(super) struct Kinds {
     /// What the labels of rooms would be as kinds, where they have no role by themselves.
     mentioned: FxHashSet<String>,
     /// The flags and the named conditions.
-    pub(super) declared: FxHashSet<String>,
-}
-
-const NUMBERED: Doubt = Doubt(
-    "a room holds a key of this number, so it is taken as a door, and not as what tells parallel edges apart",
-    "give it the role `door` or `ignore` in a legend",
-);
-
-/// Whether an attribute says more than how to draw something.
-pub(super) fn is_telling(name: &str, value: &str) -> bool {
-    let is_listed = [NAMING, HOLDING, NEEDING, UNREAD].iter().any(|list| is_field(list, name));
-    is_listed
-        || effect(name).is_some()
-        || names::sense(name).is_some()
-        || (name == "style" && value.contains("invis"))
+    pub(crate) declared: FxHashSet<String>,
 }
 
 /// What follows a first word from a list: `sword` of `needs: sword`.
@@ -51,7 +43,7 @@ fn after<'a>(list: &str, text: &'a str) -> Option<&'a str> {
 }
 
 impl Kinds {
-    pub(super) fn note(&mut self, roles: &[Role], looks_like_key: bool) {
+    pub(crate) fn note(&mut self, roles: &[Role], looks_like_key: bool) {
         for role in roles {
             match role {
                 Role::When(text) => self.note_condition(text),
@@ -65,7 +57,7 @@ impl Kinds {
     }
 
     /// A label such as `lamp or torch` is a condition if some room's label is one of its names.
-    pub(super) fn note_unbound(&mut self, side: Side, label: &str) {
+    pub(crate) fn note_unbound(&mut self, side: Side, label: &str) {
         if side == Side::Room {
             self.mentioned.insert(names::kind(label));
         } else if is_condition(label) {
@@ -73,29 +65,17 @@ impl Kinds {
         }
     }
 
-    pub(super) fn note_condition(&mut self, text: &str) {
+    pub(crate) fn note_condition(&mut self, text: &str) {
         self.needed.extend(names_in(text).map(names::kind));
     }
 
-    /// What is doubtful, where the other tags have changed the guess that one gives `alone`.
-    pub(super) fn doubt(&self, alone: &[Role], roles: &[Role]) -> Option<Doubt> {
-        let is_obvious =
-            self.named.len() == 1 && self.named.iter().all(|kind| names::is_kind(kind));
-        match alone {
-            _ if alone == roles || !roles.iter().any(Role::is_door) => None,
-            [Role::Ignore] => Some(NUMBERED),
-            [Role::Door(_)] if !is_obvious => Some(Doubt::PAIRED),
-            _ => None,
-        }
-    }
-
     /// The roles of one part of a label.
-    pub(super) fn label(&self, side: Side, text: &str) -> Vec<Role> {
+    pub(crate) fn label(&self, side: Side, text: &str) -> Vec<Role> {
         let (verbs, others) = match side {
             Side::Room => ("key keys holds has item items gives contains", &self.needed),
             Side::Passage => ("needs need requires require key keys door", &self.held),
         };
-        let (word, rest) = names::first_word(text);
+        let (word, rest) = first_word(text);
         let word = word.trim_end_matches(':');
         match (side, effect(word)) {
             _ if rest.is_empty() => {}
@@ -115,7 +95,7 @@ impl Kinds {
         if let Some((name, value)) = text.split_once(':').filter(|(_, v)| is_yes(v) || is_no(v)) {
             return self.attribute(side, name, value);
         }
-        match (side, after(verbs, text), names::sense(text)) {
+        match (side, after(verbs, text), sense(text)) {
             (_, Some(rest), _) => self.keys_or_door(side, rest),
             (Side::Room, _, Some(Sense::Start)) => vec![Role::Start],
             (Side::Room, _, Some(Sense::Exit)) => vec![Role::Exit],
@@ -128,18 +108,20 @@ impl Kinds {
         }
     }
 
-    pub(super) fn attribute(&self, side: Side, name: &str, value: &str) -> Vec<Role> {
+    pub(crate) fn attribute(&self, side: Side, name: &str, value: &str) -> Vec<Role> {
         let is_when = name == "when" || (is_field(NEEDING, name) && is_condition(value));
         if side == Side::Passage && is_when {
             return vec![Role::When(value.to_owned())];
         }
-        let items = drawn(value, false, &|_| None).split(',').map(unquoted).collect::<Vec<_>>();
+        let items = value.split(',').map(unquoted).collect::<Vec<_>>();
         let value = items.join(",");
         let value = value.trim_matches(',');
         let is_identity = side == Side::Passage && name == "key" && whole_number(value).is_some();
         if is_no(value) {
-            let denies_the_way = names::sense(name) == Some(Sense::Floor);
-            Vec::from_iter((is_telling(name, value) && !denies_the_way).then_some(Role::Ignore))
+            let is_listed = [NAMING, HOLDING, NEEDING].iter().any(|list| is_field(list, name));
+            let has_role =
+                effect(name).is_some() || sense(name).is_some_and(|it| it != Sense::Floor);
+            Vec::from_iter((is_listed || has_role).then_some(Role::Ignore))
         } else if let (Side::Room, Some(effect)) = (side, effect(name)) {
             value.split(',').map(|flag| Role::Effect(effect, flag.to_owned())).collect()
         } else if is_identity && !self.held.contains(value) {
