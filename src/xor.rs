@@ -10,7 +10,6 @@
 //! A [`Matrix`] is read from and written to any [`Format`].
 
 pub use moonring_xor::{
-    Basis, BitVec, Code, Distance, Echelon, Fewest, Format, Matrix, MatrixFile, SearchOptions,
+    Basis, BitVec, Code, Distance, Echelon, Format, Inverse, Matrix, MatrixFile, SearchOptions,
     Solution, Subset, Vector, Wanted, backend, distance, fewest, fewest_with, subset,
-    subset_within,
 };

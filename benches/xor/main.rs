@@ -9,7 +9,7 @@ mod matrices;
 use common::{Clock, compare, compare_by, heading, wanted};
 use matrices::dense;
 use moonring::Budget;
-use moonring::xor::{self, Basis, Format, Matrix};
+use moonring::xor::{self, Basis, Format, Matrix, MatrixFile, Wanted};
 use moonring_core::Random;
 use moonring_xor::{backends, with_backend};
 
@@ -18,7 +18,7 @@ const LARGE: usize = 16384;
 fn main() {
     if let Some(path) = common::peak_asked() {
         let budget = Budget::new();
-        let matrix = Matrix::read(std::fs::File::open(path).unwrap(), None, &budget).unwrap();
+        let matrix = MatrixFile::open(path, None, Wanted::Matrix, &budget).unwrap().matrix;
         matrix.into_rank(&budget).unwrap();
         return common::report_peak();
     }
@@ -70,12 +70,11 @@ fn subsets() {
 fn conversions() {
     const SIDE: usize = 2048;
     let matrix = dense(SIDE, SIDE, 1);
-    let (bytes, text) = (matrix.to_bytes(), matrix.to_string());
+    let text = matrix.to_string();
     let pack = |bytes: &[u8]| -> Vec<u64> {
         let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |w, &b| w << 1 | u64::from(b & 1));
         bytes.chunks(64).map(word).collect()
     };
-    compare("from bytes, 2048", "-", || Matrix::from_bytes(SIDE, SIDE, &bytes), || pack(&bytes));
     let plain = || text.lines().map(|line| pack(line.as_bytes())).collect::<Vec<_>>();
     compare("from text, 2048", "-", || text.parse::<Matrix>(), plain);
 }

@@ -15,7 +15,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt};
 
 use crate::arguments::{Any, text, whole, wrong_type};
-use crate::errors::invalid;
+use crate::errors::{OrRaise, invalid};
 
 /// Keyword arguments, as Python collects them.
 pub(crate) type Options<'py> = Bound<'py, PyDict>;
@@ -74,6 +74,7 @@ impl Limits {
 
     /// Runs `work` with the GIL, for work that calls Python all the time.
     pub(crate) fn run_attached<T>(self, work: impl FnOnce(&Budget) -> T) -> PyResult<T> {
+        moonring::xor::backend().or_raise()?;
         let watch = Arc::new(Watch {
             caller: thread::current().id(),
             progress: self.progress,

@@ -77,9 +77,10 @@ def test_what_numpy_prints_is_read():
     assert xor.read(str(array[0])) == xor.Matrix(array[:1])
 
 
-def test_an_assumption_is_a_warning_or_an_error():
-    with pytest.warns(UserWarning, match="taken as the size"):
-        assert xor.rank("1\n0\n") == 0
+def test_an_assumption_is_an_error_unless_it_is_accepted():
+    with pytest.raises(moonring.Error, match=r"taken as the size.*assume=True"):
+        xor.rank("1\n0\n")
+    assert xor.rank("1\n0\n", assume=True) == 0
     with pytest.raises(moonring.Error, match="taken as the size"):
         xor.read("1\n0\n", strict=True)
 
@@ -97,6 +98,35 @@ def test_operators_are_over_gf2_from_either_side():
     assert np.array_equal(a * matrix, a * b)
     with pytest.raises(moonring.Error, match="cannot add 9 x 9 and 4 x 9"):
         matrix + c
+
+
+def test_numpy_and_scipy_never_work_over_the_integers_unasked():
+    a, b = bits((9, 9), 1), bits((9, 9), 2)
+    matrix = xor.Matrix(b)
+    assert np.dot(a, matrix) == xor.Matrix(a @ b % 2)
+    assert np.dot(matrix, a[0]) == (b @ a[0] % 2).tolist()
+    for other in a[0], a[:1], a[:, :1], np.uint8(1):
+        assert other + matrix == matrix + other == other - matrix == xor.Matrix(other ^ b)
+    assert a[0].tolist() + matrix == xor.Matrix(a[0] ^ b)
+    for call in np.inner, np.tensordot, np.linalg.solve, lambda a, m: scipy.sparse.csr_array(a) @ m:
+        with pytest.raises(TypeError, match="the integers"):
+            call(a, matrix)
+    with pytest.raises(TypeError, match="GF"):
+        np.linalg.matrix_rank(matrix)
+    assert np.array_equal(np.vstack([a, matrix]), np.vstack([a, b]))
+    assert np.array_equal(scipy.sparse.csr_array(matrix).toarray(), b)
+
+
+def test_flat_bits_are_one_row_or_an_error():
+    checks, row = [[1, 1, 0, 0], [0, 0, 1, 1]], [0, 0, 1, 0]
+    for flat in row, tuple(row), np.array(row), np.array(row, bool):
+        assert xor.distance(checks, observables=flat).witness == [2, 3]
+    assert xor.Matrix(np.array(row)).shape == (1, 4)
+    assert xor.Matrix(row, columns=4).shape == (4, 4)
+    with pytest.raises(moonring.Error, match="could be one row"):
+        xor.kernel(row)
+    with pytest.raises(moonring.Error, match="is 2, not 0 or 1"):
+        xor.distance(checks, observables=np.array([0, 2, 1, 0]))
 
 
 def test_indexing_and_stacking_agree_with_numpy():

@@ -72,3 +72,11 @@ def test_decoding_one_syndrome_or_many():
     assert (refuted.certificate, refuted.weight) == ([0, 1], None)
     with pytest.raises(moonring.Error, match="has 2 bits, but the matrix has 3 rows"):
         xor.solve(HAMMING, "10", fewest=True)
+
+
+def test_decoding_a_model_by_count_is_warned_of_and_reads_shots_by_lines(tmp_path):
+    model = "error(0.1) D0 L0\nerror(0.1) D0 D1\nerror(0.1) D1 D2\nerror(0.1) D2\n"
+    (tmp_path / "shots.01").write_text("110\n000\n000\n")
+    with pytest.warns(UserWarning, match="probabilities"):
+        found = xor.solve(model, tmp_path / "shots.01", fewest=True)
+    assert found.solution.T.to_strings() == ["0100", "0000", "0000"]

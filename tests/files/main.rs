@@ -56,7 +56,7 @@ fn a_link_is_followed_even_to_nothing() {
         assert_eq!(write_to(&path("a")).code, 0);
         assert!(path("a").is_symlink() && path("sub/b").is_symlink());
         assert_eq!(text(path("c")), "2\n");
-        fs::write(path("c"), "old").unwrap();
+        fs::write(path("c"), "1").unwrap();
     }
     for (name, cause) in
         [("round", "circle"), ("lost", "folder does not exist"), ("sub", "directory")]
@@ -70,8 +70,8 @@ fn a_link_is_followed_even_to_nothing() {
 #[test]
 fn a_file_keeps_its_permissions_and_a_read_only_one_its_contents() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    for (mode, code, contents) in [(0o640, 0, "2\n"), (0o444, 2, "old")] {
-        fs::write(&file, "old").unwrap();
+    for (mode, code, contents) in [(0o640, 0, "2\n"), (0o444, 2, "1")] {
+        fs::write(&file, "1").unwrap();
         fs::set_permissions(&file, fs::Permissions::from_mode(mode)).unwrap();
         let run = write_to(file.path());
         assert_eq!((run.code, run.stderr.contains("read-only")), (code, code == 2), "{run:?}");
@@ -87,7 +87,7 @@ fn a_signal_while_writing_leaves_the_folder_as_it_was() {
     use rustix::process::{Pid, Signal, kill_process};
     let folder = tempfile::tempdir().unwrap();
     let (root, out) = (folder.path().canonicalize().unwrap(), folder.path().join("levels.txt"));
-    fs::write(&out, "old").unwrap();
+    fs::write(&out, "1").unwrap();
     for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
         let mut command = heeding_signals();
         command.args(["maze", "generate", "--rows", "9", "--columns", "9", "--count", "100000000"]);
@@ -102,7 +102,7 @@ fn a_signal_while_writing_leaves_the_folder_as_it_was() {
         });
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert_eq!(wait_for_exit(&mut child).code(), None);
-        assert_eq!((root.read_dir().unwrap().count(), text(&out).as_str()), (1, "old"));
+        assert_eq!((root.read_dir().unwrap().count(), text(&out).as_str()), (1, "1"));
     }
 }
 
@@ -117,10 +117,9 @@ fn reading_an_endless_stream_keeps_to_the_time_limit() {
 #[test]
 fn writing_that_is_cancelled_leaves_the_file_as_it_was() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, "old").unwrap();
+    fs::write(&file, "1").unwrap();
     let matrix: moonring::xor::Matrix = ("1".repeat(2000) + "\n").repeat(2000).parse().unwrap();
-    let saved =
-        matrix.save_within(&file, None, &moonring::Budget::new().with_cancellation(|| true));
+    let saved = matrix.save(&file, None, &moonring::Budget::new().with_cancellation(|| true));
     let cancelled = moonring::ErrorKind::Exhausted(moonring::Exhausted::Cancelled);
-    assert_eq!((saved.unwrap_err().kind(), text(&file).as_str()), (cancelled, "old"));
+    assert_eq!((saved.unwrap_err().kind(), text(&file).as_str()), (cancelled, "1"));
 }

@@ -18,7 +18,8 @@ pub(crate) fn answer(command: &str, input: &str) -> (i32, Value) {
 
 #[test]
 fn subsets_at_any_width() {
-    let found = |indices: &[usize]| (0, json!({ "possible": true, "indices": indices }));
+    let found =
+        |indices: &[usize]| (0, json!({ "possible": true, "indices": indices, "fewest": false }));
     assert_eq!(answer("subset --target 10", "9 0x5,0b11 # three"), found(&[0, 2]));
     assert_eq!(
         answer("subset --target 0x10000000000000001", "1 18446744073709551616"),
@@ -41,15 +42,16 @@ fn numbers_as_programs_print_them() {
         "sep=;\n3,0;6,00\n",
         "[3, 6]",
         "[3. 0.6e1]",
+        "3,6",
         "3, # one\n+6 #two",
     ] {
-        let found = json!({ "possible": true, "indices": [0, 1] });
+        let found = json!({ "possible": true, "indices": [0, 1], "fewest": false });
         assert_eq!(answer("subset --target 5", text), (0, found), "{text}");
     }
 }
 
 #[test]
-fn assumptions_are_listed_counted_and_refused_when_strict() {
+fn an_assumption_leaves_the_answer_unconfirmed_until_it_is_accepted() {
     for (command, input, said) in [
         ("rank", "1\n0\n", "taken as the size"),
         ("subset --target 1010", "1100\n0110\n", "taken as decimal"),
@@ -57,12 +59,23 @@ fn assumptions_are_listed_counted_and_refused_when_strict() {
         ("largest", "value\n3\n", "taken as a header"),
         ("largest", "1.23457E+11\n", "may be rounded"),
         ("solve", "x1 2 0\n", "no header"),
+        ("kernel", "x1 2 0\n", "no header"),
+        ("largest", "1,000\n2,500\n", "thousands"),
+        ("largest", "12,345,678 9\n", "thousands"),
+        ("largest", "7\n2.000\n", "thousands"),
+        ("largest", "7\n2 048\n", "thousands"),
+        ("distance", "2 3\n2 2\n2 2\n1 2 1\n1 2\n2 3\n1 0\n1 2\n2 0\n", "rows first"),
     ] {
         let listed = answer(command, input).1["assumptions"].to_string();
         assert!(listed.starts_with("[\"standard input: ") && listed.contains(said), "{listed}");
         let arguments: Vec<_> = ["xor"].into_iter().chain(command.split(' ')).collect();
         let plain = run(&arguments, input);
-        assert!(plain.stdout.lines().next().unwrap().contains("(under 1 assumption)"), "{plain:?}");
+        assert!(
+            plain.code == 3 && plain.stdout.trim_start_matches("# ").starts_with("unconfirmed"),
+            "{plain:?}"
+        );
+        let accepted = run(&[&arguments[..], &["--assume"]].concat(), input);
+        assert!(accepted.code < 2 && !accepted.stdout.contains("unconfirmed"), "{accepted:?}");
         let strict = run(&[&arguments[..], &["--strict"]].concat(), input);
         assert!(strict.code == 2 && strict.stderr.contains(said) && plain.stderr.contains(said));
     }
@@ -161,7 +174,7 @@ fn the_fewest_ones_for_one_side_or_many() {
     let hard = moonring_testing::xor::oracle::dense(100, 200, &mut moonring_core::Random::new(1));
     let hard = format!("100 200\n{hard}{}", "10".repeat(50));
     for (flags, exit) in
-        [("--time-limit 0.2", 0), ("--time-limit 0.2 --stop-at 18", 3), ("--stop-at 35", 0)]
+        [("--time-limit 0.2", 3), ("--time-limit 0.2 --stop-at 18", 3), ("--stop-at 35", 0)]
     {
         let (code, object) = answer(&format!("solve --fewest {flags}"), &hard);
         assert_eq!((code, &object["fewest"]), (exit, &json!(false)), "{flags}");
@@ -243,13 +256,71 @@ fn the_time_limit_cuts_long_output_and_leaves_whole_json() {
 #[test]
 fn out_writes_the_format_of_its_extension_and_spares_the_input() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, start) in [("a.txt", "10"), ("a.pbm", "P4"), ("a.mtx", "%%"), ("a.alist", "2 3")] {
+    for (name, start) in [
+        ("a.txt", "10"),
+        ("a.pbm", "P4"),
+        ("a.mtx", "%%"),
+        ("a.alist", "2 3"),
+        ("a.csv", "1,0"),
+        ("a.json", "[[1,0]"),
+        ("a.mtx.gz", "\x1f"),
+    ] {
         let path = folder.path().join(name).display().to_string();
         assert_eq!(run(&["xor", "transpose", "--out", &path], "110\n011\n").code, 0);
         assert!(fs::read(&path).unwrap().starts_with(start.as_bytes()));
         assert_eq!(run(&["xor", "kernel", &path, "--out", &path], "").code, 2);
         assert_eq!(run(&["xor", "transpose", &path], "").stdout, "110\n011\n");
     }
+}
+
+#[test]
+fn a_name_gets_the_format_that_it_promises_or_a_refusal() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str| {
+        let path = folder.path().join(name);
+        (run(&["xor", "transpose", "--out", path.to_str().unwrap()], "110\n011\n").code, path)
+    };
+    for name in ["a.xlsx", "a.dem", "a.mtx.xz", "a.png.gz"] {
+        let (code, path) = write(name);
+        assert!(code == 2 && !path.exists(), "{name}");
+    }
+    for name in
+        ["a", "a.csv", "a.json", "a.pbm", "a.mtx", "a.alist", "a.cnf", "a.npy", "a.npz", "a.gz"]
+    {
+        assert_eq!([write(name).0, write(name).0], [0, 0], "{name}");
+        fs::write(folder.path().join(name), "3 3\n###\n0.1\n###\n").unwrap();
+        assert_eq!(write(name).0, 2, "{name}");
+    }
+}
+
+#[test]
+fn an_echelon_form_keeps_its_right_hand_side() {
+    let unsolvable = "p cnf 2 3\nx1 2 0\nx1 0\nx2 0\n";
+    let reduce = |format| run(&["xor", "echelon", "--out-format", format], unsolvable);
+    for format in ["dimacs", "bits"] {
+        assert_eq!(answer("solve", &reduce(format).stdout).0, 1, "{format}");
+    }
+    assert!(reduce("mtx").code == 2 && reduce("mtx").stderr.contains("right-hand side"));
+    let side = |flags| answer(flags, "2 2\n11\n01\n01\n").1["side"].clone();
+    assert_eq!([side("echelon"), side("echelon --transform")], ["11", "11"]);
+}
+
+#[test]
+fn stims_files_have_a_side_in_each_row() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = "error(0.1) D0 L0\nerror(0.1) D0 D1\nerror(0.1) D1 D2\nerror(0.1) D2\n";
+    let solve = |name: &str, shots: &[u8]| {
+        let path = folder.path().join(name);
+        fs::write(&path, shots).unwrap();
+        run(&["xor", "solve", "--fewest", "--json", "--rhs", path.to_str().unwrap()], model)
+    };
+    for found in [solve("a.01", b"110\n000\n000\n"), solve("a.b8", &[3, 0, 0])] {
+        assert_eq!((found.code, &found.json()["solutions"]), (0, &json!(["0100", "0000", "0000"])));
+        assert!(found.stderr.contains("probabilities"));
+    }
+    assert_eq!(solve("a.txt", b"110\n000\n").json()["solutions"], json!(["0100", "0000"]));
+    assert_eq!(solve("a.txt", b"110\n000\n000\n").code, 3);
+    assert_eq!([solve("a.01", b"11\n00\n00\n").code, solve("a.b8", &[8]).code], [2, 2]);
 }
 
 #[test]
@@ -265,4 +336,8 @@ fn the_back_end_can_be_forced() {
     let refused = rank("mmx");
     assert_eq!(refused.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&refused.stderr).contains("MOONRING_SIMD is `mmx`"));
+    for area in [&["maze", "solve"][..], &["game", "rig", "8", "10"]] {
+        let refused = moonring(area).env("MOONRING_SIMD", "mmx").assert().code(2);
+        assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("is `mmx`"));
+    }
 }

@@ -1,9 +1,9 @@
 //! Other people's files, with answers found elsewhere.
 
-use std::fs::{self, File};
+use std::fs;
 
 use moonring::Budget;
-use moonring::xor::Matrix;
+use moonring::xor::{MatrixFile, Wanted};
 use moonring_testing::{shared, shared_table};
 
 use crate::common::run;
@@ -16,8 +16,9 @@ fn every_recorded_answer() {
         let found = run(&["xor", "rank", path.to_str().unwrap(), "--json"], "").json();
         assert_eq!(["rows", "columns", "rank"].map(|key| found[key].to_string()), row[1..4]);
         if row[4] != "-" {
-            let (file, budget) = (File::open(&path).unwrap(), Budget::new());
-            let (matrix, Some(side)) = Matrix::read_system(file, None, &budget).unwrap() else {
+            let budget = Budget::new();
+            let file = MatrixFile::open(&path, None, Wanted::System, &budget).unwrap();
+            let MatrixFile { matrix, side: Some(side), .. } = file else {
                 panic!("{row:?} has no right-hand side");
             };
             let answer = matrix.solve(&side, &budget).unwrap();

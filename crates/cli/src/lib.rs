@@ -73,6 +73,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
 }
 
 fn dispatch(area: Area, out: &mut Out) -> Result<Exit, Failure> {
+    moonring_core::simd::check()?;
     match area {
         Area::Maze(command) => command.run(out),
         Area::Game(command) => command.run(out),

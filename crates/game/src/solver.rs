@@ -80,6 +80,7 @@ impl Solver {
     /// # Errors
     /// As [`period`].
     pub fn period(&self, rules: &Rules, budget: &Budget) -> Result<Option<Period>> {
+        moonring_core::simd::check()?;
         rules.check_known()?;
         let Some(game) = rules.heap_game() else { return Ok(None) };
         Ok(tables::compute(game, u64::MAX, self.max_heap, budget).map_err(hinted)?.period())

@@ -23,6 +23,7 @@ impl Tables {
         max_heap: Option<u64>,
         budget: &Budget,
     ) -> Result<Self> {
+        moonring_core::simd::check()?;
         let mut largest = FxHashMap::default();
         for part in parts {
             if let Body::Sized(Rules(Kind::Heap(game)), size) = &part.0 {

@@ -55,6 +55,27 @@ impl<V: Vector> Basis<V> {
         Self::default()
     }
 
+    /// The basis of `vectors`, within a budget. Little work is done whatever the time.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn of(vectors: &[V], budget: &Budget) -> Result<Self, Exhausted> {
+        const WORDS_PER_CHECK: usize = 1 << 20;
+        let words = vectors.iter().map(|vector| vector.as_words().len()).max().unwrap_or(0);
+        budget.ensure_room(words * 64 * size_of::<u32>())?;
+        let mut basis = Self::new();
+        let mut work = 0;
+        for (done, vector) in vectors.iter().enumerate() {
+            basis.insert(vector);
+            work += (basis.rank() + 1) * words;
+            if work > WORDS_PER_CHECK {
+                work = 0;
+                budget.tick("vectors", done as u64, Some(vectors.len() as u64))?;
+            }
+        }
+        Ok(basis)
+    }
+
     /// Adds the next input, and tells whether it was independent of the earlier ones.
     ///
     /// Takes O(rank) operations on vectors.
@@ -103,12 +124,6 @@ impl<V: Vector> Basis<V> {
     #[must_use]
     pub fn rank(&self) -> usize {
         self.members.len()
-    }
-
-    /// How many inputs there have been, independent or not.
-    #[must_use]
-    pub fn inserted(&self) -> usize {
-        self.inserted
     }
 
     /// The largest whole number that is an XOR of inputs. [`Self::find`] tells of which.
@@ -205,41 +220,4 @@ pub fn subset<V: Vector>(vectors: &[V], target: impl Borrow<V>) -> Subset<V> {
     let answer = basis.find(target.borrow());
     debug_assert!(answer.verify(vectors, target));
     answer
-}
-
-/// [`subset`] within a budget.
-///
-/// # Errors
-/// If the budget runs out.
-///
-/// ```
-/// let answer = moonring::xor::subset_within(&[9_u64, 5, 3], 10, &moonring::Budget::new())?;
-/// assert_eq!(answer.indices(), Some(&[0, 2][..]));
-/// # Ok::<(), moonring::Exhausted>(())
-/// ```
-pub fn subset_within<V: Vector>(
-    vectors: &[V],
-    target: impl Borrow<V>,
-    budget: &Budget,
-) -> Result<Subset<V>, Exhausted> {
-    let answer = span(vectors, budget)?.find(target.borrow());
-    debug_assert!(answer.verify(vectors, target));
-    Ok(answer)
-}
-
-/// The basis of `vectors`. Little work is done whatever the time.
-pub fn span<V: Vector>(vectors: &[V], budget: &Budget) -> Result<Basis<V>, Exhausted> {
-    const WORDS_PER_CHECK: usize = 1 << 20;
-    let words = vectors.iter().map(|vector| vector.as_words().len()).max().unwrap_or(0);
-    budget.ensure_room(words * 64 * size_of::<u32>())?;
-    let (mut basis, mut work) = (Basis::<V>::new(), 0);
-    for (done, vector) in vectors.iter().enumerate() {
-        basis.insert(vector);
-        work += (basis.rank() + 1) * words;
-        if work > WORDS_PER_CHECK {
-            work = 0;
-            budget.tick("vectors", done as u64, Some(vectors.len() as u64))?;
-        }
-    }
-    Ok(basis)
 }

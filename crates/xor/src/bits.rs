@@ -7,7 +7,7 @@ use std::str::FromStr;
 use moonring_core::error::{Error, Result};
 use moonring_core::text::quoted;
 
-use crate::words::{add, bit, clear_past, dot, flip, ones, trimmed, weight};
+use crate::words::{add, bit, clear_past, flip, ones, trimmed, weight};
 
 /// A vector over GF(2) of any length.
 ///
@@ -45,15 +45,6 @@ impl BitVec {
         words.resize(len.div_ceil(64), 0);
         clear_past(&mut words, len);
         Self { len, words }
-    }
-
-    /// The whole number with these bytes, lowest first: eight bits for each byte.
-    #[must_use]
-    pub fn from_le_bytes(bytes: &[u8]) -> Self {
-        let mut bits = Self::zeros(bytes.len() * 8);
-        bytemuck::cast_slice_mut(&mut bits.words)[..bytes.len()].copy_from_slice(bytes);
-        bits.words.iter_mut().for_each(|word| *word = u64::from_le(*word));
-        bits
     }
 
     /// `len` bits with ones at these positions. A position given twice cancels.
@@ -118,12 +109,6 @@ impl BitVec {
     #[must_use]
     pub fn count_ones(&self) -> usize {
         weight(&self.words)
-    }
-
-    /// Whether the two share an odd number of ones.
-    #[must_use]
-    pub fn dot(&self, other: &Self) -> bool {
-        dot(&self.words, &other.words)
     }
 
     /// The bits, lowest first. Those past the length are 0.

@@ -3,6 +3,8 @@
 use moonring_core::budget::{Budget, Exhausted};
 use moonring_core::error::{Error, ErrorKind, Result};
 
+use serde::{Serialize, Serializer};
+
 use crate::bits::BitVec;
 use crate::lightest::options::SearchOptions;
 use crate::lightest::search::Search;
@@ -55,7 +57,8 @@ impl<'a> Code<'a> {
 pub struct Distance {
     witness: Option<Vec<usize>>,
     lower_bound: usize,
-    is_swapped: bool,
+    /// Only a CSS code has this.
+    is_swapped: Option<bool>,
     exhausted: Option<Exhausted>,
 }
 
@@ -88,7 +91,7 @@ impl Distance {
     /// For a CSS code, whether the witness passes the second matrix, and is no sum of rows of the first.
     #[must_use]
     pub fn is_swapped(&self) -> bool {
-        self.is_swapped
+        self.is_swapped == Some(true)
     }
 
     /// What ran out, if that ended the search.
@@ -116,7 +119,7 @@ impl Distance {
             };
             let (checks, is_logical) = match code.trivial {
                 Trivial::Zero => (code.checks, !witness.is_empty()),
-                Trivial::BothWays(rows) if self.is_swapped => (rows, is_outside(code.checks)?),
+                Trivial::BothWays(rows) if self.is_swapped() => (rows, is_outside(code.checks)?),
                 Trivial::SumsOf(rows) | Trivial::BothWays(rows) => (code.checks, is_outside(rows)?),
                 Trivial::EvenOn(rows) => (code.checks, rows.apply(&word)?.count_ones() > 0),
             };
@@ -127,6 +130,31 @@ impl Distance {
             )
         };
         holds() == Ok(true)
+    }
+}
+
+impl Serialize for Distance {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Distance<'a> {
+            distance: Option<usize>,
+            proved: bool,
+            lower_bound: Option<usize>,
+            witness: Option<&'a [usize]>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            swapped: Option<bool>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            reason: Option<&'static str>,
+        }
+        let fields = Distance {
+            distance: self.distance(),
+            proved: self.is_proved(),
+            lower_bound: self.lower_bound(),
+            witness: self.witness(),
+            swapped: self.is_swapped,
+            reason: self.exhausted.map(Exhausted::name),
+        };
+        fields.serialize(serializer)
     }
 }
 
@@ -231,5 +259,6 @@ fn search(
     let lower_bound = searches.iter().map(Search::lower).min().unwrap_or(0);
     let exhausted =
         exhausted.filter(|_| witness.as_ref().is_some_and(|word| word.len() > lower_bound));
-    Ok(Distance { witness, lower_bound, is_swapped: best == Some(1), exhausted })
+    let is_swapped = (systems.len() == 2).then_some(best == Some(1));
+    Ok(Distance { witness, lower_bound, is_swapped, exhausted })
 }

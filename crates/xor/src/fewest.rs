@@ -10,13 +10,13 @@ use moonring_core::error::Result;
 use moonring_core::threads::MOST_THREADS;
 use rustc_hash::FxHashSet;
 
-use crate::basis::span;
+use crate::basis::Basis;
 use crate::lightest::options::SearchOptions;
 use crate::lightest::race::on_threads;
 use crate::lightest::search::Search;
 use crate::lightest::system::{System, distinct_columns};
 use crate::matrix::Matrix;
-use crate::matrix::solve::Solution;
+use crate::solution::Solution;
 use crate::subset::Subset;
 use crate::vector::Vector;
 use crate::words::{highest, trimmed};
@@ -68,7 +68,7 @@ pub fn fewest_with<V: Vector>(
     budget: &Budget,
 ) -> Result<Subset<V>, Exhausted> {
     let (inputs, distinct) = distinct(vectors, budget)?;
-    let basis = span(&distinct, budget)?;
+    let basis = Basis::of(&distinct, budget)?;
     let first = basis.find(target.borrow());
     let Some(known) = first.indices() else { return Ok(first) };
     let rank = basis.rank();
@@ -143,40 +143,6 @@ impl Found {
     }
 }
 
-/// The lightest solutions that [`Matrix::solve_fewest`] found, one for each right-hand side.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fewest {
-    solution: Solution<Matrix>,
-    weights: Vec<usize>,
-    proved: Vec<bool>,
-}
-
-impl Fewest {
-    /// The solutions as columns, or the proof that some side has none.
-    #[must_use]
-    pub fn solution(&self) -> &Solution<Matrix> {
-        &self.solution
-    }
-
-    /// [`Self::solution`], without copying it.
-    #[must_use]
-    pub fn into_solution(self) -> Solution<Matrix> {
-        self.solution
-    }
-
-    /// How many ones each solution has. It is empty if some side has none.
-    #[must_use]
-    pub fn weights(&self) -> &[usize] {
-        &self.weights
-    }
-
-    /// For each solution, whether it is proved that none has fewer ones.
-    #[must_use]
-    pub fn fewest(&self) -> &[bool] {
-        &self.proved
-    }
-}
-
 impl Matrix {
     /// [`Self::solve_many`] with as few ones in each solution as can be found: minimum-weight decoding.
     ///
@@ -191,7 +157,7 @@ impl Matrix {
     ///
     /// let (hamming, side): (Matrix, Matrix) = ("1010101\n0110011\n0001111".parse()?, "[1;1;1]".parse()?);
     /// let answer = hamming.solve_fewest(&side, &SearchOptions::new(), &Budget::new())?;
-    /// assert_eq!(answer.solution().solution().unwrap().column(0).to_string(), "0000001");
+    /// assert_eq!(answer.solution().unwrap().column(0).to_string(), "0000001");
     /// assert_eq!((answer.weights(), answer.fewest()), (&[1][..], &[true][..]));
     /// # Ok::<(), moonring::Error>(())
     /// ```
@@ -200,13 +166,13 @@ impl Matrix {
         sides: &Self,
         options: &SearchOptions,
         budget: &Budget,
-    ) -> Result<Fewest> {
+    ) -> Result<Solution<Self>> {
         // Even when no time is left, a small system gets its solutions.
         let grace = || budget.with_grace(std::time::Duration::from_millis(200));
         let mut solution = self.solve_many(sides, &grace())?;
         let (rank, nullity) = (solution.rank(), solution.nullity());
         let Some(solutions) = solution.solution_mut() else {
-            return Ok(Fewest { solution, weights: Vec::new(), proved: Vec::new() });
+            return Ok(solution);
         };
         budget.ensure_room(solutions.count_ones().saturating_mul(24) + 128 * sides.columns())?;
         // The solutions are made of pivots, which are all among the distinct columns.
@@ -228,9 +194,9 @@ impl Matrix {
             (0..sides.columns())
                 .all(|at| self.apply(&solutions.column(at)) == Ok(sides.column(at)))
         );
-        let (weights, proved) =
-            all.iter().map(|found| (found.columns.len(), found.is_proved)).unzip();
-        Ok(Fewest { solution, weights, proved })
+        solution.weights = all.iter().map(|found| found.columns.len()).collect();
+        solution.fewest = all.iter().map(|found| found.is_proved).collect();
+        Ok(solution)
     }
 }
 

@@ -2,32 +2,36 @@
 //!
 //! `moonring::xor` is the public face of this crate, and has the overview.
 
-pub mod basis;
-pub mod bits;
+mod basis;
+mod bits;
 mod bytes;
-pub mod distance;
+mod distance;
 mod engine;
-pub mod fewest;
-pub mod format;
-pub mod kernel;
+mod fewest;
+mod format;
+mod kernel;
 #[allow(clippy::inline_always, reason = "code gets its instructions from where it is inlined")]
-pub mod lightest;
-pub mod matrix;
+mod lightest;
+mod matrix;
+mod solution;
 mod strip;
 mod subset;
-pub mod vector;
+mod vector;
 mod words;
 
-pub use basis::{Basis, subset, subset_within};
+pub use basis::{Basis, subset};
 pub use bits::BitVec;
 pub use distance::{Code, Distance, distance};
-pub use fewest::{Fewest, fewest, fewest_with};
+pub use fewest::{fewest, fewest_with};
 pub use format::Format;
+pub use format::bits::write_rows;
 pub use format::contents::{MatrixFile, Wanted};
+pub use format::numbers::{Numbers, parse_number, read_numbers};
+pub use format::output::MatrixOutput;
 pub use kernel::choice::{backend, backends, with_backend};
 pub use lightest::options::{Method, SearchOptions};
 pub use matrix::Matrix;
 pub use matrix::echelon::Echelon;
-pub use matrix::solve::Solution;
+pub use solution::{Inverse, Solution};
 pub use subset::Subset;
 pub use vector::Vector;

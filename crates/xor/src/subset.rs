@@ -2,6 +2,8 @@
 
 use std::borrow::Borrow;
 
+use serde::{Serialize, Serializer};
+
 use crate::vector::Vector;
 use crate::words::{dot, highest};
 
@@ -72,5 +74,27 @@ impl<V: Vector> Subset<V> {
                 is_odd(&sum) && !vectors.iter().any(is_odd)
             }
         }
+    }
+}
+
+impl<V: Vector> Serialize for Subset<V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Subset<'a> {
+            possible: bool,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            indices: Option<&'a [usize]>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            fewest: Option<bool>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            certificate: Option<String>,
+        }
+        let fields = Subset {
+            possible: self.is_possible(),
+            indices: self.indices(),
+            fewest: self.is_possible().then_some(self.fewest),
+            certificate: self.certificate().map(|mask| format!("{mask:#x}")),
+        };
+        fields.serialize(serializer)
     }
 }

@@ -12,7 +12,7 @@ mod sealed {
     use crate::BitVec;
 
     /// Lets one algorithm serve every width, and compile to a few instructions for one word.
-    pub trait Words: Clone + Default + std::fmt::Debug {
+    pub trait Words: Clone + Default + std::fmt::Debug + std::fmt::LowerHex {
         fn width(&self) -> usize;
         fn as_words(&self) -> &[u64];
         fn add(&mut self, other: &Self);

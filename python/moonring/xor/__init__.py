@@ -10,6 +10,7 @@ Wherever a matrix is wanted, any of these will do:
 
 - A `Matrix`.
 - A 2-D numpy array of any type and strides, or whatever `numpy.asarray` makes one of.
+- A 1-D array of bits, which is one row.
 - A scipy sparse matrix or array in any format. Duplicates are added, as scipy adds them.
 - Rows, each a sequence of entries, a str such as "0110", or a whole number whose bit i is column i.
 - A path, or the text of a file in any format. A str is a text if it has a line break or only bits.
@@ -32,6 +33,7 @@ from ._algebra import (
     transpose,
 )
 from ._distance import Distance, distance
+from ._files import Options
 from ._matrix import Matrix, hstack, read, read_system, vstack
 from ._subset import Basis, Subset, subset
 
@@ -41,6 +43,7 @@ __all__ = [
     "Echelon",
     "Inverse",
     "Matrix",
+    "Options",
     "Solution",
     "Subset",
     "backend",

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import os
+import warnings
 from typing import TYPE_CHECKING, Any
 
 from .. import _native
 from .._errors import Error
-from .._limits import Limits
 from .._record import Record
-from ._matrix import Matrix, is_vector, native_matrix, native_vector, read_matrices
+from ._files import Options, is_file, path_or_bytes, read_file
+from ._matrix import Matrix, is_vector, native_matrix, native_vector
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,8 +33,8 @@ class Solution(Record, tag="xor.Solution"):
     solution: list[int] | Matrix | None
     nullity: int
     rank: int
-    certificate: list[int] | None
-    side: int | None
+    certificate: list[int] | None = None
+    side: int | None = None
     weight: int | list[int] | None = None
     fewest: bool | list[bool] | None = None
 
@@ -53,7 +53,7 @@ class Inverse(Record, tag="xor.Inverse"):
 
     matrix: Matrix | None
     rank: int
-    certificate: list[int] | None
+    certificate: list[int] | None = None
 
     def __bool__(self) -> bool:
         return self.matrix is not None
@@ -75,7 +75,7 @@ class Echelon(Record, tag="xor.Echelon"):
     transform: Matrix | None
 
 
-def rank(matrix: Any, **limits: Unpack[Limits]) -> int:
+def rank(matrix: Any, **limits: Unpack[Options]) -> int:
     """Count the independent rows of an array, a sparse matrix, a list of rows or a file.
 
     Like every function here it raises `Error` for an entry that is not 0 or 1, and `Exhausted` if
@@ -94,7 +94,7 @@ def solve(
     fewest: bool = False,
     seed: int = 0,
     stop_at: int | None = None,
-    **limits: Unpack[Limits],
+    **limits: Unpack[Options],
 ) -> Solution:
     """Find some x for which `matrix @ x` is `rhs`, or the rows that add up to 0 = 1.
 
@@ -108,76 +108,55 @@ def solve(
             goes on until that is proved or the time is up; without a limit, for some seconds.
         seed: Decides the random part of that search.
         stop_at: A weight that is light enough to stop at, proved or not.
-        **limits: The keywords of `Limits`.
+        **limits: The keywords of `Options`.
 
     >>> solve(["110", "011", "101"], "001").certificate
     [0, 1, 2]
     >>> solve(["1010101", "0110011", "0001111"], "111", fewest=True).solution
     [0, 0, 0, 0, 0, 0, 1]
     """
-    search = (seed, stop_at) if fewest else None
-    if rhs is None:
-        left, right = _with_second(matrix, "side", "right-hand side", limits)
+    file = read_file(matrix, limits, "side" if rhs is None else "") if is_file(matrix) else None
+    left = file.take_matrix() if file else native_matrix(matrix, limits)
+    caution = file.caution_for_fewest() if file else None
+    if caution and fewest:
+        warnings.warn(caution, stacklevel=2)
+    if rhs is None and (file is None or (rhs := file.side()) is None):
+        raise _missing("right-hand side", file)
+    rows = left.shape()[0]
+    if is_vector(rhs):
+        side = native_vector(rhs)
+    elif hasattr(rhs, "__index__") and not hasattr(rhs, "__len__"):
+        side = _native.from_rows([rhs], rows)
     else:
-        left = native_matrix(matrix, limits)
-        if is_vector(rhs):
-            right = native_vector(rhs)
-        elif hasattr(rhs, "__index__") and not hasattr(rhs, "__len__"):
-            right = _native.from_rows([rhs], left.shape()[0])
+        if is_file(rhs):
+            sides = _native.MatrixFile.sides(path_or_bytes(rhs), rows, bool(caution), limits)
         else:
-            return _solve_many(left, native_matrix(rhs, limits), search, limits)
-    if search and right.shape()[1] == left.shape()[0]:
-        fields = _solve_many(left, right.transpose({}), search, limits)._to_data()
-        if fields["solvable"]:
-            fields["solution"] = fields["solution"][:, 0]
-            [fields["weight"]], [fields["fewest"]] = fields["weight"], fields["fewest"]
-        return Solution(**fields)
-    bits, certificate, rank, nullity = left.solve(right, limits)
-    return Solution(
-        solvable=bits is not None,
-        solution=bits,
-        nullity=nullity,
-        rank=rank,
-        certificate=certificate,
-        side=None if certificate is None else 0,
-    )
+            sides = native_matrix(rhs, limits)
+        if fewest:
+            fields, found = _native.solve_fewest(left, sides, seed, stop_at, limits)
+        else:
+            fields, found = left.solve_many(sides, limits)
+        if "weight" in fields and sides.shape()[1] == 1:
+            fields.update(weight=[fields["weight"]], fewest=[fields["fewest"]])
+        return Solution(**fields, solution=_wrapped(found))
+    if fewest and side.shape()[1] == rows:
+        fields, found = _native.solve_fewest(left, side.transpose({}), seed, stop_at, limits)
+        return Solution(**fields, solution=found.transpose({}).row(0) if found else None)
+    fields, bits = left.solve(side, limits)
+    return Solution(**fields, solution=bits)
 
 
-def _solve_many(
-    left: _native.Matrix,
-    right: _native.Matrix,
-    search: tuple[int, int | None] | None,
-    limits: Limits,
-) -> Solution:
-    weights = proved = None
-    if search:
-        solved, weights, proved = _native.solve_fewest(left, right, *search, limits)
-    else:
-        solved = left.solve_many(right, limits)
-    found, certificate, side, rank, nullity = solved
-    return Solution(
-        solvable=found is not None,
-        solution=_wrapped(found),
-        nullity=nullity,
-        rank=rank,
-        certificate=certificate,
-        side=side,
-        weight=None if found is None else weights,
-        fewest=None if found is None else proved,
-    )
-
-
-def echelon(matrix: Any, *, transform: bool = False, **limits: Unpack[Limits]) -> Echelon:
+def echelon(matrix: Any, *, transform: bool = False, **limits: Unpack[Options]) -> Echelon:
     """Find the reduced row echelon form with its pivots, and if asked the transform that makes it.
 
     >>> echelon(["011", "110"])
     Echelon(matrix=Matrix(['101', '011']), rank=2, pivots=[0, 1])
     """
-    pivots, form, steps = native_matrix(matrix, limits).echelon(bool(transform), limits)
-    return Echelon(matrix=Matrix(form), rank=len(pivots), pivots=pivots, transform=_wrapped(steps))
+    fields, form, steps = native_matrix(matrix, limits).echelon(bool(transform), limits)
+    return Echelon(**fields, matrix=Matrix(form), transform=_wrapped(steps))
 
 
-def kernel(matrix: Any, modulo: Any = None, **limits: Unpack[Limits]) -> Matrix:
+def kernel(matrix: Any, modulo: Any = None, **limits: Unpack[Options]) -> Matrix:
     """Find a basis of the vectors that the matrix takes to 0, one to a row.
 
     With `modulo` it is a basis modulo the rows of that matrix: a quantum code's logical operators.
@@ -191,32 +170,34 @@ def kernel(matrix: Any, modulo: Any = None, **limits: Unpack[Limits]) -> Matrix:
     return Matrix(checks.kernel_modulo(native_matrix(modulo, limits, checks.shape()[1]), limits))
 
 
-def inverse(matrix: Any, **limits: Unpack[Limits]) -> Inverse:
+def inverse(matrix: Any, **limits: Unpack[Options]) -> Inverse:
     """Invert a square matrix, or prove it singular.
 
     >>> inverse(["11", "01"]).matrix
     Matrix(['11', '01'])
     """
-    found, certificate, _, rank, _ = native_matrix(matrix, limits).inverse(limits)
-    return Inverse(matrix=_wrapped(found), rank=rank, certificate=certificate)
+    fields, found = native_matrix(matrix, limits).inverse(limits)
+    return Inverse(**fields, matrix=_wrapped(found))
 
 
-def transpose(matrix: Any, **limits: Unpack[Limits]) -> Matrix:
+def transpose(matrix: Any, **limits: Unpack[Options]) -> Matrix:
     """Return the matrix whose rows are this one's columns."""
     return Matrix(native_matrix(matrix, limits).transpose(limits))
 
 
-def product(left: Any, right: Any = None, **limits: Unpack[Limits]) -> Matrix:
+def product(left: Any, right: Any = None, **limits: Unpack[Options]) -> Matrix:
     """Multiply two matrices. `right` may be left out for a file that holds both.
 
     >>> product(["11", "01"], ["11", "01"])
     Matrix(['10', '01'])
     """
-    if right is None:
-        first, second = _with_second(left, "factor", "second factor", limits)
-    else:
-        first, second = native_matrix(left, limits), native_matrix(right, limits)
-    return Matrix(first.product(second, limits))
+    if right is not None:
+        return Matrix(native_matrix(left, limits).product(native_matrix(right, limits), limits))
+    file = read_file(left, limits, "factor") if is_file(left) else None
+    second = file.take_factor() if file else None
+    if file is None or second is None:
+        raise _missing("second factor", file)
+    return Matrix(file.take_matrix().product(second, limits))
 
 
 def backend() -> str:
@@ -228,12 +209,7 @@ def _wrapped(matrix: _native.Matrix | None) -> Matrix | None:
     return None if matrix is None else Matrix(matrix)
 
 
-def _with_second(
-    source: Any, second: str, noun: str, limits: Limits
-) -> tuple[_native.Matrix, _native.Matrix]:
-    if not isinstance(source, (str, os.PathLike)):
-        raise TypeError(f"a {noun} is needed, unless the matrix is a file that holds one")
-    first, other = read_matrices(source, second, limits)
-    if other is None:
-        raise Error(f"the file holds no {noun}, and none is given")
-    return first, other
+def _missing(noun: str, file: _native.MatrixFile | None) -> Exception:
+    if file is None:
+        return TypeError(f"a {noun} is needed, unless the matrix is a file that holds one")
+    return Error(f"the file holds no {noun}, and none is given")

@@ -14,7 +14,7 @@ _BLOCK = 1 << 20
 
 
 def from_dense(source: Any, columns: int | None = None) -> _native.Matrix:
-    """Convert anything that has `__array__`. In one dimension, its items are the rows."""
+    """Convert anything that has `__array__`. In one dimension, bits are a row, and numbers rows."""
     import numpy  # type: ignore[import-not-found, unused-ignore]
 
     array = source
@@ -23,7 +23,10 @@ def from_dense(source: Any, columns: int | None = None) -> _native.Matrix:
             raise Error("some entries are masked; fill them first")
         array = numpy.asarray(source)
     if array.ndim == 1:
-        return _native.from_rows(array.tolist(), columns)
+        # One that is as long as a row is meant as one, whatever is wrong with its entries.
+        if len(array) != columns and not ((array == 0) | (array == 1)).all():
+            return _native.from_rows(array.tolist(), columns)
+        array = array[None]
     if array.ndim != 2:
         raise Error(f"a matrix has 2 dimensions, not {array.ndim}")
     if 0 < array.size <= _SMALL:
@@ -37,6 +40,21 @@ def from_dense(source: Any, columns: int | None = None) -> _native.Matrix:
     if abs(array.strides[0]) < abs(array.strides[1]) and array.shape[0] >= 64:
         return _packed(numpy, array.T, turned=True).transpose({})
     return _packed(numpy, array, turned=False)
+
+
+def is_array(source: Any) -> bool:
+    """Tell numpy's own arrays and numbers from other objects."""
+    return hasattr(source, "__array_interface__") and hasattr(source, "shape")
+
+
+def broadcast(array: Any, shape: tuple[int, int]) -> Any:
+    """Stretch an array to a shape as numpy would; or leave it, if it does not fit."""
+    import numpy  # type: ignore[import-not-found, unused-ignore]
+
+    try:
+        return numpy.broadcast_to(array, shape)
+    except ValueError:
+        return array
 
 
 def _packed(numpy: Any, array: Any, turned: bool) -> _native.Matrix:

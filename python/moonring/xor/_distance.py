@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING, Any
 
 from .. import _native
 from .._errors import Error
-from .._limits import Limits
 from .._record import Record
-from ._matrix import native_matrix, read_matrices
+from ._files import Options, is_file, read_file
+from ._matrix import native_matrix
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -31,8 +30,8 @@ class Distance(Record, tag="xor.Distance"):
     proved: bool
     lower_bound: int | None
     witness: list[int] | None
-    swapped: bool | None
-    reason: str | None
+    swapped: bool | None = None
+    reason: str | None = None
 
     def __bool__(self) -> bool:
         return self.witness is not None
@@ -46,7 +45,7 @@ def distance(
     observables: Any = None,
     seed: int = 0,
     stop_at: int | None = None,
-    **limits: Unpack[Limits],
+    **limits: Unpack[Options],
 ) -> Distance:
     """Find the lightest x with `checks @ x == 0` that is not trivial, and prove it the lightest.
 
@@ -60,7 +59,7 @@ def distance(
         observables: In place of `modulo`, a matrix, some row of which x must meet oddly.
         seed: Decides the random search for witnesses.
         stop_at: A weight that is light enough to stop at, proved or not.
-        **limits: The keywords of `Limits`. `progress` is told the lower bound and the upper.
+        **limits: The keywords of `Options`. `progress` is told the lower bound and the upper.
 
     >>> hamming = ["1010101", "0110011", "0001111"]
     >>> distance(hamming, hamming, css=True)
@@ -69,8 +68,9 @@ def distance(
     if hasattr(checks, "num_detectors") and hasattr(checks, "num_errors"):
         checks = f"{checks}\n"
     other = None
-    if isinstance(checks, (str, os.PathLike)):
-        matrix, other = read_matrices(checks, "observables", limits)
+    if is_file(checks):
+        file = read_file(checks, limits)
+        matrix, other = file.take_matrix(), file.take_observables()
     else:
         matrix = native_matrix(checks, limits)
     if observables is not None:
@@ -82,6 +82,4 @@ def distance(
         other, kind = native_matrix(modulo, limits, matrix.shape()[1]), "css" if css else "modulo"
     elif css:
         raise TypeError("a CSS code needs its second matrix")
-    witness, lower, swapped, reason = _native.distance(matrix, other, kind, seed, stop_at, limits)
-    weight = None if witness is None else len(witness)
-    return Distance._of((weight, weight == lower, lower, witness, swapped if css else None, reason))
+    return Distance(**_native.distance(matrix, other, kind, seed, stop_at, limits))

@@ -2,32 +2,22 @@
 
 from __future__ import annotations
 
-import os
-import warnings
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Union, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from .. import _native
 from .._errors import Error
-from .._limits import Limits
 from .._stored import Stored
-from ._arrays import from_dense, from_sparse, to_dense, to_sparse
+from ._arrays import broadcast, from_dense, from_sparse, is_array, to_dense, to_sparse
+from ._files import Format, Options, Source, is_file, read_file
 from ._indexing import places
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
-_Format = Union[
-    Literal["bits"],
-    Literal["pbm"],
-    Literal["mtx"],
-    Literal["alist"],
-    Literal["dimacs"],
-    Literal["npy"],
-    Literal["npz"],
-    Literal["dem"],
-]
 _SHOWN_ROWS, _SHOWN_COLUMNS = 8, 32
+_PRODUCTS = ("dot", "vdot", "inner", "tensordot", "einsum")
 
 
 class Matrix(Stored, tag="xor.Matrix"):
@@ -35,8 +25,8 @@ class Matrix(Stored, tag="xor.Matrix"):
 
     Every function converts its arguments to one, so converting first only saves doing it twice.
     It is iterated like a list of lists, and indexed as in numpy: by numbers, slices, lists and
-    masks. `numpy.asarray` makes it an array of uint8. `@` is the product over GF(2), and `+` and
-    `^` are the sum, with an array on either side too.
+    masks. `numpy.asarray` makes it an array of uint8. `@` and `numpy.dot` are the product over
+    GF(2), and `+`, `-` and `^` are the sum, with an array on either side too.
 
     Args:
         source: A matrix in any of the forms that this module takes.
@@ -51,7 +41,10 @@ class Matrix(Stored, tag="xor.Matrix"):
     __slots__ = ("_matrix",)
 
     def __init__(self, source: Any, columns: int | None = None) -> None:
-        self._matrix = native_matrix(source, {}, columns)
+        if columns is not None and isinstance(source, (list, tuple)):
+            self._matrix = _native.from_rows(source, columns)
+        else:
+            self._matrix = native_matrix(source, {}, columns)
         if columns is not None and self.columns != columns:
             raise Error(f"there are {self.columns} columns, not {columns}")
 
@@ -102,7 +95,7 @@ class Matrix(Stored, tag="xor.Matrix"):
         past = 1 << self.columns
         return [bin(row | past)[:2:-1] for row in self.to_ints()]
 
-    def save(self, path: str | os.PathLike[str], format: _Format | None = None) -> None:
+    def save(self, path: Source, format: Format | None = None) -> None:
         """Write a file whole or not at all, by default in the format that its extension names."""
         self._matrix.save(path, format)
 
@@ -119,13 +112,13 @@ class Matrix(Stored, tag="xor.Matrix"):
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
         """Keep numpy from multiplying or adding matrices over the integers; leave it the rest."""
         name = ufunc.__name__ if method == "__call__" else ""
-        shapes = {getattr(each, "shape", None) for each in inputs}
         result: Any
-        if name == "matmul":
-            left, right = inputs
-            result = left @ right if isinstance(left, Matrix) else right.__rmatmul__(left)
-        elif name in ("add", "bitwise_xor") and shapes == {self.shape}:
-            result = Matrix(inputs[0]) + inputs[1]
+        if name in ("matmul", "matvec", "vecmat"):
+            result = _product(*inputs)
+        elif name in ("add", "subtract", "bitwise_xor"):
+            result = self + inputs[inputs[0] is self]
+        elif name == "vecdot":
+            raise _over_the_integers("numpy.vecdot")
         else:
             options = {key: _as_array(value) for key, value in options.items()}
             return getattr(ufunc, method)(*map(_as_array, inputs), **options)
@@ -133,6 +126,25 @@ class Matrix(Stored, tag="xor.Matrix"):
             out[...] = result
             return out
         return result
+
+    def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
+        """Likewise for numpy's functions of linear algebra."""
+        name = function.__name__
+        if name in ("dot", "matmul") and len(args) == 2 and not options:
+            return _product(*args)
+        if name in _PRODUCTS or function.__module__.startswith("numpy.linalg"):
+            raise _over_the_integers(f"numpy's {name}")
+        return function(*_as_arrays(args), **{key: _as_arrays(it) for key, it in options.items()})
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            # scipy's `@` leaves nothing to its right side, and this is the first that it asks of it.
+            if name == "ndim" and sys._getframe(1).f_globals.get("__package__") == "scipy.sparse":
+                raise TypeError(
+                    "scipy would multiply over the integers; write xor.Matrix(sparse) @ matrix"
+                )
+            raise AttributeError(f"a Matrix has no attribute {name!r}")
 
     @overload
     def __getitem__(self, index: int) -> list[int]: ...
@@ -176,9 +188,14 @@ class Matrix(Stored, tag="xor.Matrix"):
         return Matrix(native_matrix(other, {}).product(self._matrix, {}))
 
     def __add__(self, other: Any) -> Matrix:
-        return Matrix(self._matrix.sum(native_matrix(other, {}, self.columns), {}))
+        if is_array(other) and other.shape != self.shape:
+            other = broadcast(other, self.shape)
+        addend = native_matrix(other, {}, self.columns)
+        if addend.shape() == (1, self.columns):
+            addend = addend.select_rows([0] * self.rows, {})
+        return Matrix(self._matrix.sum(addend, {}))
 
-    __radd__ = __xor__ = __rxor__ = __add__
+    __sub__ = __rsub__ = __radd__ = __xor__ = __rxor__ = __add__
 
     def __eq__(self, other: object) -> bool:
         return self._matrix == other._matrix if isinstance(other, Matrix) else NotImplemented
@@ -208,6 +225,21 @@ def _as_array(value: Any) -> Any:
     return value.__array__() if isinstance(value, Matrix) else value
 
 
+def _as_arrays(value: Any) -> Any:
+    return type(value)(map(_as_arrays, value)) if type(value) in (list, tuple) else _as_array(value)
+
+
+def _product(left: Any, right: Any) -> Any:
+    return left @ right if isinstance(left, Matrix) else right.__rmatmul__(left)
+
+
+def _over_the_integers(name: str) -> TypeError:
+    return TypeError(
+        f"{name} does not work over GF(2); use `@` and the functions of moonring.xor, "
+        "or pass numpy.asarray(matrix) for the integers"
+    )
+
+
 def vstack(matrices: Iterable[Any]) -> Matrix:
     """Put matrices one below another.
 
@@ -231,55 +263,38 @@ def hstack(matrices: Iterable[Any]) -> Matrix:
 
 
 def read(
-    source: str | os.PathLike[str],
-    format: _Format | None = None,
+    source: Source,
+    format: Format | None = None,
     *,
     strict: bool = False,
-    **limits: Unpack[Limits],
+    **limits: Unpack[Options],
 ) -> Matrix:
     """Read a matrix from a file or a text, whose format is detected unless it is given.
 
-    Whatever the reader has to assume is a `UserWarning`, or with `strict` an `Error`.
+    Whatever the reader has to assume is an `Error`, unless `assume` is true and `strict` is not.
     """
-    return Matrix(read_matrices(source, "", limits, format, strict)[0])
+    options: Options = {**limits, "assume": False} if strict else limits
+    return Matrix(read_file(source, options, "", format).take_matrix())
 
 
 def read_system(
-    source: str | os.PathLike[str],
-    format: _Format | None = None,
+    source: Source,
+    format: Format | None = None,
     *,
     strict: bool = False,
-    **limits: Unpack[Limits],
+    **limits: Unpack[Options],
 ) -> tuple[Matrix, list[int] | None]:
     """Read a matrix, with the right-hand side that its file holds, if any, as XOR clauses do."""
-    matrix, side = read_matrices(source, "side", limits, format, strict)
-    return Matrix(matrix), None if side is None else side.row(0)
+    options: Options = {**limits, "assume": False} if strict else limits
+    file = read_file(source, options, "side", format)
+    side = file.side()
+    return Matrix(file.take_matrix()), None if side is None else list(map(int, side))
 
 
-def read_matrices(
-    source: str | os.PathLike[str],
-    second: str,
-    limits: Limits,
-    format: _Format | None = None,
-    strict: bool = False,
-) -> tuple[_native.Matrix, _native.Matrix | None]:
-    """Read a matrix, and the "side" or the second "factor" that follows it, or its observables."""
-    file: object = source
-    if isinstance(source, str) and ("\n" in source or not source.strip("01 ,;[]\t\r")):
-        file = source.encode(errors="replace")
-    first, other, assumptions = _native.read_matrices(file, format, second, limits)
-    for assumption in assumptions:
-        said = assumption if isinstance(file, bytes) else f"{os.fspath(source)}: {assumption}"
-        if strict:
-            raise Error(said)
-        warnings.warn(said, stacklevel=3)
-    return first, other
-
-
-def native_matrix(source: Any, limits: Limits, columns: int | None = None) -> _native.Matrix:
-    """Convert a matrix in any form."""
-    if type(source) is list:
-        return _native.from_rows(source, columns)
+def native_matrix(source: Any, limits: Options, columns: int | None = None) -> _native.Matrix:
+    """Convert a matrix in any form. `columns` is the width that it should have, if known."""
+    if type(source) in (list, tuple):
+        return _from_rows(source, columns)
     if type(source) is _native.Matrix:
         return source
     if isinstance(source, Matrix):
@@ -288,13 +303,26 @@ def native_matrix(source: Any, limits: Limits, columns: int | None = None) -> _n
         return from_sparse(source)
     if hasattr(source, "__array__") and not isinstance(source, str):
         return from_dense(source, columns)
-    if isinstance(source, (str, os.PathLike)):
-        return read_matrices(source, "", limits)[0]
+    if is_file(source):
+        return read_file(source, limits).take_matrix()
     if isinstance(source, memoryview):
         return native_matrix(source.tolist(), limits, columns)
     if isinstance(source, (bytes, bytearray, Mapping)) or not isinstance(source, Iterable):
         raise TypeError(f"a matrix must be an array, rows or a path, not {type(source).__name__}")
     return _native.from_rows(source, columns)
+
+
+def _from_rows(rows: Sequence[Any], columns: int | None) -> _native.Matrix:
+    """Convert a list, which is no list of rows if it holds only bits."""
+    is_flat = len(rows) > 1 and not hasattr(rows[0], "__len__")
+    if not (is_flat and all(not hasattr(row, "__len__") and row in (0, 1) for row in rows)):
+        return _native.from_rows(rows, columns)
+    if len(rows) == columns:
+        return _native.from_rows([rows], None)
+    raise Error(
+        f"these {len(rows)} bits could be one row, or rows that are whole numbers; "
+        "write [bits] for the one, or Matrix(numbers, columns=N) for the other"
+    )
 
 
 def is_vector(source: Any) -> bool:

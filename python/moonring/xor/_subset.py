@@ -29,17 +29,18 @@ class Subset(Record, tag="xor.Subset"):
     """
 
     possible: bool
-    indices: list[int] | None
-    fewest: bool
-    certificate: int | None
+    indices: list[int] | None = None
+    fewest: bool = False
+    certificate: int | None = None
 
     def __bool__(self) -> bool:
         return self.possible
 
 
-def _subset(found: tuple[list[int] | None, bool, int | None]) -> Subset:
-    indices, fewest, mask = found
-    return Subset(possible=indices is not None, indices=indices, fewest=fewest, certificate=mask)
+def _subset(fields: dict[str, Any]) -> Subset:
+    if "certificate" in fields:
+        fields["certificate"] = int(fields["certificate"], 16)
+    return Subset(**fields)
 
 
 def subset(

@@ -1,10 +1,11 @@
 //! A matrix, and the algebra on it.
 
-use moonring::{Budget, xor};
+use moonring::xor;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use super::calls::{fields, run};
 use super::numbers::number;
 use crate::arguments::{Any, parsed, path, whole};
 use crate::errors::OrRaise;
@@ -14,20 +15,11 @@ use crate::limits::{Limits, Options, released};
 #[derive(PartialEq, Hash)]
 pub(super) struct Matrix(pub(super) xor::Matrix);
 
-/// The solutions in columns, the certificate, the side that it is about, the rank and the nullity.
-pub(super) type Solved = (Option<Matrix>, Option<Vec<usize>>, Option<usize>, usize, usize);
+/// An answer's fields, and its matrix if it has one.
+pub(super) type Answer<'py> = (Any<'py>, Option<Matrix>);
 
-pub(super) fn solved(found: xor::Solution<xor::Matrix>) -> Solved {
-    let (certificate, side) = (found.certificate().map(Vec::from), found.unsolvable_side());
-    let (rank, nullity) = (found.rank(), found.nullity());
-    (found.into_solution().map(Matrix), certificate, side, rank, nullity)
-}
-
-pub(super) fn run<T: Send>(
-    options: &Options,
-    work: impl FnOnce(&Budget) -> moonring::Result<T> + Send,
-) -> PyResult<T> {
-    Limits::new(options)?.run(options.py(), work)?.or_raise()
+pub(super) fn solved(py: Python<'_>, found: xor::Solution<xor::Matrix>) -> PyResult<Answer<'_>> {
+    Ok((fields(py, &found)?, found.into_solution().map(Matrix)))
 }
 
 #[pymethods]
@@ -79,24 +71,25 @@ impl Matrix {
     fn save(&self, file: &Any, format: &Any) -> PyResult<()> {
         let format = (!format.is_none()).then(|| parsed(format, "format")).transpose()?;
         let (py, file) = (file.py(), path(file)?);
-        Limits::default().run(py, |budget| self.0.save_within(file, format, budget))?.or_raise()
+        Limits::default().run(py, |budget| self.0.save(file, format, budget))?.or_raise()
     }
 
     fn rank(&self, options: &Options) -> PyResult<usize> {
         run(options, |budget| self.0.rank(budget))
     }
 
-    /// The pivots, the form and the transform.
-    fn echelon(
+    /// The fields, the form and the transform.
+    fn echelon<'py>(
         &self,
         transform: bool,
-        options: &Options,
-    ) -> PyResult<(Vec<usize>, Self, Option<Self>)> {
+        options: &Options<'py>,
+    ) -> PyResult<(Any<'py>, Self, Option<Self>)> {
         let reduce =
             if transform { xor::Matrix::echelon_with_transform } else { xor::Matrix::echelon };
         let echelon = run(options, |budget| reduce(&self.0, budget))?;
-        let (pivots, (form, transform)) = (echelon.pivots().to_vec(), echelon.into_matrices());
-        Ok((pivots, Self(form), transform.map(Self)))
+        let fields = fields(options.py(), &echelon)?;
+        let (form, transform) = echelon.into_matrices();
+        Ok((fields, Self(form), transform.map(Self)))
     }
 
     fn kernel(&self, options: &Options) -> PyResult<Self> {
@@ -142,25 +135,25 @@ impl Matrix {
         })
     }
 
-    fn inverse(&self, options: &Options) -> PyResult<Solved> {
-        run(options, |budget| self.0.inverse(budget)).map(solved)
+    fn inverse<'py>(&self, options: &Options<'py>) -> PyResult<Answer<'py>> {
+        let found = run(options, |budget| self.0.inverse(budget))?;
+        Ok((fields(options.py(), &found)?, found.into_matrix().map(Self)))
     }
 
-    fn solve_many(&self, sides: &Self, options: &Options) -> PyResult<Solved> {
-        run(options, |budget| self.0.solve_many(&sides.0, budget)).map(solved)
+    fn solve_many<'py>(&self, sides: &Self, options: &Options<'py>) -> PyResult<Answer<'py>> {
+        solved(options.py(), run(options, |budget| self.0.solve_many(&sides.0, budget))?)
     }
 
-    /// For the only row of `side`: the solution, the certificate, the rank and the nullity.
-    #[expect(clippy::type_complexity, reason = "it is Python's tuple")]
-    fn solve(
+    /// For the only row of `side`: the fields and the solution.
+    fn solve<'py>(
         &self,
         side: &Self,
-        options: &Options,
-    ) -> PyResult<(Option<Vec<u32>>, Option<Vec<usize>>, usize, usize)> {
+        options: &Options<'py>,
+    ) -> PyResult<(Any<'py>, Option<Vec<u32>>)> {
         let side = side.bits(0)?;
         let found = run(options, |budget| self.0.solve(&side, budget))?;
         let solution = found.solution().map(|bits| bits.iter().map(u32::from).collect());
-        Ok((solution, found.certificate().map(Vec::from), found.rank(), found.nullity()))
+        Ok((fields(options.py(), &found)?, solution))
     }
 
     /// This matrix times the only row of `vector`.

@@ -1,5 +1,7 @@
 //! `moonring::xor`.
 
+mod calls;
+mod file;
 mod lightest;
 mod matrix;
 mod numbers;
@@ -16,7 +18,7 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(rows::from_rows, module)?)?;
     module.add_function(wrap_pyfunction!(rows::from_packed, module)?)?;
     module.add_function(wrap_pyfunction!(rows::from_positions, module)?)?;
-    module.add_function(wrap_pyfunction!(rows::read_matrices, module)?)?;
+    module.add_class::<file::MatrixFile>()?;
     module.add_function(wrap_pyfunction!(lightest::distance, module)?)?;
     module.add_function(wrap_pyfunction!(lightest::solve_fewest, module)?)?;
     module.add_function(wrap_pyfunction!(backend, module)?)

@@ -6,10 +6,11 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
+use super::calls::{fields, run};
 use super::lightest::search_options;
 use crate::arguments::{Any, each, wrong_type};
-use crate::errors::{OrRaise, invalid};
-use crate::limits::{Limits, Options};
+use crate::errors::invalid;
+use crate::limits::Options;
 
 /// As many bits as the number has, up to its highest one.
 pub(super) fn bits(value: &Any, name: &str) -> PyResult<BitVec> {
@@ -38,33 +39,17 @@ pub(super) fn number<'py>(py: Python<'py>, bits: &BitVec) -> PyResult<Any<'py>> 
     py.get_type::<PyInt>().call_method1(intern!(py, "from_bytes"), (bytes, "little"))
 }
 
-/// The indices, whether they are the fewest, and the certificate.
-type Subset<'py> = (Option<Vec<usize>>, bool, Option<Any<'py>>);
-
-fn describe<'py, V: Vector>(py: Python<'py>, subset: &xor::Subset<V>) -> PyResult<Subset<'py>>
-where
-    BitVec: From<V>,
-{
-    let certificate = subset.certificate().map(|mask| number(py, &mask.clone().into()));
-    Ok((subset.indices().map(Vec::from), subset.is_fewest(), certificate.transpose()?))
-}
-
 fn find<'py, V: Vector + Send + Sync>(
-    (vectors, target): (Vec<V>, V),
+    vectors: &[V],
+    target: V,
     fewest: Option<SearchOptions>,
     options: &Options<'py>,
-) -> PyResult<Subset<'py>>
-where
-    BitVec: From<V>,
-{
-    let search = |budget: &Budget| {
-        if let Some(search) = &fewest {
-            xor::fewest_with(&vectors, target, search, budget)
-        } else {
-            xor::subset_within(&vectors, target, budget)
-        }
+) -> PyResult<Any<'py>> {
+    let search = |budget: &Budget| match &fewest {
+        Some(search) => Ok(xor::fewest_with(vectors, target, search, budget)?),
+        None => Ok(xor::Basis::of(vectors, budget)?.find(target)),
     };
-    describe(options.py(), &Limits::new(options)?.run(options.py(), search)?.or_raise()?)
+    fields(options.py(), &run(options, search)?)
 }
 
 /// `vectors` is a list, which is read twice if some number is wider than a word. `fewest` is the
@@ -75,15 +60,15 @@ pub(super) fn subset<'py>(
     target: &Any,
     fewest: Option<(Any, Any)>,
     options: &Options<'py>,
-) -> PyResult<Subset<'py>> {
+) -> PyResult<Any<'py>> {
     let fewest = fewest.map(|(seed, stop_at)| search_options(&seed, &stop_at)).transpose()?;
     if let Ok(words) = vectors.extract::<Vec<u64>>()
         && let Ok(target) = target.extract()
     {
-        return find((words, target), fewest, options);
+        return find(&words, target, fewest, options);
     }
     let vectors = each(vectors, |_, vector| bits(vector, "a vector"))?;
-    find((vectors, bits(target, "the target")?), fewest, options)
+    find(&vectors, bits(target, "the target")?, fewest, options)
 }
 
 #[pyclass(module = "moonring._native")]
@@ -100,8 +85,8 @@ impl Basis {
         Ok(self.0.insert(bits(vector, "a vector")?))
     }
 
-    fn find<'py>(&self, target: &Any<'py>) -> PyResult<Subset<'py>> {
-        describe(target.py(), &self.0.find(bits(target, "the target")?))
+    fn find<'py>(&self, target: &Any<'py>) -> PyResult<Any<'py>> {
+        fields(target.py(), &self.0.find(bits(target, "the target")?))
     }
 
     fn contains(&self, target: &Any) -> PyResult<bool> {

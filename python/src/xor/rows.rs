@@ -1,23 +1,20 @@
-//! Matrices from Python's values and from files.
+//! Matrices from Python's values.
 //!
 //! Python 3.9's stable ABI has no buffer protocol, and another thread may write to an array at any
 //! time. So numpy packs a large array into `bytes` first, and no pointer into an array comes here.
 
-use std::fs::File;
-use std::io::Read;
-
-use moonring::xor::{self, BitVec, MatrixFile, Wanted};
-use moonring::{Budget, Error};
+use moonring::Error;
+use moonring::xor::{self, BitVec};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::matrix::Matrix;
 use super::numbers::{bits, words};
-use crate::arguments::{Any, each, parsed, path, text, whole, wrong_type};
+use crate::arguments::{Any, each, text, whole, wrong_type};
 use crate::errors::{OrRaise, invalid};
-use crate::limits::{Limits, Options, released};
+use crate::limits::released;
 
-fn entry(value: &Any, (row, column): (usize, usize)) -> PyResult<bool> {
+fn entry(value: &Any, row: usize, column: usize) -> PyResult<bool> {
     match value.extract::<u8>() {
         Ok(bit @ (0 | 1)) => Ok(bit == 1),
         _ if value.len().is_ok() && !value.is_instance_of::<PyString>() => {
@@ -46,7 +43,7 @@ fn row(index: usize, value: &Any) -> PyResult<(BitVec, bool)> {
     if !is_list && !value.hasattr(pyo3::intern!(value.py(), "index"))? && !value.hasattr("shape")? {
         return Err(wrong_type(value, "a row", "a sequence, a str or a whole number"));
     }
-    let entries = each(value, |column, value| entry(value, (index, column)))?;
+    let entries = each(value, |column, value| entry(value, index, column))?;
     Ok((entries.into_iter().collect(), true))
 }
 
@@ -100,39 +97,4 @@ pub(super) fn from_positions(
     released(py, || xor::Matrix::from_positions(rows, columns, down.zip(across)))?
         .or_raise()
         .map(Matrix)
-}
-
-/// A file's matrix; its `side` as a row, its second `factor` or its observables; and the assumptions.
-#[pyfunction]
-pub(super) fn read_matrices(
-    source: &Any,
-    format: &Any,
-    second: &str,
-    options: &Options,
-) -> PyResult<(Matrix, Option<Matrix>, Vec<String>)> {
-    let format = (!format.is_none()).then(|| parsed(format, "format")).transpose()?;
-    let wanted = match second {
-        "side" => Wanted::System,
-        "factor" => Wanted::Factors,
-        _ => Wanted::Matrix,
-    };
-    let read =
-        |input: &mut dyn Read, budget: &Budget| MatrixFile::read(input, format, wanted, budget);
-    let (py, limits) = (options.py(), Limits::new(options)?);
-    let file = if let Ok(bytes) = source.cast::<PyBytes>() {
-        let mut bytes = bytes.as_bytes();
-        limits.run(py, |budget| read(&mut bytes, budget))?
-    } else {
-        let path = path(source)?;
-        let read = limits.run(py, |budget| read(&mut File::open(&path)?, budget))?;
-        read.map_err(|error: Error| error.in_file(path.display()))
-    };
-    let file = file.or_raise()?;
-    let as_row = |side: BitVec| xor::Matrix::from_rows(side.len(), &[side]).or_raise();
-    let second = match wanted {
-        Wanted::System => file.side.map(as_row).transpose()?,
-        Wanted::Factors => file.factor,
-        _ => file.observables,
-    };
-    Ok((Matrix(file.matrix), second.map(Matrix), file.assumptions))
 }

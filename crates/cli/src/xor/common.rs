@@ -5,19 +5,17 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use moonring_core::budget::Budget;
+use anstyle::Style;
+use moonring_core::budget::{Budget, Exhausted};
 use moonring_core::error::{Error, ErrorKind, Result};
 use moonring_core::file::{Metered, exhaustion};
-use moonring_core::text::counted;
-use moonring_xor::format::bits::write_rows;
-use moonring_xor::kernel::choice::backend;
-use moonring_xor::lightest::options::SearchOptions;
-use moonring_xor::matrix::Matrix;
+use moonring_xor::{Matrix, SearchOptions, write_rows};
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::input;
-use crate::limits::Limits;
-use crate::output::{Failure, Out, note};
+use crate::limits::{Bar, Limits};
+use crate::output::{DOUBT, Exit, Failure, Out, note};
 
 #[derive(clap::Args)]
 pub(super) struct Common {
@@ -27,6 +25,9 @@ pub(super) struct Common {
     /// Refuse a file that cannot be read without assuming something
     #[arg(long)]
     strict: bool,
+    /// Take what the reader has to assume as true; without this the answer is unconfirmed, exit 3
+    #[arg(long, conflicts_with = "strict")]
+    assume: bool,
     #[command(flatten)]
     limits: Limits,
     #[arg(skip)]
@@ -44,10 +45,28 @@ impl Common {
         work: impl FnOnce(&Budget) -> Result<T>,
     ) -> Result<T, Failure> {
         let (budget, bar) = self.limits.start();
-        let result = backend().and_then(|_| work(&budget));
+        let result = work(&budget);
         drop(bar);
         self.budget.replace(budget);
         self.conclude(out, result.as_ref().err())?;
+        Ok(result?)
+    }
+
+    /// Does more `work` on what was read [`Self::within`] the limits.
+    pub(super) fn go_on<T>(
+        &self,
+        out: &mut Out,
+        work: impl FnOnce(&Budget) -> Result<T, Exhausted>,
+    ) -> Result<T, Failure> {
+        let bar = Bar::new();
+        let budget = bar.watch(self.budget().share(1));
+        let result = work(&budget);
+        drop(bar);
+        if let Err(reason) = result
+            && self.json
+        {
+            out.unknown(reason, None)?;
+        }
         Ok(result?)
     }
 
@@ -82,11 +101,23 @@ impl Common {
         Ok(())
     }
 
-    /// ` (under 1 assumption)`, for the first line of a verdict; or nothing.
-    pub(super) fn caveat(&self) -> String {
-        match self.assumptions.borrow().len() {
-            0 => String::new(),
-            count => format!(" (under {})", counted(count, "assumption")),
+    /// Whether the answer rests on an assumption that nobody has accepted.
+    pub(super) fn is_unconfirmed(&self) -> bool {
+        !self.assume && !self.assumptions.borrow().is_empty()
+    }
+
+    /// The exit code of an answer that has this one once it is confirmed.
+    pub(super) fn exit(&self, exit: Exit) -> Exit {
+        if self.is_unconfirmed() { Exit::UNKNOWN } else { exit }
+    }
+
+    /// The first words of an answer, in their style unless it is unconfirmed.
+    pub(super) fn open(&self, words: &str, style: Style, out: &mut Out) -> io::Result<()> {
+        let (doubt, style) = (out.style(DOUBT), out.style(style));
+        if self.is_unconfirmed() {
+            write!(out, "{doubt}unconfirmed{doubt:#}: {words}")
+        } else {
+            write!(out, "{style}{words}{style:#}")
         }
     }
 
@@ -101,11 +132,12 @@ impl Common {
     pub(super) fn write_json(
         &self,
         out: &mut Out,
-        fields: &Value,
+        fields: &impl Serialize,
         matrices: &[(&str, Option<&Matrix>)],
     ) -> io::Result<()> {
-        let fields = fields.to_string();
-        out.write_all(&fields.as_bytes()[..fields.len() - 1])?;
+        let fields = serde_json::to_vec(fields)?;
+        out.write_all(if self.is_unconfirmed() { b"{\"unconfirmed\":true," } else { b"{" })?;
+        out.write_all(&fields[1..fields.len() - 1])?;
         let (budget, mut cut) = (self.budget(), None);
         let mut meter = budget.meter();
         for (name, matrix) in matrices.iter().filter_map(|&(name, matrix)| Some((name, matrix?))) {
@@ -125,7 +157,7 @@ impl Common {
                 break;
             }
         }
-        let assumptions = self.assumptions.take();
+        let assumptions = self.assumptions.borrow().clone();
         if !assumptions.is_empty() {
             write!(out, ",\"assumptions\":{}", Value::from(assumptions))?;
         }
@@ -139,7 +171,7 @@ impl Common {
 pub(super) struct Searching {
     /// Stop, proved or not, once the weight is W or less
     #[arg(long, value_name = "W")]
-    pub(super) stop_at: Option<usize>,
+    stop_at: Option<usize>,
     /// Decides the random search for light words [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -149,11 +181,6 @@ impl Searching {
     pub(super) fn options(&self) -> SearchOptions {
         let options = SearchOptions::new().with_seed(self.seed.unwrap_or(0));
         self.stop_at.into_iter().fold(options, SearchOptions::with_stop_at)
-    }
-
-    /// Whether the search ended short of the weight asked for, with nothing proved.
-    pub(super) fn falls_short(&self, weight: usize, is_fewest: bool) -> bool {
-        !is_fewest && self.stop_at.is_some_and(|enough| weight > enough)
     }
 }
 
@@ -175,4 +202,13 @@ pub(super) fn rows_add_up(rows: &[usize]) -> String {
         [_] => format!("row {} is", listed(rows)),
         _ => format!("rows {} add up to", listed(rows)),
     }
+}
+
+/// The fields of two JSON objects in one.
+#[derive(Serialize)]
+pub(super) struct Both<A, B> {
+    #[serde(flatten)]
+    pub(super) first: A,
+    #[serde(flatten)]
+    pub(super) second: B,
 }

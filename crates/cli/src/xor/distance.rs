@@ -5,10 +5,7 @@ use std::path::PathBuf;
 
 use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
-use moonring_xor::distance;
-use moonring_xor::distance::Code;
-use moonring_xor::format::contents::Wanted;
-use serde_json::json;
+use moonring_xor::{self as xor, Code, Wanted};
 
 use super::common::{Common, Searching, listed};
 use super::files::Input;
@@ -38,30 +35,18 @@ impl Distance {
     pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
         let (answer, noun) = self.common.within(out, |budget| self.search(budget))?;
         if self.common.json {
-            let mut fields = json!({
-                "distance": answer.distance(),
-                "proved": answer.is_proved(),
-                "lower_bound": answer.lower_bound(),
-                "witness": answer.witness(),
-            });
-            if self.css {
-                fields["swapped"] = answer.is_swapped().into();
-            }
-            if let Some(reason) = answer.exhausted() {
-                fields["reason"] = reason.name().into();
-            }
-            self.common.write_json(out, &fields, &[])?;
+            self.common.write_json(out, &answer, &[])?;
         } else {
             self.show(&answer, noun, out)?;
         }
         Ok(match answer.exhausted() {
             Some(_) => Exit::UNKNOWN,
-            None => Exit::yes_if(answer.witness().is_some()),
+            None => self.common.exit(Exit::yes_if(answer.witness().is_some())),
         })
     }
 
     /// The answer, and what a column is called.
-    fn search(&self, budget: &Budget) -> Result<(distance::Distance, &'static str)> {
+    fn search(&self, budget: &Budget) -> Result<(xor::Distance, &'static str)> {
         let Self { input, common, .. } = self;
         let second = self.modulo.as_deref().or(self.observables.as_deref());
         input.beside(second)?;
@@ -81,12 +66,11 @@ impl Distance {
             Some(other) if self.modulo.is_some() => Code::modulo(&file.matrix, other),
             Some(other) => Code::observables(&file.matrix, other),
         };
-        let answer = distance::distance(&code, &self.searching.options(), budget);
+        let answer = xor::distance(&code, &self.searching.options(), budget);
         Ok((answer.map_err(|error| error.in_file(input.name_with(second)))?, noun))
     }
 
-    fn show(&self, answer: &distance::Distance, noun: &str, out: &mut Out) -> io::Result<()> {
-        let caveat = self.common.caveat();
+    fn show(&self, answer: &xor::Distance, noun: &str, out: &mut Out) -> io::Result<()> {
         let (Some(witness), Some(lower)) = (answer.witness(), answer.lower_bound()) else {
             let cause = match (&self.modulo, &self.observables, noun) {
                 (Some(_), ..) => {
@@ -95,15 +79,17 @@ impl Distance {
                 (_, None, "column") => "only 0 passes the checks",
                 _ => "no word that passes the checks flips an observable",
             };
-            let style = out.style(BAD);
-            return writeln!(out, "{style}no distance{style:#}{caveat}: {cause}");
+            self.common.open("no distance", BAD, out)?;
+            return writeln!(out, ": {cause}");
         };
-        let (weight, good, doubt) = (witness.len(), out.style(GOOD), out.style(DOUBT));
+        let weight = witness.len();
         if answer.is_proved() {
-            writeln!(out, "{good}distance {weight}{good:#}, proved{caveat}")?;
+            self.common.open(&format!("distance {weight}"), GOOD, out)?;
+            writeln!(out, ", proved")?;
         } else {
             let reason = answer.exhausted().map(|reason| format!(": {reason}")).unwrap_or_default();
-            writeln!(out, "{doubt}distance from {lower} to {weight}{doubt:#}{caveat}{reason}")?;
+            self.common.open(&format!("distance from {lower} to {weight}"), DOUBT, out)?;
+            writeln!(out, "{reason}")?;
         }
         let checks =
             self.modulo.as_ref().filter(|_| answer.is_swapped()).unwrap_or(&self.input.file);

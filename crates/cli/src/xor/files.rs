@@ -4,20 +4,19 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use anstyle::Style;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
-use moonring_core::file::Metered;
-use moonring_xor::format::Format;
-use moonring_xor::format::contents::{MatrixFile, Wanted};
-use moonring_xor::matrix::Matrix;
+use moonring_core::file::{Inputs, Metered};
+use moonring_xor::{BitVec, Format, Matrix, MatrixFile, MatrixOutput, Wanted};
 
 use super::common::Common;
 use crate::input;
-use crate::output::{Failure, Out, protect_inputs};
+use crate::output::{Failure, Out, note};
 
 /// The formats that can be read, or those that can be written too.
-fn formats(to_write: bool) -> impl TypedValueParser<Value = Format> {
+pub(super) fn formats(to_write: bool) -> impl TypedValueParser<Value = Format> {
     let formats = Format::ALL.into_iter().filter(|&format| !to_write || format != Format::Dem);
     PossibleValuesParser::new(formats.map(Format::name)).try_map(|name| name.parse::<Format>())
 }
@@ -30,6 +29,23 @@ pub(super) fn stream<T>(path: &Path, read: impl FnOnce(&mut dyn Read) -> Result<
         File::open(path).map_err(Error::from).and_then(|mut file| read(&mut file))
     };
     result.map_err(|error| error.in_file(input::name(path)))
+}
+
+/// Reads a FILE of the command, and records what its reader assumed.
+pub(super) fn read(
+    path: &Path,
+    format: Option<Format>,
+    wanted: Wanted,
+    common: &Common,
+    budget: &Budget,
+) -> Result<MatrixFile> {
+    let file = if input::is_stdin(path) {
+        stream(path, |input| MatrixFile::read(input, format, wanted, budget))?
+    } else {
+        MatrixFile::open(path, format, wanted, budget)?
+    };
+    common.assume(path, &file.assumptions)?;
+    Ok(file)
 }
 
 #[derive(clap::Args)]
@@ -47,7 +63,7 @@ impl Input {
         Ok(self.read(&self.file, Wanted::Matrix, common, budget)?.matrix)
     }
 
-    /// Reads FILE or another file of the command. `--format` is not about right-hand sides.
+    /// Reads FILE or another file of the command.
     pub(super) fn read(
         &self,
         path: &Path,
@@ -55,15 +71,7 @@ impl Input {
         common: &Common,
         budget: &Budget,
     ) -> Result<MatrixFile> {
-        let format = self.format_of(path).filter(|_| !matches!(wanted, Wanted::Sides(_)));
-        let file = stream(path, |input| MatrixFile::read(input, format, wanted, budget))?;
-        common.assume(path, &file.assumptions)?;
-        Ok(file)
-    }
-
-    /// An alist has no mark of its own, so its extension is believed.
-    fn format_of(&self, path: &Path) -> Option<Format> {
-        self.format.or(Format::of_path(path).filter(|format| *format == Format::Alist))
+        read(path, self.format, wanted, common, budget)
     }
 
     /// How to name FILE in an error that is about another file too.
@@ -83,33 +91,44 @@ impl Input {
 
 #[derive(clap::Args)]
 pub(super) struct Output {
-    /// Write the resulting matrix here, in the format of the extension: .pbm, .mtx, .alist, .cnf,
-    /// .npy, .npz, else bits
+    /// Write the resulting matrix here, in the format that the name ends in, such as .mtx, .csv or
+    /// .alist.gz; else as bits
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// The format to write or print it in, whatever the extension
+    /// The format to write or print it in
     #[arg(long, value_name = "FORMAT", value_parser = formats(true))]
     out_format: Option<Format>,
 }
 
 impl Output {
-    fn path(&self) -> Option<&Path> {
-        self.out.as_deref().filter(|path| !input::is_stdin(path))
-    }
-
-    pub(super) fn protect(&self, input: &Input, other: Option<&Path>) -> Result<()> {
+    /// Where the result will go, if it may go there.
+    pub(super) fn claim(&self, input: &Input, other: Option<&Path>) -> Result<Target<'_>> {
         input.beside(other)?;
-        let inputs = other.into_iter().chain([input.file.as_path()]);
-        self.path().map_or(Ok(()), |path| protect_inputs(path, inputs))
+        let path = self.out.as_deref().filter(|path| !input::is_stdin(path));
+        let inputs = Inputs::new(other.into_iter().chain([input.file.as_path()]));
+        let file =
+            path.map(|path| MatrixOutput::claim(path, self.out_format, &inputs)).transpose()?;
+        let format = file.as_ref().map(MatrixOutput::format).or(self.out_format);
+        Ok(Target { file: path.zip(file), format: format.unwrap_or(Format::Bits), side: None })
     }
 
     pub(super) fn is_asked(&self) -> bool {
         self.out.is_some() || self.out_format.is_some()
     }
+}
 
-    /// Whether the matrix is printed as bits, where comments may go beside it.
+/// A file or standard output, ready for a matrix.
+pub(super) struct Target<'a> {
+    file: Option<(&'a Path, MatrixOutput)>,
+    pub(super) format: Format,
+    /// The right-hand side that goes with the matrix.
+    pub(super) side: Option<BitVec>,
+}
+
+impl Target<'_> {
+    /// Whether comments may be printed, as they may beside bits.
     pub(super) fn allows_comments(&self) -> bool {
-        self.path().is_some() || self.out_format.is_none_or(|format| format == Format::Bits)
+        self.file.is_some() || self.format == Format::Bits
     }
 
     /// Writes the file, if one was asked for.
@@ -119,26 +138,26 @@ impl Output {
         common: &Common,
         out: &mut Out,
     ) -> Result<(), Failure> {
-        let save = |path| matrix.save_within(path, self.out_format, &common.budget());
-        let Some(Err(error)) = self.path().map(save) else { return Ok(()) };
+        let Some((_, file)) = &self.file else { return Ok(()) };
+        let Err(error) = file.write(matrix, self.side.as_ref(), &common.budget()) else {
+            return Ok(());
+        };
         common.conclude(out, Some(&error))?;
         Err(error.into())
     }
 
     /// Prints the matrix, or where it went.
-    pub(super) fn show(
-        &self,
-        matrix: &Matrix,
-        common: &Common,
-        out: &mut Out,
-    ) -> Result<(), Failure> {
-        match self.path() {
-            Some(path) => writeln!(out, "wrote {} to {}", matrix.shape(), input::name(path))?,
-            None => matrix.write(
-                Metered::new(out, &common.budget()),
-                self.out_format.unwrap_or(Format::Bits),
-            )?,
+    pub(super) fn show(&self, matrix: &Matrix, common: &Common, out: &mut Out) -> io::Result<()> {
+        if let Some((path, _)) = self.file {
+            common.open("wrote", Style::new(), out)?;
+            let side = if self.side.is_some() { " and its right-hand side" } else { "" };
+            return writeln!(out, " {}{side} to {}", matrix.shape(), input::name(path));
         }
-        Ok(())
+        match (common.is_unconfirmed(), self.allows_comments()) {
+            (true, true) => writeln!(out, "# unconfirmed")?,
+            (true, false) => note("this matrix is unconfirmed"),
+            (false, _) => {}
+        }
+        matrix.write_system(self.side.as_ref(), Metered::new(out, &common.budget()), self.format)
     }
 }

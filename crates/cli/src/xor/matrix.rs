@@ -3,19 +3,27 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use anstyle::Style;
 use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
-use moonring_core::file;
-use moonring_core::file::Metered;
-use moonring_xor::format::Format;
-use moonring_xor::format::contents::Wanted;
-use moonring_xor::matrix::Matrix;
-use serde_json::json;
+use moonring_core::file::{self, FileKind, Inputs, Metered};
+use moonring_xor::{self as xor, BitVec, Format, Matrix, Wanted};
+use serde_json::{Value, json};
 
-use super::common::{Common, listed, rows_add_up};
-use super::files::{Input, Output};
+use super::common::{Both, Common, listed, rows_add_up};
+use super::files::{Input, Output, Target};
 use crate::input;
-use crate::output::{BAD, Exit, Failure, Out, protect_inputs};
+use crate::output::{BAD, Exit, Failure, Out, note};
+
+const RANK: FileKind = FileKind {
+    name: "a rank",
+    endings: &["txt", "csv", "tsv", "json"],
+    begins_like: |start| str::from_utf8(start).is_ok_and(|text| text.trim().parse::<u32>().is_ok()),
+};
+
+fn shape(matrix: &Matrix) -> Value {
+    json!({ "rows": matrix.rows(), "columns": matrix.columns() })
+}
 
 #[derive(clap::Args)]
 pub(crate) struct Rank {
@@ -31,13 +39,14 @@ pub(crate) struct Rank {
 impl Rank {
     pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
         let path = self.out.as_deref().filter(|path| !input::is_stdin(path));
-        path.map_or(Ok(()), |path| protect_inputs(path, [&self.input.file]))?;
+        let inputs = Inputs::new([&self.input.file]);
+        let file = path.map(|path| file::Output::claim(path, &RANK, &inputs)).transpose()?;
         let (rows, columns, rank) = self.common.within(out, |budget| {
             let matrix = self.input.matrix(&self.common, budget)?;
             Ok((matrix.rows(), matrix.columns(), matrix.into_rank(budget)?))
         })?;
-        if let Some(path) = path {
-            file::write(path, |file| writeln!(file, "{rank}"))?;
+        if let Some(file) = file {
+            file.write_bytes(format!("{rank}\n"))?;
         }
         if self.common.json {
             self.common.write_json(
@@ -46,9 +55,10 @@ impl Rank {
                 &[],
             )?;
         } else {
-            writeln!(out, "rank {rank} ({rows} x {columns}){}", self.common.caveat())?;
+            self.common.open("rank", Style::new(), out)?;
+            writeln!(out, " {rank} ({rows} x {columns})")?;
         }
-        Ok(Exit::YES)
+        Ok(self.common.exit(Exit::YES))
     }
 }
 
@@ -68,31 +78,26 @@ impl Unary {
         out: &mut Out,
         operation: fn(&Matrix, &Budget) -> Result<Matrix>,
     ) -> Result<Exit, Failure> {
+        let target = self.output.claim(&self.input, None)?;
         let result = self.apply(out, operation)?;
-        self.give(&result, out)
+        self.give(&result, &target, out)
     }
 
     pub(super) fn invert(&self, out: &mut Out) -> Result<Exit, Failure> {
+        let target = self.output.claim(&self.input, None)?;
         let answer = self.apply(out, Matrix::inverse)?;
-        if let Some(inverse) = answer.solution() {
-            return self.give(inverse, out);
+        if let Some(inverse) = answer.matrix() {
+            return self.give(inverse, &target, out);
         }
-        let (rank, rows) = (answer.rank(), answer.certificate().unwrap_or_default());
         if self.common.json {
-            self.common.write_json(
-                out,
-                &json!({ "matrix": null, "rank": rank, "certificate": rows }),
-                &[],
-            )?;
+            let fields = Both { first: json!({ "matrix": null }), second: &answer };
+            self.common.write_json(out, &fields, &[])?;
         } else {
-            let (style, caveat) = (out.style(BAD), self.common.caveat());
-            writeln!(
-                out,
-                "{style}singular{style:#}{caveat}, of rank {rank}: {} 0",
-                rows_add_up(rows)
-            )?;
+            self.common.open("singular", BAD, out)?;
+            let rows = rows_add_up(answer.certificate().unwrap_or_default());
+            writeln!(out, ", of rank {}: {rows} 0", answer.rank())?;
         }
-        Ok(Exit::NO)
+        Ok(self.common.exit(Exit::NO))
     }
 
     fn apply<T>(
@@ -100,22 +105,20 @@ impl Unary {
         out: &mut Out,
         operation: impl FnOnce(&Matrix, &Budget) -> Result<T>,
     ) -> Result<T, Failure> {
-        self.output.protect(&self.input, None)?;
         self.common.within(out, |budget| {
             let result = operation(&self.input.matrix(&self.common, budget)?, budget);
             result.map_err(|error| error.in_file(input::name(&self.input.file)))
         })
     }
 
-    fn give(&self, matrix: &Matrix, out: &mut Out) -> Result<Exit, Failure> {
-        self.output.save(matrix, &self.common, out)?;
+    fn give(&self, matrix: &Matrix, target: &Target, out: &mut Out) -> Result<Exit, Failure> {
+        target.save(matrix, &self.common, out)?;
         if self.common.json {
-            let shape = json!({ "rows": matrix.rows(), "columns": matrix.columns() });
-            self.common.write_json(out, &shape, &[("matrix", Some(matrix))])?;
+            self.common.write_json(out, &shape(matrix), &[("matrix", Some(matrix))])?;
         } else {
-            self.output.show(matrix, &self.common, out)?;
+            target.show(matrix, &self.common, out)?;
         }
-        Ok(Exit::YES)
+        Ok(self.common.exit(Exit::YES))
     }
 }
 
@@ -132,7 +135,7 @@ impl Kernel {
     pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
         let Some(path) = self.modulo.as_deref() else { return self.unary.run(out, Matrix::kernel) };
         let Unary { input, output, common } = &self.unary;
-        output.protect(input, Some(path))?;
+        let target = output.claim(input, Some(path))?;
         let basis = common.within(out, |budget| {
             let checks = input.matrix(common, budget)?;
             let trivial = input.read(path, Wanted::Matrix, common, budget)?.matrix;
@@ -140,7 +143,7 @@ impl Kernel {
                 .kernel_modulo(&trivial, budget)
                 .map_err(|error| error.in_file(input.name_with(Some(path))))
         })?;
-        self.unary.give(&basis, out)
+        self.unary.give(&basis, &target, out)
     }
 }
 
@@ -155,38 +158,71 @@ pub(crate) struct Echelon {
 
 impl Echelon {
     pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
-        let Unary { output, common, .. } = &self.unary;
-        if self.transform && !common.json && !output.allows_comments() {
+        let Unary { input, output, common } = &self.unary;
+        let mut target = output.claim(input, None)?;
+        if self.transform && !common.json && !target.allows_comments() {
             let cause = "the transform cannot be printed beside that format; add --out or --json";
             return Err(Error::invalid(cause).into());
         }
-        let reduce = if self.transform { Matrix::echelon_with_transform } else { Matrix::echelon };
-        let echelon = self.unary.apply(out, reduce)?;
-        let (form, rank, pivots) = (echelon.matrix(), echelon.rank(), echelon.pivots());
-        output.save(form, common, out)?;
+        let (echelon, side) = common.within(out, |budget| {
+            self.reduce(target.format, budget)
+                .map_err(|error| error.in_file(input::name(&input.file)))
+        })?;
+        let form = echelon.matrix();
+        target.side = side.clone().filter(|_| output.is_asked());
+        target.save(form, common, out)?;
         if common.json {
-            let (rows, columns) = (form.rows(), form.columns());
-            let fields =
-                json!({ "rows": rows, "columns": columns, "rank": rank, "pivots": pivots });
-            common.write_json(
-                out,
-                &fields,
-                &[("matrix", Some(form)), ("transform", echelon.transform())],
-            )?;
-            return Ok(Exit::YES);
+            if target.side.is_some() {
+                note("the right-hand side is reduced and kept with the form");
+            }
+            let mut first = shape(form);
+            if let Some(side) = side {
+                first["side"] = side.to_string().into();
+            }
+            let matrices = [("matrix", Some(form)), ("transform", echelon.transform())];
+            common.write_json(out, &Both { first, second: &echelon }, &matrices)?;
+            return Ok(common.exit(Exit::YES));
         }
-        output.show(form, common, out)?;
-        match rank {
-            _ if !output.allows_comments() => {}
+        target.show(form, common, out)?;
+        let pivots = listed(echelon.pivots());
+        match echelon.rank() {
+            _ if !target.allows_comments() => {}
             0 => writeln!(out, "# rank 0")?,
-            1 => writeln!(out, "# rank 1, with the pivot in column {}", listed(pivots))?,
-            _ => writeln!(out, "# rank {rank}, with pivots in columns {}", listed(pivots))?,
+            1 => writeln!(out, "# rank 1, with the pivot in column {pivots}")?,
+            rank => writeln!(out, "# rank {rank}, with pivots in columns {pivots}")?,
+        }
+        if let Some(side) = side.filter(|_| target.side.is_none()) {
+            writeln!(out, "# the right-hand side: {side}")?;
         }
         if let Some(transform) = echelon.transform() {
             writeln!(out, "# the transform:")?;
             transform.write(Metered::new(out, &common.budget()), Format::Bits)?;
         }
-        Ok(Exit::YES)
+        Ok(common.exit(Exit::YES))
+    }
+
+    /// The form, and for a system its right-hand side, which `format` must be able to hold.
+    fn reduce(&self, format: Format, budget: &Budget) -> Result<(xor::Echelon, Option<BitVec>)> {
+        let Unary { input, common, .. } = &self.unary;
+        let file = input.read(&input.file, Wanted::Matrix, common, budget)?;
+        // A matrix alone stands for the system whose side is 0.
+        let side = file.side.filter(|side| side.count_ones() > 0);
+        if side.is_some() && ![Format::Bits, Format::Dimacs].contains(&format) {
+            return Err(Error::invalid(format!(
+                "this system has a right-hand side, which `{format}` cannot hold; write .cnf or .txt"
+            )));
+        }
+        if self.transform {
+            let echelon = file.matrix.echelon_with_transform(budget)?;
+            let reduced = echelon.transform().zip(side).map(|(steps, side)| steps.apply(&side));
+            return Ok((echelon, reduced.transpose()?));
+        }
+        match side {
+            Some(side) => {
+                file.matrix.echelon_with_side(&side, budget).map(|(form, side)| (form, Some(side)))
+            }
+            None => Ok((file.matrix.echelon(budget)?, None)),
+        }
     }
 }
 
@@ -202,7 +238,7 @@ pub(crate) struct Product {
 impl Product {
     pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
         let Unary { input, output, common } = &self.unary;
-        output.protect(input, self.right.as_deref())?;
+        let target = output.claim(input, self.right.as_deref())?;
         let product = common.within(out, |budget| {
             let (left, right) = match &self.right {
                 Some(right) => (
@@ -213,7 +249,7 @@ impl Product {
             };
             left.product(&right, budget)
         })?;
-        self.unary.give(&product, out)
+        self.unary.give(&product, &target, out)
     }
 }
 

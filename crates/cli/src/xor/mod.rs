@@ -8,7 +8,7 @@ mod solve;
 mod subset;
 
 use moonring_core::error::Result;
-use moonring_xor::matrix::Matrix;
+use moonring_xor::Matrix;
 
 use crate::output::{Exit, Failure, Out};
 

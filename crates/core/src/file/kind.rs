@@ -35,11 +35,17 @@ impl FileKind {
         begins_like: |start| first_element(start).starts_with("html"),
     };
 
-    /// The ending of `path`, if it promises some other format.
-    pub(super) fn broken_promise(&self, path: &Path) -> Option<String> {
+    /// Why `path` is no name for this kind: its ending promises some other format.
+    pub fn refuses_name(&self, path: &Path) -> Option<String> {
         let ending = path.extension()?.to_str()?.to_ascii_lowercase();
         let names_a_format = FORMAT_ENDINGS.split_whitespace().any(|known| known == ending);
-        (names_a_format && !self.endings.contains(&ending.as_str())).then_some(ending)
+        let name = self.name;
+        let own = self.endings.first().unwrap_or(&"txt");
+        (names_a_format && !self.endings.contains(&ending.as_str())).then(|| {
+            format!(
+                "the ending .{ending} promises another format, but this would be {name}; try .{own}"
+            )
+        })
     }
 }
 

@@ -36,11 +36,8 @@ impl Output {
                 "this is not {name}, and will not be overwritten; name another output, or delete it"
             ));
         }
-        if let Some(ending) = kind.broken_promise(path) {
-            let own = kind.endings.first().unwrap_or(&"txt");
-            return refuse(format!(
-                "the ending .{ending} promises another format, but this would be {name}; try .{own}"
-            ));
+        if let Some(cause) = kind.refuses_name(path) {
+            return refuse(cause);
         }
         Ok(Self { path: path.to_owned() })
     }

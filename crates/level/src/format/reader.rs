@@ -171,6 +171,7 @@ impl Reader {
     }
 
     fn choose<'a>(&self, entries: Entries<'a>) -> Result<Entries<'a>> {
+        moonring_core::simd::check()?;
         match &self.0.level {
             Some(name) => choose(entries, name),
             None => Ok(entries),

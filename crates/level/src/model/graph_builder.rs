@@ -216,6 +216,7 @@ impl GraphBuilder {
     /// comes from another builder, a condition is wrong, a name means two things, or the level is
     /// past one of the limits of [`Level`].
     pub fn build(self) -> Result<Level> {
+        moonring_core::simd::check()?;
         self.build_model().map(Level)
     }
 

@@ -27,7 +27,11 @@ pub(super) fn is_likely(head: &[u8]) -> bool {
     fits || is_square || is_heavy || counts.first().is_some_and(|&count| count > 1000)
 }
 
-pub(super) fn read(source: &mut Source) -> Result<Matrix> {
+/// The last line of an alist that we write with more rows than columns.
+const COLUMNS_FIRST: &str = "# columns first";
+
+/// Checks seldom outnumber their bits, so unless it `is_settled` such a file may give its rows first.
+pub(super) fn read(source: &mut Source, mut is_settled: bool) -> Result<Matrix> {
     let what = "the numbers of columns and of rows";
     let [columns, rows] = source.expect(b'#', what)?.numbers(what)?;
     let mut matrix = Matrix::zeros_if_room(rows, columns, source.budget)?;
@@ -39,21 +43,32 @@ pub(super) fn read(source: &mut Source) -> Result<Matrix> {
 
     let mut list = Vec::new();
     for (column, &weight) in heights.iter().enumerate() {
-        next_list(source, ("column", column, weight), ("row", rows), &mut list)?;
+        Half { noun: "column", member: "row", members: rows }
+            .read_list(source, column, weight, &mut list)?;
         for &row in &list {
             matrix.flip(row, column);
         }
     }
     for (row, &weight) in widths.iter().enumerate() {
-        next_list(source, ("row", row, weight), ("column", columns), &mut list)?;
+        Half { noun: "row", member: "column", members: columns }
+            .read_list(source, row, weight, &mut list)?;
         if !matrix.ones_in(row).eq(list.iter().copied()) {
             let line = if weight == 0 { weights_line } else { source.line().number };
             return Err(disagreement(&matrix, row, &list).at(line, 0));
         }
     }
-    if advance_to_list(source)? {
+    while source.advance()? {
         let line = source.line();
-        return Err(line.fault(line.text, "this line comes after the last row's list"));
+        is_settled |= line.text.trim_ascii() == COLUMNS_FIRST.as_bytes();
+        if line.first_byte() != Some(b'#') && indices(line).next().is_some() {
+            return Err(line.fault(line.text, "this line comes after the last row's list"));
+        }
+    }
+    if rows > columns && !is_settled {
+        source.assumptions.push(format!(
+            "this alist is taken as {rows} rows of {columns} columns, though some programs write \
+             the rows first; name the format `alist` if so, or `alist-rows` for {columns} rows"
+        ));
     }
     Ok(matrix)
 }
@@ -100,31 +115,44 @@ fn advance_to_list(source: &mut Source) -> Result<bool> {
     Ok(false)
 }
 
-/// Reads the sorted `list` of one column or row, whose `members` are the rows or columns.
-fn next_list(
-    source: &mut Source,
-    (noun, at, weight): (&str, usize, u32),
-    (member, members): (&str, usize),
-    list: &mut Vec<usize>,
-) -> Result<()> {
-    list.clear();
-    if weight == 0 {
-        return Ok(());
+/// The lists of the columns, or those of the rows.
+struct Half {
+    /// What has a list.
+    noun: &'static str,
+    /// What a list holds, and how many of those there are.
+    member: &'static str,
+    members: usize,
+}
+
+impl Half {
+    /// Reads the sorted `list` of the column or row `at`.
+    fn read_list(
+        self,
+        source: &mut Source,
+        at: usize,
+        weight: u32,
+        list: &mut Vec<usize>,
+    ) -> Result<()> {
+        let Self { noun, member, members } = self;
+        list.clear();
+        if weight == 0 {
+            return Ok(());
+        }
+        if !advance_to_list(source)? {
+            return Err(source.ends_before(&format!("the list of {noun} {}", at + 1)));
+        }
+        let line = source.line();
+        for field in indices(line) {
+            list.push(line.index(field, members, member)?);
+        }
+        list.sort_unstable();
+        let cause = match list.windows(2).find(|pair| pair[0] == pair[1]) {
+            Some(pair) => format!("{member} {} twice", pair[0] + 1),
+            None if list.len() == weight as usize => return Ok(()),
+            None => format!("{}, but its weight is {weight}", counted(list.len(), member)),
+        };
+        Err(line.fault(line.text, format!("{noun} {} lists {cause}", at + 1)))
     }
-    if !advance_to_list(source)? {
-        return Err(source.ends_before(&format!("the list of {noun} {}", at + 1)));
-    }
-    let line = source.line();
-    for field in indices(line) {
-        list.push(line.index(field, members, member)?);
-    }
-    list.sort_unstable();
-    let cause = match list.windows(2).find(|pair| pair[0] == pair[1]) {
-        Some(pair) => format!("{member} {} twice", pair[0] + 1),
-        None if list.len() == weight as usize => return Ok(()),
-        None => format!("{}, but its weight is {weight}", counted(list.len(), member)),
-    };
-    Err(line.fault(line.text, format!("{noun} {} lists {cause}", at + 1)))
 }
 
 fn disagreement(matrix: &Matrix, row: usize, list: &[usize]) -> Error {
@@ -152,6 +180,11 @@ pub(super) fn write(matrix: &Matrix, transpose: &Matrix, out: &mut dyn Write) ->
         }
     }
     Ok(())
+}
+
+/// Marks what [`read`] would ask about. The mark comes last, where other readers have stopped.
+pub(super) fn write_mark(matrix: &Matrix, out: &mut dyn Write) -> io::Result<()> {
+    if matrix.rows() > matrix.columns() { writeln!(out, "{COLUMNS_FIRST}") } else { Ok(()) }
 }
 
 fn write_line(out: &mut dyn Write, numbers: impl IntoIterator<Item = usize>) -> io::Result<()> {

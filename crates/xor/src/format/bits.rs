@@ -8,13 +8,13 @@ use moonring_core::text::counted;
 use super::contents::{MatrixFile, Wanted};
 use super::row::{Row, content, entry_at, is_comment};
 use super::source::{CHUNK, Line, Source, cells, content_lines, whole};
-use super::{brackets, header};
+use super::{Format, brackets, header};
 use crate::bits::BitVec;
 use crate::bytes::unpack;
 use crate::matrix::Matrix;
 use crate::matrix::builder::RowBuilder;
 
-pub(super) fn read(source: &mut Source, wanted: Wanted) -> Result<MatrixFile> {
+pub(super) fn read(source: &mut Source, format: Format, wanted: Wanted) -> Result<MatrixFile> {
     if brackets::is_likely(source.head()?) {
         return brackets::read(source).map(MatrixFile::of);
     }
@@ -29,7 +29,11 @@ pub(super) fn read(source: &mut Source, wanted: Wanted) -> Result<MatrixFile> {
     let rest = source.head()?;
     let lens = content_lines(rest).map(entry_count).filter(|&len| len > 0);
     let lens: Vec<_> = lens.take(4).collect();
-    let size = size.filter(|size| is_size(size, len, as_row.is_ok(), (&lens, rest), wanted));
+    let beginning = Beginning { len, is_row: as_row.is_ok(), lens: &lens, rest };
+    // A table has no size line, unless its first line cannot be a row.
+    let is_table =
+        format != Format::Bits && as_row.is_ok() && lens.iter().all(|&other| other == len);
+    let size = size.filter(|size| !is_table && is_size(size, &beginning, wanted));
     if let Some(labels) = names.filter(|_| as_row.is_err()).and_then(|names| names.labels(rest)) {
         return read_table(source, labels, number).map(MatrixFile::of);
     }
@@ -64,15 +68,19 @@ fn entry_count(text: &[u8]) -> usize {
     if text.iter().all(u8::is_ascii_digit) { text.len() } else { cells(text).take(CHUNK).count() }
 }
 
-/// Whether a first line is the `size` that it could be, rather than a row of `len` entries.
-/// `lens` are those of the next few lines, at the start of the `rest`.
-fn is_size(
-    size: &[usize],
+/// A first line, and what follows it.
+struct Beginning<'a> {
+    /// How many entries the line has as a row.
     len: usize,
     is_row: bool,
-    (lens, rest): (&[usize], &[u8]),
-    wanted: Wanted,
-) -> bool {
+    /// How many the next few lines have.
+    lens: &'a [usize],
+    rest: &'a [u8],
+}
+
+/// Whether a first line is the `size` that it could be, rather than a row.
+fn is_size(size: &[usize], beginning: &Beginning, wanted: Wanted) -> bool {
+    let &Beginning { len, is_row, lens, rest } = beginning;
     let (rows, columns) = (size[0], *size.get(1).unwrap_or(&size[0]));
     let is_even = lens.iter().all(|&other| other == len);
     if !is_row {
@@ -91,7 +99,11 @@ fn is_size(
     let has_empty_row = rows == 0 || columns == 1 || !rest.is_empty();
     let agrees = lens.iter().all(|&len| len == 1) && (lens.len() == lines || has_side);
     let rows_are_meant = match wanted {
-        Wanted::Sides(bits) if lens.len() + 1 == bits || (lens.is_empty() && len == bits) => true,
+        Wanted::Sides(bits) | Wanted::Syndromes(bits)
+            if lens.len() + 1 == bits || (lens.is_empty() && len == bits) =>
+        {
+            true
+        }
         Wanted::Factors if terms.is_some() => false,
         Wanted::System if has_side => false,
         _ => terms.is_some() || has_side,
@@ -223,10 +235,43 @@ pub(super) fn write(matrix: &Matrix, out: &mut dyn Write) -> io::Result<()> {
     if needs_size {
         writeln!(out, "{} {}", matrix.rows(), matrix.columns())?;
     }
+    write_lines(matrix, out)
+}
+
+/// The rows and nothing else.
+pub(super) fn write_lines(matrix: &Matrix, out: &mut dyn Write) -> io::Result<()> {
     write_rows(matrix, b"\n", b"\n", |text| out.write_all(text))
 }
 
+/// A size line, the rows, and the right-hand side.
+pub(super) fn write_system(matrix: &Matrix, side: &BitVec, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{} {}", matrix.rows(), matrix.columns())?;
+    write_lines(matrix, out)?;
+    writeln!(out, "{side}")
+}
+
+/// The rows, with a `separator` between their entries, and `between` them.
+pub(super) fn write_separated(
+    matrix: &Matrix,
+    separator: u8,
+    between: &[u8],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut text = Vec::new();
+    for row in 0..matrix.rows() {
+        text.clear();
+        text.extend(matrix.row(row).iter().flat_map(|bit| [b'0' + u8::from(bit), separator]));
+        text.pop();
+        out.write_all(if row == 0 { b"" } else { between })?;
+        out.write_all(&text)?;
+    }
+    Ok(())
+}
+
 /// Gives out the rows as ASCII, in large pieces, with `between` them and `after` the last.
+///
+/// # Errors
+/// Those of `emit`.
 pub fn write_rows<E>(
     matrix: &Matrix,
     between: &[u8],

@@ -44,8 +44,10 @@ struct Reader<'a> {
     entries: usize,
     /// The closing brackets that are due.
     open: Vec<u8>,
-    /// Whether some bracket is within another, and whether some entry is outside those.
-    nested: (bool, bool),
+    /// Whether some bracket is within another.
+    is_nested: bool,
+    /// Whether some entry is within just one bracket.
+    has_outer_entry: bool,
     /// The ends of innermost brackets.
     closings: Vec<End>,
     /// The ends within a single pair of brackets.
@@ -62,7 +64,8 @@ pub(super) fn read(source: &mut Source) -> Result<Matrix> {
         words: Vec::new(),
         entries: 0,
         open: Vec::new(),
-        nested: (false, false),
+        is_nested: false,
+        has_outer_entry: false,
         closings: Vec::new(),
         breaks: Vec::new(),
         semicolon: None,
@@ -106,14 +109,14 @@ impl Reader<'_> {
                     return Err(line.fault(token, "a matrix has 2 dimensions, not more"));
                 }
                 b'[' | b'{' | b'(' => {
-                    self.nested.0 |= !self.open.is_empty();
+                    self.is_nested |= !self.open.is_empty();
                     self.open.push(if *first == b'(' { b')' } else { first + 2 });
                 }
                 b']' | b'}' | b')' if self.open.last() != Some(first) => {
                     return Err(line.fault(token, "this bracket closes none that is open"));
                 }
                 b']' | b'}' | b')' => {
-                    if self.open.len() == 2 || !self.nested.0 {
+                    if self.open.len() == 2 || !self.is_nested {
                         self.budget.push(&mut self.closings, end)?;
                     }
                     self.open.pop();
@@ -160,7 +163,7 @@ impl Reader<'_> {
         } else {
             self.push(bit_value(text).ok_or_else(|| line.not_a_bit(token))?)?;
         }
-        self.nested.1 |= self.open.len() == 1;
+        self.has_outer_entry |= self.open.len() == 1;
         self.last = b'0';
         Ok(())
     }
@@ -190,13 +193,13 @@ impl Reader<'_> {
 
     /// Which of the possible ends are those of rows. `is_long` if the first line may be wrapped.
     fn row_ends(&mut self, is_long: bool, assumptions: &mut Vec<String>) -> Result<Vec<End>> {
-        if self.nested == (true, true) {
+        if self.is_nested && self.has_outer_entry {
             return Err(Error::invalid(
                 "some entries are within the brackets of a row, and some not",
             ));
         }
         let closings = std::mem::take(&mut self.closings);
-        if self.nested.0 || closings.len() > 1 {
+        if self.is_nested || closings.len() > 1 {
             return self.semicolon.take().map_or(Ok(closings), Err);
         }
         let mut ends = std::mem::take(&mut self.breaks);

@@ -1,5 +1,7 @@
 //! What one file can hold.
 
+use moonring_core::error::{Error, Result};
+
 use crate::bits::BitVec;
 use crate::matrix::Matrix;
 
@@ -32,6 +34,34 @@ impl MatrixFile {
     pub(super) fn of(matrix: Matrix) -> Self {
         Self { matrix, ..Self::default() }
     }
+
+    /// The file, unless its reader had to assume something.
+    ///
+    /// # Errors
+    /// The assumptions, if there are any.
+    pub fn settled(self) -> Result<Self> {
+        if self.assumptions.is_empty() {
+            return Ok(self);
+        }
+        Err(Error::invalid(self.assumptions.join(". Also, ")))
+    }
+
+    /// What to tell someone who decodes this file by the count of its errors.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn caution_for_fewest(&self) -> Option<&'static str> {
+        const CAUTION: &str = "the fewest errors need not be the likeliest: the probabilities of \
+                               this model are ignored";
+        self.observables.as_ref().map(|_| CAUTION)
+    }
+
+    /// What the right-hand sides of this file's matrix are read as.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn wanted_sides(&self) -> Wanted {
+        let rows = self.matrix.rows();
+        if self.observables.is_some() { Wanted::Syndromes(rows) } else { Wanted::Sides(rows) }
+    }
 }
 
 /// What a file is read for. It settles the few tiny files of bits that can be read in two ways.
@@ -44,6 +74,19 @@ pub enum Wanted {
     System,
     /// Two matrices to multiply.
     Factors,
-    /// Right-hand sides for so many rows, one in each column. A single row is made a column.
+    /// Right-hand sides for so many rows, which come back as columns. The file has one in each
+    /// column, or a single one as its row; in Stim's formats it has one in each row.
     Sides(usize),
+    /// Likewise for the detectors of an error model, where the file may have them either way.
+    Syndromes(usize),
+}
+
+impl Wanted {
+    /// How many bits each right-hand side has.
+    pub(super) fn side_len(self) -> Option<usize> {
+        match self {
+            Self::Sides(len) | Self::Syndromes(len) => Some(len),
+            _ => None,
+        }
+    }
 }

@@ -1,4 +1,5 @@
 //! DIMACS XOR clauses: `x1 -2 0` says that the XOR of its literals is true.
+//! So does `1+-2 0`, in the dialect XNF.
 //!
 //! Solvers pay little heed to the header, so real files often lack one or miscount. The clauses are
 //! believed, and the disagreement is an assumption.
@@ -74,7 +75,7 @@ fn header(line: Line) -> Result<(usize, usize)> {
 /// A clause that has begun and not ended. It may run over several lines.
 enum Clause {
     Xor,
-    /// An ordinary clause, with the line and column of its one literal.
+    /// An ordinary clause, with the line and column of its one literal, or of its one sum of them.
     Unit(usize, usize),
 }
 
@@ -112,7 +113,8 @@ impl<'a> System<'a> {
 
     fn take(&mut self, line: Line, field: &[u8]) -> Result<()> {
         const NOT_LINEAR: &str = "this is an ordinary clause; only XOR clauses, which start with \
-                                  `x`, and clauses of one literal make a linear system";
+                                  `x`, and clauses of one literal or one sum, such as `1+2`, \
+                                  make a linear system";
         let literal = match (&self.open, field) {
             (None, [b'x', literal @ ..]) => self.begin(Clause::Xor).map(|()| literal)?,
             (None, [b'-' | b'1'..=b'9', ..]) => {
@@ -129,34 +131,38 @@ impl<'a> System<'a> {
         match literal {
             b"" => {}
             b"0" => (self.done, self.open) = (self.done + 1, None),
-            _ => {
-                let negated = literal.strip_prefix(b"-");
-                let column =
-                    line.index(negated.unwrap_or(literal), Matrix::MAX_SIDE, "variable")?;
-                if column >= self.matrix.columns() {
-                    let room = column.saturating_add(column / 2 + 1).min(Matrix::MAX_SIDE);
-                    self.resize(self.matrix.rows(), room)?;
-                }
-                self.variables = self.variables.max(column + 1);
-                self.matrix.flip(self.done, column);
-                if negated.is_some() {
-                    flip(self.side.words_mut(), self.done);
-                }
-            }
+            _ => literal.split(|&byte| byte == b'+').try_for_each(|term| self.add(line, term))?,
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, line: Line, literal: &[u8]) -> Result<()> {
+        let negated = literal.strip_prefix(b"-");
+        let column = line.index(negated.unwrap_or(literal), Matrix::MAX_SIDE, "variable")?;
+        if column >= self.matrix.columns() {
+            let room = column.saturating_add(column / 2 + 1).min(Matrix::MAX_SIDE);
+            self.resize(self.matrix.rows(), room)?;
+        }
+        self.variables = self.variables.max(column + 1);
+        self.matrix.flip(self.done, column);
+        if negated.is_some() {
+            flip(self.side.words_mut(), self.done);
         }
         Ok(())
     }
 }
 
-/// The system in which every row adds up to 0.
-pub(super) fn write(matrix: &Matrix, out: &mut dyn Write) -> io::Result<()> {
+/// The system in which the rows add up to `side`, or else to 0.
+pub(super) fn write(matrix: &Matrix, side: Option<&BitVec>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "p cnf {} {}", matrix.columns(), matrix.rows())?;
     for row in 0..matrix.rows() {
         let mut ones = matrix.ones_in(row);
+        let sign = if side.is_some_and(|side| side.get(row)) { "" } else { "-" };
         match ones.next() {
-            Some(first) => write!(out, "x-{} ", first + 1)?,
-            // A clause with no literal is false, so 0 = 0 needs a variable twice.
-            None => write!(out, "x{}", if matrix.columns() > 0 { "-1 1 " } else { "" })?,
+            Some(first) => write!(out, "x{sign}{} ", first + 1)?,
+            // Not every solver takes a clause with no literal, so this has a variable twice.
+            None if matrix.columns() > 0 => write!(out, "x{sign}1 1 ")?,
+            None => write!(out, "x")?,
         }
         ones.try_for_each(|column| write!(out, "{} ", column + 1))?;
         writeln!(out, "0")?;

@@ -1,20 +1,24 @@
 //! Matrices as people save them. Every reader streams, within the budget.
 
 mod alist;
-pub mod bits;
+mod b8;
+pub(crate) mod bits;
 mod brackets;
-pub mod contents;
+pub(crate) mod contents;
 mod dem;
 mod dimacs;
 mod header;
 mod mtx;
 mod npy;
 mod npz;
-pub mod numbers;
+pub(crate) mod numbers;
+pub(crate) mod output;
 mod pbm;
 mod read;
 mod row;
+mod sides;
 mod source;
+mod thousands;
 mod write;
 
 use std::fmt;
@@ -30,12 +34,20 @@ use moonring_core::text::quoted;
 pub enum Format {
     /// A row of `0`s and `1`s on each line, joined or separated, perhaps under a size line.
     Bits,
+    /// Rows with commas between the entries, and no size line.
+    Csv,
+    /// Likewise with tabs.
+    Tsv,
+    /// A list of lists.
+    Json,
     /// A Netpbm bitmap: P1 or P4 is read, and P4 written.
     Pbm,
     /// Matrix Market.
     Mtx,
-    /// The alist format of sparse codes.
+    /// The alist format of sparse codes, which gives the columns first.
     Alist,
+    /// An alist that gives the rows first, as some programs write it.
+    AlistRows,
     /// DIMACS XOR clauses. A matrix is written as the system in which every row adds up to 0.
     Dimacs,
     /// An array as `numpy.save` writes it.
@@ -45,45 +57,67 @@ pub enum Format {
     /// Stim's detector error model, with a row for each detector and a column for each error. It
     /// is only read, since a matrix has no probabilities.
     Dem,
+    /// Stim's `01`: a shot on each line.
+    Stim01,
+    /// Stim's `b8`: whole bytes for each shot. It has no width of its own, so it is read only as
+    /// right-hand sides.
+    B8,
 }
 
 impl Format {
     #[doc(hidden)]
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 14] = [
         Self::Bits,
+        Self::Csv,
+        Self::Tsv,
+        Self::Json,
         Self::Pbm,
         Self::Mtx,
         Self::Alist,
+        Self::AlistRows,
         Self::Dimacs,
         Self::Npy,
         Self::Npz,
         Self::Dem,
+        Self::Stim01,
+        Self::B8,
     ];
 
-    /// `bits`, `pbm`, `mtx`, `alist`, `dimacs`, `npy`, `npz` or `dem`.
+    /// As `--format` has it.
+    #[doc(hidden)]
     #[must_use]
     pub fn name(self) -> &'static str {
         match self {
             Self::Bits => "bits",
+            Self::Csv => "csv",
+            Self::Tsv => "tsv",
+            Self::Json => "json",
             Self::Pbm => "pbm",
             Self::Mtx => "mtx",
             Self::Alist => "alist",
+            Self::AlistRows => "alist-rows",
             Self::Dimacs => "dimacs",
             Self::Npy => "npy",
             Self::Npz => "npz",
             Self::Dem => "dem",
+            Self::Stim01 => "01",
+            Self::B8 => "b8",
         }
     }
 
-    /// The format that a file's extension names: a format's own name, `mm`, `cnf` or `xnf`.
-    #[must_use]
-    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
-        match path.as_ref().extension()?.to_str()?.to_ascii_lowercase().as_str() {
+    /// The format that a file's ending names, before any `.gz`: its own name, `mm`, `cnf` or `xnf`.
+    fn of_path(path: &Path) -> Option<Self> {
+        let path = if is_gzip_name(path) { Path::new(path.file_stem()?) } else { path };
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "mm" => Some(Self::Mtx),
             "cnf" | "xnf" => Some(Self::Dimacs),
             name => name.parse().ok(),
         }
     }
+}
+
+fn is_gzip_name(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"))
 }
 
 impl fmt::Display for Format {

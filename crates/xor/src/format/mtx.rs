@@ -110,7 +110,7 @@ fn read_entries(
             let cause = format!("row {}, column {} is given twice", row + 1, column + 1);
             return Err(line.fault(line.text, cause));
         }
-        place(matrix, (row, column), banner.symmetry, line, value)?;
+        place(matrix, row, column, banner.symmetry, line, value)?;
     }
     Ok(())
 }
@@ -127,8 +127,9 @@ fn read_array(source: &mut Source, symmetry: Symmetry, matrix: &mut Matrix) -> R
     while places.peek().is_some() {
         let line = source.expect(b'%', "the last entry")?;
         for value in fields(line.text) {
-            let at = places.next().ok_or_else(|| line.fault(value, "one entry too many"))?;
-            place(matrix, at, symmetry, line, value)?;
+            let (row, column) =
+                places.next().ok_or_else(|| line.fault(value, "one entry too many"))?;
+            place(matrix, row, column, symmetry, line, value)?;
         }
     }
     Ok(())
@@ -137,7 +138,8 @@ fn read_array(source: &mut Source, symmetry: Symmetry, matrix: &mut Matrix) -> R
 #[inline]
 fn place(
     matrix: &mut Matrix,
-    (row, column): (usize, usize),
+    row: usize,
+    column: usize,
     symmetry: Symmetry,
     line: Line,
     value: &[u8],

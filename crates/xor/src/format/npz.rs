@@ -108,10 +108,10 @@ impl Archive<'_> {
             _ => Err(not_a_bit(row, column)),
         };
         match (&layout[..], &shape[..]) {
-            ("csr", [_]) => self.blocks(rows, (1, 1), &mut place)?,
-            ("csc", [_]) => self.blocks(columns, (1, 1), &mut |c, r, item| place(r, c, item))?,
+            ("csr", [_]) => self.blocks(rows, 1, 1, &mut place)?,
+            ("csc", [_]) => self.blocks(columns, 1, 1, &mut |c, r, item| place(r, c, item))?,
             ("bsr", &[_, height, width]) if height > 0 => {
-                self.blocks(rows, (height, width), &mut place)?;
+                self.blocks(rows, height, width, &mut place)?;
             }
             ("coo", &[len]) => {
                 let places = match self.member("coords") {
@@ -141,7 +141,8 @@ impl Archive<'_> {
     fn blocks(
         &mut self,
         rows: usize,
-        (height, width): (usize, usize),
+        height: usize,
+        width: usize,
         place: &mut dyn FnMut(usize, usize, usize) -> Result<()>,
     ) -> Result<()> {
         let (starts, indices) = (self.indices("indptr")?, self.indices("indices")?);

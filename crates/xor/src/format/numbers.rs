@@ -10,6 +10,7 @@ use super::header::{is_name, unquoted};
 use super::npy::{self, Array};
 use super::row::is_comment;
 use super::source::{Line, Source, bit_value, shown, sniff};
+use super::thousands::Thousands;
 use crate::bits::BitVec;
 
 /// Converting a longer one would take seconds, in which no budget could be kept.
@@ -17,11 +18,16 @@ const MOST_DECIMAL_DIGITS: usize = 200_000;
 
 /// One word each for as long as every number fits in one.
 pub enum Numbers {
+    /// Every number has at most 64 bits.
     Narrow(Vec<u64>),
+    /// Some number has more.
     Wide(Vec<BitVec>),
 }
 
 /// The numbers of a text or of a numpy array, and what had to be assumed.
+///
+/// # Errors
+/// If something is no whole number, or the budget runs out.
 pub fn read_numbers(
     input: &mut dyn Read,
     wide: bool,
@@ -65,11 +71,13 @@ impl List {
         source.refuse_binary()?;
         let budget = source.budget;
         let (mut lines, mut longest, mut rounded) = (0, 0, None);
+        let mut thousands = Thousands::default();
         while source.advance()? {
             let (line, before) = (source.line(), self.len());
             if before == 0 && self.is_preamble(line) {
                 continue;
             }
+            thousands.look_at(line);
             for cell in cells(line.text) {
                 self.is_bits = self.is_bits && cell.iter().all(|byte| matches!(byte, b'0' | b'1'));
                 longest = cell.len().max(longest);
@@ -101,6 +109,7 @@ impl List {
                     .to_owned(),
             );
         }
+        self.assumptions.extend(thousands.assumption());
         self.assumptions.extend(rounded.map(|place| {
             format!("{place} is taken as exact, though it may be rounded; write all of its digits")
         }));
@@ -202,6 +211,9 @@ fn printed_whole(text: &[u8]) -> Result<Option<u64>> {
 }
 
 /// A number, in as many whole words as it needs, and at least one.
+///
+/// # Errors
+/// If it is no whole number, or has too many digits.
 pub fn parse_number(text: &[u8]) -> Result<BitVec> {
     let (radix, digits) = radix_and_digits(unquoted(text));
     let is_digits = digits.iter().all(|&byte| char::from(byte).is_digit(radix));

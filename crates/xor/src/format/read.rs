@@ -1,20 +1,23 @@
 //! Telling a file's format, and reading it.
 
+use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 use std::str::FromStr;
 
+use flate2::read::MultiGzDecoder;
 use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
-use moonring_core::text::counted;
 
 use super::contents::{MatrixFile, Wanted};
 use super::source::{Source, content_lines, fields, sniff};
-use super::{Format, alist, bits, dem, dimacs, mtx, npy, npz, pbm};
-use crate::bits::BitVec;
+use super::{Format, alist, b8, bits, dem, dimacs, mtx, npy, npz, pbm, sides};
 use crate::matrix::Matrix;
 
+pub(super) const GZIP_MAGIC: &[u8] = b"\x1f\x8b\x08";
+
 impl MatrixFile {
-    /// Reads a file in `format`, or in the one detected.
+    /// Reads a stream in `format`, or in the one detected. It may be compressed with gzip.
     ///
     /// # Errors
     /// If the input is malformed or cannot be read, right-hand sides have the wrong length, or the
@@ -25,55 +28,96 @@ impl MatrixFile {
         wanted: Wanted,
         budget: &Budget,
     ) -> Result<Self> {
-        let mut file = read(&mut input, format, wanted, budget)?;
-        let Wanted::Sides(rows) = wanted else { return Ok(file) };
-        match (file.matrix.rows(), file.matrix.columns()) {
-            (len, _) if len == rows => {}
-            (1, len) if len == rows => file.matrix = file.matrix.transpose(budget)?,
-            _ => {
-                let is_turned = file.matrix.columns() == rows;
-                let hint = if is_turned { "; each side is a column, so transpose it" } else { "" };
-                let (shape, rows) = (file.matrix.shape(), counted(rows, "row"));
-                let cause =
-                    format!("the right-hand side is {shape}, but the matrix has {rows}{hint}");
-                return Err(Error::invalid(cause));
+        Reading { given: format, named: None, wanted, budget }.read(&mut input)
+    }
+
+    /// [`Self::read`] for a file. Its name tells the formats that have no mark of their own.
+    ///
+    /// # Errors
+    /// As for [`Self::read`]. They name the file.
+    pub fn open(
+        path: impl AsRef<Path>,
+        format: Option<Format>,
+        wanted: Wanted,
+        budget: &Budget,
+    ) -> Result<Self> {
+        use Format::{Alist, B8, Csv, Stim01, Tsv};
+        let path = path.as_ref();
+        let named =
+            Format::of_path(path).filter(|named| [Alist, Csv, Tsv, Stim01, B8].contains(named));
+        let reading = Reading { given: format, named, wanted, budget };
+        let read = || {
+            let mut file = File::open(path)?;
+            if super::is_gzip_name(path) && format.or(named) == Some(B8) {
+                return reading.read(&mut MultiGzDecoder::new(file));
             }
-        }
+            reading.read(&mut file)
+        };
+        read().map_err(|error| error.in_file(path.display()))
+    }
+}
+
+struct Reading<'a> {
+    /// The format that the caller gave, which settles all doubt.
+    given: Option<Format>,
+    /// The format that the file's name suggests.
+    named: Option<Format>,
+    wanted: Wanted,
+    budget: &'a Budget,
+}
+
+impl Reading<'_> {
+    fn read(&self, input: &mut dyn Read) -> Result<MatrixFile> {
+        let format = self.given.or(self.named);
+        let (magic, mut input) = sniff(input)?;
+        // Any bytes at all may begin a `b8` file.
+        let mut file = if format == Some(Format::B8) {
+            MatrixFile::of(b8::read(&mut input, self.wanted.side_len(), self.budget)?)
+        } else if magic.starts_with(GZIP_MAGIC) {
+            self.read_unpacked(&mut MultiGzDecoder::new(input))?
+        } else {
+            self.read_unpacked(&mut input)?
+        };
+        sides::into_columns(&mut file, format, self.wanted, self.budget)?;
         Ok(file)
     }
+
+    fn read_unpacked(&self, input: &mut dyn Read) -> Result<MatrixFile> {
+        let (magic, mut input) = sniff(input)?;
+        let binary = [(npy::MAGIC, Format::Npy), (npz::MAGIC, Format::Npz)];
+        let marked = binary.iter().find(|(mark, _)| magic.starts_with(mark)).map(|known| known.1);
+        match self.given.or(marked) {
+            Some(Format::Npy) => npy::read(&mut input, self.budget).map(MatrixFile::of),
+            Some(Format::Npz) => npz::read(&mut input, self.budget).map(MatrixFile::of),
+            _ => self.read_text(Source::new(input, self.budget)?),
+        }
+    }
+
+    fn read_text(&self, mut source: Source) -> Result<MatrixFile> {
+        let format = match (self.given, detect(source.head()?)) {
+            (Some(given), _) => given,
+            (None, Format::Bits) => self.named.unwrap_or(Format::Bits),
+            (None, detected) => detected,
+        };
+        if format != Format::Pbm {
+            source.refuse_binary()?;
+        }
+        let file = match format {
+            Format::Pbm => MatrixFile::of(pbm::read(&mut source)?),
+            Format::Mtx => MatrixFile::of(mtx::read(&mut source)?),
+            Format::Alist => MatrixFile::of(alist::read(&mut source, self.given.is_some())?),
+            Format::AlistRows => {
+                MatrixFile::of(alist::read(&mut source, true)?.transpose(self.budget)?)
+            }
+            Format::Dimacs => dimacs::read(&mut source)?,
+            Format::Dem => dem::read(&mut source)?,
+            _ => bits::read(&mut source, format, self.wanted)?,
+        };
+        Ok(MatrixFile { assumptions: source.assumptions, ..file })
+    }
 }
 
-fn read(
-    input: &mut dyn Read,
-    format: Option<Format>,
-    wanted: Wanted,
-    budget: &Budget,
-) -> Result<MatrixFile> {
-    let (magic, mut input) = sniff(input)?;
-    let binary = [(npy::MAGIC, Format::Npy), (npz::MAGIC, Format::Npz)];
-    let marked = binary.iter().find(|(mark, _)| magic.starts_with(mark)).map(|known| known.1);
-    match format.or(marked) {
-        Some(Format::Npy) => return npy::read(&mut input, budget).map(MatrixFile::of),
-        Some(Format::Npz) => return npz::read(&mut input, budget).map(MatrixFile::of),
-        _ => {}
-    }
-    let mut source = Source::new(input, budget)?;
-    let format = format.unwrap_or(detect(source.head()?));
-    if format != Format::Pbm {
-        source.refuse_binary()?;
-    }
-    let file = match format {
-        Format::Pbm => MatrixFile::of(pbm::read(&mut source)?),
-        Format::Mtx => MatrixFile::of(mtx::read(&mut source)?),
-        Format::Alist => MatrixFile::of(alist::read(&mut source)?),
-        Format::Dimacs => dimacs::read(&mut source)?,
-        Format::Dem => dem::read(&mut source)?,
-        _ => bits::read(&mut source, wanted)?,
-    };
-    Ok(MatrixFile { assumptions: source.assumptions, ..file })
-}
-
-fn detect(head: &[u8]) -> Format {
+pub(super) fn detect(head: &[u8]) -> Format {
     let first = content_lines(head).next().and_then(|line| fields(line).next());
     match first.unwrap_or_default() {
         [b'P', b'1'..=b'7'] | [b'P', b'1'..=b'7', b'#', ..] => Format::Pbm,
@@ -85,75 +129,12 @@ fn detect(head: &[u8]) -> Format {
     }
 }
 
-impl Matrix {
-    /// Reads a matrix in `format`, or in the one detected. Of a system it gives the left side, and
-    /// of two factors the first. [`MatrixFile::read`] also tells what it had to assume.
-    ///
-    /// # Errors
-    /// If the input is malformed or cannot be read, or the budget runs out.
-    ///
-    /// ```
-    /// let file = "%%MatrixMarket matrix coordinate pattern general\n2 3 1\n2 3\n";
-    /// let matrix = moonring::xor::Matrix::read(file.as_bytes(), None, &moonring::Budget::new())?;
-    /// assert_eq!(matrix.to_string(), "000\n001\n");
-    /// # Ok::<(), moonring::Error>(())
-    /// ```
-    pub fn read(input: impl Read, format: Option<Format>, budget: &Budget) -> Result<Self> {
-        Ok(MatrixFile::read(input, format, Wanted::Matrix, budget)?.matrix)
-    }
-
-    /// Reads a matrix with the right-hand side that its file holds, if any: that of XOR clauses, or
-    /// the one line after the rows that a size line announces.
-    ///
-    /// # Errors
-    /// As for [`Self::read`].
-    ///
-    /// ```
-    /// let file = "p cnf 2 2\nx1 2 0\nx-2 0\n".as_bytes();
-    /// let (matrix, side) = moonring::xor::Matrix::read_system(file, None, &moonring::Budget::new())?;
-    /// assert_eq!((matrix, side), ("11\n01".parse()?, Some("10".parse()?)));
-    /// # Ok::<(), moonring::Error>(())
-    /// ```
-    pub fn read_system(
-        input: impl Read,
-        format: Option<Format>,
-        budget: &Budget,
-    ) -> Result<(Self, Option<BitVec>)> {
-        MatrixFile::read(input, format, Wanted::System, budget).map(|file| (file.matrix, file.side))
-    }
-
-    /// Reads a matrix, and the second one that follows it under a size line `N M K`, if any.
-    ///
-    /// # Errors
-    /// As for [`Self::read`].
-    pub fn read_factors(
-        input: impl Read,
-        format: Option<Format>,
-        budget: &Budget,
-    ) -> Result<(Self, Option<Self>)> {
-        MatrixFile::read(input, format, Wanted::Factors, budget)
-            .map(|file| (file.matrix, file.factor))
-    }
-
-    /// Reads right-hand sides for this matrix, as [`Self::solve_many`] takes them. The file holds
-    /// one side in each column, or a single side as its only row.
-    ///
-    /// # Errors
-    /// If their length is not this matrix's number of rows, or as for [`Self::read`].
-    pub fn read_sides(
-        &self,
-        input: impl Read,
-        format: Option<Format>,
-        budget: &Budget,
-    ) -> Result<Self> {
-        Ok(MatrixFile::read(input, format, Wanted::Sides(self.rows()), budget)?.matrix)
-    }
-}
-
+/// A text that cannot be read without assuming something is an error.
 impl FromStr for Matrix {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(text.as_bytes(), None, &Budget::new())
+        let file = MatrixFile::read(text.as_bytes(), None, Wanted::Matrix, &Budget::new())?;
+        Ok(file.settled()?.matrix)
     }
 }

@@ -71,16 +71,14 @@ fn supported() -> impl Iterator<Item = &'static Kernel> {
 }
 
 fn choose(asked: &str) -> Result<&'static Kernel> {
-    let usable = || supported().filter(|kernel| kernel.works());
+    moonring_core::simd::check()?;
     let is_asked = |kernel: &&Kernel| match asked {
         "" | "auto" => true,
         "gfni" => kernel.name.ends_with("gfni"),
         name => kernel.name == name,
     };
-    usable().find(is_asked).ok_or_else(|| {
-        let names = usable().map(|kernel| kernel.name).collect::<Vec<_>>().join(", ");
-        let asked = quoted(asked);
-        Error::invalid(format!("MOONRING_SIMD is {asked}, but this processor offers only {names}"))
+    supported().filter(is_asked).find(|kernel| kernel.works()).ok_or_else(|| {
+        Error::invalid(format!("MOONRING_SIMD is {}, which fails on this processor", quoted(asked)))
     })
 }
 

@@ -10,7 +10,7 @@
 #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "GFNI is for x86 alone"))]
 mod affine;
 pub(super) mod aligned;
-pub mod choice;
+pub(crate) mod choice;
 mod columns;
 pub(super) mod counting;
 #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "GFNI is for x86 alone"))]

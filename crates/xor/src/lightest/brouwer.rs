@@ -129,9 +129,7 @@ impl Prover for Brouwer<'_> {
         let plan = self.plans[weight - 1];
         bounds.budget.ensure_room(plan.bytes)?;
         let table = Table::new(tableau, plan);
-        race::run(bounds, (plan.work, 0), &|runner| {
-            visit_all(self.system, tableau, &table, runner)
-        })?;
+        race::run(bounds, plan.work, 0, &|runner| visit_all(self.system, tableau, &table, runner))?;
         if bounds.upper > bounds.stop_at {
             self.sets[at].done += 1;
             bounds.raise(if weight == tableau.free.len() {

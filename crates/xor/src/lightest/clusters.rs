@@ -153,7 +153,7 @@ impl Prover for Clusters<'_> {
             heaviest: weight,
             task_size,
         };
-        let work = race::run(bounds, (estimate, bytes), &|runner| {
+        let work = race::run(bounds, estimate, bytes, &|runner| {
             Cluster::new(turn).search(self.known, &self.orbits, runner)
         })?;
         if work < f64::INFINITY && bounds.upper > bounds.stop_at {

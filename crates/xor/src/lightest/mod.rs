@@ -23,7 +23,7 @@ mod clusters;
 mod cycles;
 mod enumeration;
 mod halves;
-pub mod options;
+pub(crate) mod options;
 pub(super) mod race;
 pub(super) mod search;
 mod stern;

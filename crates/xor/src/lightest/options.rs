@@ -35,6 +35,13 @@ impl SearchOptions {
         self
     }
 
+    /// Whether a word gives what was asked for: it is proved the lightest, or light enough to stop at.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn accepts(&self, weight: usize, is_proved: bool) -> bool {
+        is_proved || self.stop_at.is_some_and(|enough| weight <= enough)
+    }
+
     /// Uses this method and no other.
     #[doc(hidden)]
     #[must_use]
@@ -47,10 +54,16 @@ impl SearchOptions {
 /// An exact method, for the tests to force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
+    /// Growing words from the checks that they fail.
     Clusters,
+    /// Enumeration within information sets.
     Brouwer,
+    /// Shortest cycles.
     Cycles,
+    /// A dynamic programme along the columns.
     Trellis,
+    /// Meeting in the middle.
     Halves,
+    /// A search of all sums.
     Walsh,
 }

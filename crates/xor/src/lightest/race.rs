@@ -59,7 +59,8 @@ pub(crate) fn on_threads(jobs: usize, budget: &Budget, work: &(dyn Fn() + Sync))
 /// which is infinite if it was cut off at what the bounds allow.
 pub(super) fn run(
     bounds: &mut Bounds,
-    (estimate, bytes): (f64, usize),
+    estimate: f64,
+    bytes: usize,
     tasks: &(dyn Fn(&mut Runner) -> Result<(), Stop> + Sync),
 ) -> Result<f64> {
     let budget = bounds.budget;

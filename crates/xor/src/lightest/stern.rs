@@ -71,7 +71,7 @@ impl<'a> Stern<'a> {
         let rounds =
             (work.min(2.0 * task * tasks as f64) / (tasks * self.round_work()) as f64) as usize + 1;
         let (seed, end) = (self.random.word(), OnceLock::new());
-        let ended = race::run(bounds, (work, 2 * start.bytes() + 2 * HALF * HALF), &|runner| {
+        let ended = race::run(bounds, work, 2 * start.bytes() + 2 * HALF * HALF, &|runner| {
             for task in 0..tasks {
                 if runner.claim()? {
                     let mut walk = self.walk(&start, Random::new(seed ^ task as u64).word());

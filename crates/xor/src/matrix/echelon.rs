@@ -4,17 +4,24 @@ use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
 use moonring_core::text::counted;
 
+use serde::Serialize;
+
 use super::Matrix;
 use super::product::probes;
+use crate::bits::BitVec;
 use crate::engine::Engine;
 use crate::matrix::eliminate::Elimination;
 use crate::words::{Squeeze, clear_past, flip, is_zero, ones};
 
-/// The reduced row echelon form of a matrix, from [`Matrix::echelon`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The reduced row echelon form of a matrix, from [`Matrix::echelon`]. It serialises without its
+/// matrices.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Echelon {
+    #[serde(skip)]
     matrix: Matrix,
+    rank: usize,
     pivots: Vec<usize>,
+    #[serde(skip)]
     transform: Option<Matrix>,
 }
 
@@ -60,7 +67,9 @@ impl Matrix {
     /// # Ok::<(), moonring::Error>(())
     /// ```
     pub fn echelon(&self, budget: &Budget) -> Result<Echelon> {
-        self.reduce(None, budget)
+        let echelon = self.reduce(None, budget)?;
+        debug_assert!(echelon.seems_form_of(self));
+        Ok(echelon)
     }
 
     /// [`Self::echelon`] with an invertible square matrix that, times this one, gives the form.
@@ -76,23 +85,33 @@ impl Matrix {
     /// ```
     pub fn echelon_with_transform(&self, budget: &Budget) -> Result<Echelon> {
         let transform = Self::zeros_if_room(self.rows, self.rows, budget)?;
-        self.reduce(Some(transform.with_diagonal()), budget)
+        let echelon = self.reduce(Some(transform.with_diagonal()), budget)?;
+        debug_assert!(echelon.seems_form_of(self));
+        Ok(echelon)
     }
 
+    /// [`Self::echelon`] of a system, and what the same steps make of its right-hand side.
+    #[doc(hidden)]
+    pub fn echelon_with_side(&self, side: &BitVec, budget: &Budget) -> Result<(Echelon, BitVec)> {
+        let mut echelon = self.reduce(Some(Self::of_column(side, budget)?), budget)?;
+        let side = echelon.transform.take().map(|side| side.column(0));
+        Ok((echelon, side.unwrap_or_default()))
+    }
+
+    /// The steps are given to `transform` too.
     fn reduce(&self, mut transform: Option<Self>, budget: &Budget) -> Result<Echelon> {
         budget.ensure_room(self.bytes())?;
         let sides = self.sides(transform.as_ref().map_or(0, Self::columns));
-        let echelon = Engine::run(sides, budget, |engine| {
+        Engine::run(sides, budget, |engine| {
             let elimination = Elimination::new(self.copy(engine)?, engine)?;
             if let Some(transform) = &mut transform {
                 elimination.forward(transform, engine)?;
                 elimination.backward(transform, engine)?;
             }
+            let rank = elimination.rank();
             let pivots = elimination.pivots().collect();
-            Ok(Echelon { matrix: elimination.reduce(engine)?, pivots, transform })
-        })?;
-        debug_assert!(echelon.seems_form_of(self));
-        Ok(echelon)
+            Ok(Echelon { matrix: elimination.reduce(engine)?, rank, pivots, transform })
+        })
     }
 
     /// A basis of the vectors that this matrix takes to 0, one to a row.
@@ -171,7 +190,7 @@ impl Echelon {
     /// The number of pivots.
     #[must_use]
     pub fn rank(&self) -> usize {
-        self.pivots.len()
+        self.rank
     }
 
     /// The transform, if it came from [`Matrix::echelon_with_transform`].

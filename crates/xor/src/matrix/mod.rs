@@ -11,7 +11,7 @@ mod convert;
 pub(crate) mod echelon;
 mod eliminate;
 mod product;
-pub mod solve;
+mod solve;
 mod transpose;
 
 use std::fmt;
@@ -27,9 +27,8 @@ use crate::words::{bit, flip, weight};
 
 /// A dense matrix over GF(2), of any shape.
 ///
-/// It takes a bit for each entry, with each row padded to whole words. Work that takes a
-/// [`Budget`] counts the operands against its memory limit too; constructors that take none keep
-/// to the default limit. It parses from any text [`Format`](crate::Format), and prints as rows of
+/// It takes a bit for each entry, with each row padded to whole words. Constructors that take no
+/// [`Budget`] keep to the default memory limit. It parses from any text [`Format`](crate::Format), and prints as rows of
 /// bits.
 ///
 /// ```
@@ -52,12 +51,12 @@ pub struct Matrix {
 
 impl Matrix {
     /// The most rows, and the most columns.
-    pub const MAX_SIDE: usize = u32::MAX as usize;
+    pub(crate) const MAX_SIDE: usize = u32::MAX as usize;
 
     /// A matrix of zeros.
     ///
     /// # Errors
-    /// If it would pass the default memory limit, or a side is past [`Self::MAX_SIDE`].
+    /// If it would pass the default memory limit, or a side is 2<sup>32</sup> or more.
     pub fn zeros(rows: usize, columns: usize) -> Result<Self> {
         Ok(Self::zeros_if_room(rows, columns, &Budget::new())?)
     }

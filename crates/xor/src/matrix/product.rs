@@ -83,7 +83,7 @@ impl Matrix {
     }
 
     /// Freivalds's test, which a wrong product passes with a chance of 1 in 16 at most.
-    pub(super) fn seems_product(&self, left: &Self, right: &Self) -> bool {
+    pub(crate) fn seems_product(&self, left: &Self, right: &Self) -> bool {
         probes(self.columns).all(|probe| self.times(&probe) == left.times(&right.times(&probe)))
     }
 }

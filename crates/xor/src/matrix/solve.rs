@@ -9,24 +9,8 @@ use crate::bits::BitVec;
 use crate::engine::Engine;
 use crate::kernel::aligned::BITS;
 use crate::matrix::eliminate::Elimination;
+use crate::solution::{Contradiction, Inverse, Solution};
 use crate::words::{is_zero, ones};
-
-/// A solution `X` of `A X = B`, or the proof that there is none.
-///
-/// `X` is a [`BitVec`] for one right-hand side, and a [`Matrix`] for many and for an inverse.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution<X = BitVec> {
-    outcome: Result<X, Contradiction>,
-    rank: usize,
-    nullity: usize,
-}
-
-/// Rows whose sum is 0 on the left, and 1 in one column on the right.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Contradiction {
-    rows: Vec<usize>,
-    side: usize,
-}
 
 impl Matrix {
     /// Some `x` for which this matrix times `x` is `side`, or the rows that add up to 0 = 1.
@@ -49,10 +33,8 @@ impl Matrix {
     /// ```
     pub fn solve(&self, side: &BitVec, budget: &Budget) -> Result<Solution> {
         self.expect_side(side.len(), "bit")?;
-        let mut sides = Self::zeros_if_room(self.rows, 1, budget)?;
-        side.ones().for_each(|row| sides.flip(row, 0));
-        let Solution { outcome, rank, nullity } = self.solve_in(sides, budget)?;
-        let answer = Solution { outcome: outcome.map(|x| x.column(0)), rank, nullity };
+        let sides = Self::of_column(side, budget)?;
+        let answer = self.solve_in(sides, budget)?.map(|x| x.column(0));
         debug_assert!(answer.verify(self, side));
         Ok(answer)
     }
@@ -78,7 +60,7 @@ impl Matrix {
         Ok(answer)
     }
 
-    /// The inverse as a solution; or, for a singular matrix, rows that add up to 0 as a certificate.
+    /// The inverse; or, for a singular matrix, rows that add up to 0 as a certificate.
     ///
     /// # Errors
     /// If the matrix is not square, or the budget runs out.
@@ -86,10 +68,10 @@ impl Matrix {
     /// ```
     /// let matrix: moonring::xor::Matrix = "110\n100\n011".parse()?;
     /// let answer = matrix.inverse(&moonring::Budget::new())?;
-    /// assert_eq!(answer.solution().unwrap().to_string(), "010\n110\n111\n");
+    /// assert_eq!(answer.matrix().unwrap().to_string(), "010\n110\n111\n");
     /// # Ok::<(), moonring::Error>(())
     /// ```
-    pub fn inverse(&self, budget: &Budget) -> Result<Solution<Self>> {
+    pub fn inverse(&self, budget: &Budget) -> Result<Inverse> {
         if self.rows != self.columns {
             let cause =
                 format!("only a square matrix has an inverse, and this is {}", self.shape());
@@ -98,7 +80,7 @@ impl Matrix {
         let sides = Self::zeros_if_room(self.rows, self.rows, budget)?;
         let answer = self.solve_in(sides.with_diagonal(), budget)?;
         debug_assert!(answer.seems_right(self, &Self::identity(self.rows)?));
-        Ok(answer)
+        Ok(Inverse::of(answer))
     }
 
     fn expect_side(&self, len: usize, unit: &str) -> Result<()> {
@@ -126,7 +108,7 @@ impl Matrix {
             Some(contradiction) => Err(contradiction),
             None => Ok(sides.spread(&pivots, self.columns, budget)?),
         };
-        Ok(Solution { outcome, rank: pivots.len(), nullity: self.columns - pivots.len() })
+        Ok(Solution::new(outcome, pivots.len(), self.columns))
     }
 
     /// The row and column of a one at or below the row `first`, in the leftmost column with any.
@@ -153,85 +135,9 @@ impl Matrix {
         Ok(spread)
     }
 
-    fn rows_cancel(&self, rows: &[usize]) -> bool {
+    pub(crate) fn rows_cancel(&self, rows: &[usize]) -> bool {
         let mut sum = BitVec::zeros(self.columns);
         rows.iter().all(|&row| (row < self.rows).then(|| sum ^= &self.row(row)).is_some())
             && is_zero(sum.words())
-    }
-}
-
-impl<X> Solution<X> {
-    /// Whether there is a solution.
-    #[must_use]
-    pub fn is_solvable(&self) -> bool {
-        self.outcome.is_ok()
-    }
-
-    /// The solution, if there is one.
-    #[must_use]
-    pub fn solution(&self) -> Option<&X> {
-        self.outcome.as_ref().ok()
-    }
-
-    pub(crate) fn solution_mut(&mut self) -> Option<&mut X> {
-        self.outcome.as_mut().ok()
-    }
-
-    /// The solution, if there is one, without copying it.
-    #[must_use]
-    pub fn into_solution(self) -> Option<X> {
-        self.outcome.ok()
-    }
-
-    /// Where there is no solution, the rows that add up to 0 = 1, in increasing order.
-    #[must_use]
-    pub fn certificate(&self) -> Option<&[usize]> {
-        self.outcome.as_ref().err().map(|contradiction| &contradiction.rows[..])
-    }
-
-    /// The rank of `A`.
-    #[must_use]
-    pub fn rank(&self) -> usize {
-        self.rank
-    }
-
-    /// The dimension of the kernel of `A`: a solvable side has 2<sup>nullity</sup> solutions.
-    #[must_use]
-    pub fn nullity(&self) -> usize {
-        self.nullity
-    }
-}
-
-impl Solution {
-    /// Checks the solution or the certificate against the system, with no elimination.
-    #[must_use]
-    pub fn verify(&self, matrix: &Matrix, side: &BitVec) -> bool {
-        match &self.outcome {
-            Ok(x) => matrix.apply(x).is_ok_and(|image| image == *side),
-            Err(contradiction) => contradiction.holds(matrix, side),
-        }
-    }
-}
-
-impl Solution<Matrix> {
-    /// The first right-hand side without a solution, which the certificate is about.
-    #[must_use]
-    pub fn unsolvable_side(&self) -> Option<usize> {
-        self.outcome.as_ref().err().map(|contradiction| contradiction.side)
-    }
-
-    fn seems_right(&self, matrix: &Matrix, sides: &Matrix) -> bool {
-        match &self.outcome {
-            Ok(x) => sides.seems_product(matrix, x),
-            Err(contradiction) => contradiction.holds(matrix, &sides.column(contradiction.side)),
-        }
-    }
-}
-
-impl Contradiction {
-    fn holds(&self, matrix: &Matrix, side: &BitVec) -> bool {
-        side.len() == matrix.rows
-            && matrix.rows_cancel(&self.rows)
-            && self.rows.iter().filter(|&&row| side.get(row)).count() % 2 == 1
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use moonring::xor::{Basis, BitVec, subset, subset_within};
+use moonring::xor::{Basis, BitVec, subset};
 use moonring::{Budget, Exhausted};
 use moonring_core::Random;
 use moonring_testing::cases;
@@ -23,7 +23,7 @@ proptest! {
             prop_assert_eq!(basis.insert(vector), !sums.contains(&vector));
             sums.extend(sums.clone().iter().map(|sum| sum ^ vector));
         }
-        prop_assert_eq!((1 << basis.rank(), basis.inserted()), (sums.len(), count));
+        prop_assert_eq!(1 << basis.rank(), sums.len());
         prop_assert_eq!(Some(&basis.largest()), sums.last());
         for target in sums.iter().copied().chain((0..20).map(|_| random.word() & mask)) {
             let answer = basis.find(target);
@@ -72,5 +72,5 @@ fn the_checker_refuses_an_answer_to_another_question() {
 fn a_long_list_keeps_the_budget() {
     let vectors: Vec<u64> = (0..200_000).collect();
     let cancelled = Budget::new().with_cancellation(|| true);
-    assert_eq!(subset_within(&vectors, 1, &cancelled), Err(Exhausted::Cancelled));
+    assert_eq!(Basis::of(&vectors, &cancelled).err(), Some(Exhausted::Cancelled));
 }

@@ -134,7 +134,7 @@ proptest! {
         let sides = matrix.product(&dense(columns, count, random), budget).unwrap();
         let sizes = fewest_for_each_sum(&matrix.transpose(budget).unwrap().to_words());
         let answer = matrix.solve_fewest(&sides, &SearchOptions::new(), budget).unwrap();
-        let solutions = answer.solution().solution().unwrap();
+        let solutions = answer.solution().unwrap();
         prop_assert_eq!(&matrix.product(solutions, budget).unwrap(), &sides);
         for side in 0..count {
             let expected = sizes[&sides.column(side).words()[0]];
@@ -166,7 +166,7 @@ fn a_planted_error_is_found_and_the_seed_decides_the_rest() {
         checks.solve_fewest(side, &options, &Budget::new().with_jobs(jobs)).unwrap()
     };
     let found = solve(&checks.product(&error, &Budget::new()).unwrap(), 0, 12, 1);
-    assert_eq!(found.solution().solution(), Some(&error));
+    assert_eq!(found.solution(), Some(&error));
     let side = dense(80, 1, random);
     assert_eq!(solve(&side, 1, 20, 1), solve(&side, 1, 20, 3));
     assert_ne!(solve(&side, 1, 23, 1), solve(&side, 2, 23, 1));

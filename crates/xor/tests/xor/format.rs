@@ -57,6 +57,7 @@ const SPELLINGS: &[&str] = &[
     "3 2\n2 2\n1 2 1\n2 2\n1 0\n1 2\n2 0\n1 2\n2 3\n",
     "# a code\n 3  2\n2 2\n1 2 1\n2 2\n1\n2 1\n2\n2 1\n3 2\n",
     "c a system\np cnf 3 2\nx1 2 0\nx -2\n3 1 1 0\nc done\n",
+    "p xnf 3 2\n1+2 0\n-2+3 0\n",
 ];
 
 const FAULTS: &[(&str, &str)] = &[
@@ -86,6 +87,7 @@ const FAULTS: &[(&str, &str)] = &[
     ("3 2\n2 2\n1 2 1\n2 2\n1\n1 1\n", "line 6, column 1: column 2 lists row 1 twice"),
     ("3 2\n2 2\n1 2 1\n2 2\n1\n1\n", "column 2 lists 1 row, but its weight is 2"),
     ("p cnf 2 2\nx1 2 0\n1 -2 0\n", "line 3, column 1: this is an ordinary clause"),
+    ("p xnf 3 1\n1+2 3 0\n", "line 2, column 1: this is an ordinary clause"),
     ("p cnf 2 1\nx1 -0 0\n", "line 2, column 5: variable `0` is out of the range"),
     ("p cnf 2 1\nx1 2\n", "the 0 that closes its last clause"),
     ("p cnf 2\nx1 2 0\n", "line 1, column 8: expected the header"),
@@ -120,18 +122,27 @@ const MTX_FAULTS: &[(&str, &str)] = &[
 ];
 
 fn read(bytes: &[u8]) -> moonring::Result<Matrix> {
-    Matrix::read(bytes, None, &Budget::new().with_memory_limit(64 << 20))
+    let budget = Budget::new().with_memory_limit(64 << 20);
+    Ok(MatrixFile::read(bytes, None, Wanted::Matrix, &budget)?.matrix)
 }
 
 fn check_round_trips(matrix: &Matrix) {
     for format in FORMATS {
         let mut file = Vec::new();
         matrix.write(&mut file, format).unwrap();
-        let named = Matrix::read(&file[..], Some(format), &Budget::new());
+        let named = MatrixFile::read(&file[..], Some(format), Wanted::Matrix, &Budget::new());
+        let named = named.map(|file| file.matrix);
         assert_eq!(named.as_ref(), Ok(matrix), "{format}");
         if format != Format::Alist || matrix.rows() * matrix.columns() > 0 {
             assert_eq!(read(&file).as_ref(), Ok(matrix), "{format}, detected");
         }
+    }
+    let tables = [Format::Csv, Format::Tsv, Format::Json, Format::Stim01, Format::AlistRows];
+    for format in tables.into_iter().filter(|_| matrix.rows() * matrix.columns() > 0) {
+        let mut file = Vec::new();
+        matrix.write(&mut file, format).unwrap();
+        let named = MatrixFile::read(&file[..], Some(format), Wanted::Matrix, &Budget::new());
+        assert_eq!(&named.unwrap().matrix, matrix, "{format}");
     }
 }
 
@@ -172,7 +183,7 @@ fn rows_longer_than_the_read_buffer() {
 
 #[test]
 fn every_spelling_gives_the_same_matrix() {
-    let expected = Matrix::from_bytes(2, 3, &[1, 1, 0, 0, 1, 1]);
+    let expected = Matrix::from_words(2, 3, &[0b011, 0b110]);
     for clean in SPELLINGS {
         for (how, file) in as_people_save_it(clean) {
             assert_eq!(read(&file), expected, "{clean:?} with {how}");
@@ -180,7 +191,7 @@ fn every_spelling_gives_the_same_matrix() {
     }
     assert_eq!(read(b"P4 # raw\n3 2\n\xdf\x60"), expected);
     let lower = "%%MatrixMarket matrix coordinate pattern symmetric\n2 2 2\n1 1\n2 1\n";
-    assert_eq!(lower.parse(), Matrix::from_bytes(2, 2, &[1, 1, 1, 0]));
+    assert_eq!(lower.parse(), Matrix::from_words(2, 2, &[0b11, 0b01]));
 }
 
 #[test]
@@ -207,10 +218,9 @@ fn a_first_line_is_a_size_where_the_rest_agrees() {
         let matrix = read(text.as_bytes()).unwrap();
         assert_eq!((matrix.rows(), matrix.columns()), shape, "{text:?}");
     }
-    let two_rows = Matrix::zeros(2, 5).unwrap();
     for side in ["10", "1 0\n\n", "1\n0\n", "2 1\n1\n0\n"] {
-        let sides = two_rows.read_sides(side.as_bytes(), None, &Budget::new());
-        assert_eq!(sides, Matrix::from_bytes(2, 1, &[1, 0]), "{side:?}");
+        let sides = MatrixFile::read(side.as_bytes(), None, Wanted::Sides(2), &Budget::new());
+        assert_eq!(sides.map(|file| file.matrix), Matrix::from_words(2, 1, &[1, 0]), "{side:?}");
     }
 }
 
@@ -243,6 +253,7 @@ fn what_is_assumed_is_said() {
     for (text, rows, said) in [
         ("1\n0\n", "0\n", "put the size `2 1` above it"),
         ("   a  b\n0  1  0\n1  0  1\n", "10\n01\n", "taken as its label"),
+        ("2 3\n2 2\n2 2\n1 2 1\n1 2\n2 3\n1 0\n1 2\n2 0\n", "10\n11\n01\n", "`alist-rows`"),
         ("x1 2 0\nx2 0\n", "11\n01\n", "there is no header"),
         ("p cnf 2 1\nx1 2 0\n-2 0\n", "11\n01\n", "`p cnf 2 2`"),
         ("p cnf 0 0\nx1 3 0\n", "101\n", "`p cnf 3 1`"),

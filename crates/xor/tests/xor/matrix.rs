@@ -118,15 +118,8 @@ proptest! {
 
     #[test]
     fn conversions_keep_every_entry((matrix, _) in matrices()) {
-        let (rows, columns, bytes) = (matrix.rows(), matrix.columns(), matrix.to_bytes());
-        prop_assert_eq!(&bytes, &oracle::entries(&matrix).concat());
-        let by_columns = oracle::transpose(&matrix).to_bytes();
-        let backwards: Vec<_> = bytes.iter().rev().flat_map(|&byte| [9, byte]).collect();
-        let (last, down) = (backwards.len().saturating_sub(1), -2 * columns as isize);
+        let (rows, columns) = (matrix.rows(), matrix.columns());
         for again in [
-            Matrix::from_bytes(rows, columns, &bytes),
-            Matrix::from_strided_bytes(rows, columns, &by_columns, 0, [1, rows as isize]),
-            Matrix::from_strided_bytes(rows, columns, &backwards, last, [down, -2]),
             Matrix::from_words(rows, columns, &matrix.to_words()),
             Matrix::from_positions(rows, columns, matrix.ones()),
             Matrix::from_rows(columns, &(0..rows).map(|row| matrix.row(row)).collect::<Vec<_>>()),
@@ -157,7 +150,7 @@ fn an_inverse_or_rows_that_cancel() {
     for side in SIDES.into_iter().chain([1030; 3]) {
         let matrix = dense(side, side, &mut random);
         let answer = matrix.inverse(&Budget::new()).unwrap();
-        if let Some(inverse) = answer.solution() {
+        if let Some(inverse) = answer.matrix() {
             assert_eq!(oracle::product(&matrix, inverse), Matrix::identity(side).unwrap());
             inverted += 1;
         } else {
@@ -225,9 +218,7 @@ fn what_does_not_fit_is_refused() {
         (matrix.product(&matrix, &budget).unwrap_err(), "3 columns against 2 rows"),
         (matrix.inverse(&budget).unwrap_err(), "this is 2 x 3"),
         (matrix.solve(&BitVec::zeros(3), &budget).unwrap_err(), "has 3 bits, but"),
-        (Matrix::from_bytes(2, 2, &[0, 1, 2, 0]).unwrap_err(), "(1, 0) is 2"),
-        (Matrix::from_bytes(2, 2, &[0]).unwrap_err(), "takes 4 bytes, not 1"),
-        (Matrix::from_strided_bytes(2, 2, &[0; 4], 0, [2, -1]).unwrap_err(), "outside"),
+        (Matrix::from_words(2, 2, &[0]).unwrap_err(), "takes 2 words, not 1"),
         (Matrix::from_positions(2, 2, [(0, 2)]).unwrap_err(), "outside"),
         (Matrix::from_rows(2, &[4.into()]).unwrap_err(), "outside"),
         (Matrix::zeros(usize::MAX, usize::MAX).unwrap_err(), "memory"),

@@ -1,0 +1,44 @@
+"""Files and texts."""
+
+from __future__ import annotations
+
+import os
+from typing import Literal, Union
+
+from .. import _native
+from .._limits import Limits
+
+Format = Literal[
+    "bits", "csv", "tsv", "json", "pbm", "mtx", "alist", "alist-rows", "dimacs", "npy", "npz",
+    "dem", "01", "b8",
+]  # fmt: skip
+Source = Union[str, "os.PathLike[str]"]
+
+
+class Options(Limits, total=False):
+    """The keywords of `Limits`, and one for the files that a call reads.
+
+    Attributes:
+        assume: Whether to accept what a file's reader has to assume, which is otherwise an `Error`.
+    """
+
+    assume: bool
+
+
+def is_file(source: object) -> bool:
+    """Tell a path or a text from a matrix in memory."""
+    return isinstance(source, (str, os.PathLike))
+
+
+def path_or_bytes(source: Source) -> object:
+    """Return a text as bytes, and a path as it is."""
+    if isinstance(source, str) and ("\n" in source or not source.strip("01 ,;[]\t\r")):
+        return source.encode(errors="replace")
+    return source
+
+
+def read_file(
+    source: Source, options: Options, second: str = "", format: Format | None = None
+) -> _native.MatrixFile:
+    """Read a matrix, and perhaps the "side" or the second "factor" that follows it."""
+    return _native.MatrixFile(path_or_bytes(source), format, second, options)
