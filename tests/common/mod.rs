@@ -7,11 +7,14 @@ use std::time::{Duration, Instant};
 /// How long a test waits for anything.
 pub(crate) const DEADLINE: Duration = Duration::from_secs(300);
 
+/// Stands for the user's cache folder, which no test may write to.
+pub(crate) const CACHE_HOME: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
+
 /// The `moonring` command with these arguments, run from the project's root.
 pub(crate) fn moonring(arguments: &[&str]) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_moonring"));
     command.args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("CLICOLOR_FORCE");
-    command.timeout(DEADLINE);
+    command.env("XDG_CACHE_HOME", CACHE_HOME).timeout(DEADLINE);
     command
 }
 
@@ -22,6 +25,7 @@ pub(crate) fn moonring(arguments: &[&str]) -> assert_cmd::Command {
 pub(crate) fn heeding_signals() -> Command {
     use std::os::unix::process::CommandExt;
     let mut command = Command::new(env!("CARGO_BIN_EXE_moonring"));
+    command.env("XDG_CACHE_HOME", CACHE_HOME);
     // SAFETY: `signal` is async-signal-safe, and the closure touches no memory.
     unsafe {
         command.pre_exec(|| {

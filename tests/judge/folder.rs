@@ -8,12 +8,17 @@ use serde_json::Value;
 
 use crate::common::{Run, moonring};
 
-pub(crate) struct Folder(tempfile::TempDir);
+/// Each has a cache of its own.
+pub(crate) struct Folder {
+    files: tempfile::TempDir,
+    pub(crate) cache_home: tempfile::TempDir,
+}
 
 impl Folder {
     /// A text that starts with `#!` is made executable.
     pub(crate) fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
+        let folder =
+            Self { files: tempfile::tempdir().unwrap(), cache_home: tempfile::tempdir().unwrap() };
         fs::create_dir(folder.path("tmp")).unwrap();
         for (name, text) in files {
             folder.write(name, text);
@@ -22,7 +27,7 @@ impl Folder {
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.files.path().join(name)
     }
 
     pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
@@ -34,10 +39,11 @@ impl Folder {
         }
     }
 
-    /// `judge stress` with seed 1. It must leave none of what it compiled.
+    /// `judge stress` with seed 1. It must leave no temporary folder.
     pub(crate) fn run_in(&self, environment: &[(&str, &str)], arguments: &[&str]) -> Run {
         let mut command = moonring(&[&["judge", "stress", "--seed", "1"], arguments].concat());
-        command.current_dir(self.0.path()).env("TMPDIR", self.path("tmp"));
+        command.current_dir(self.files.path()).env("TMPDIR", self.path("tmp"));
+        command.env("XDG_CACHE_HOME", self.cache_home.path());
         let output = command.envs(environment.iter().copied()).output().unwrap();
         assert!(!self.path("tmp").read_dir().unwrap().any(|entry| entry.unwrap().path().is_dir()));
         let [stdout, stderr] =

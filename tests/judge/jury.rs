@@ -6,6 +6,7 @@ use moonring::Budget;
 use moonring::judge::{Jury, Stress, Verdict};
 use moonring_testing::as_people_save_it;
 
+use crate::common::CACHE_HOME;
 use crate::folder::{Folder, awk, sh};
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/max_subarray");
@@ -29,6 +30,7 @@ fn a_wrong_maximum_subarray_ends_at_one_number() {
     for (jury, has_validator) in [(Jury::from_folder(EXAMPLE).unwrap(), true), (unvalidated, false)]
     {
         let stress = Stress::against(jury, [&wrong]).with_seed(1).with_count(12);
+        let stress = stress.with_cache(format!("{CACHE_HOME}/moonring"));
         let report = stress.with_shrink_time(std::time::Duration::from_mins(5)).run(&Budget::new());
         let report = report.unwrap();
         let found = report.counterexample().unwrap();
@@ -87,6 +89,17 @@ fn outputs_are_compared_by_tokens() {
             if tolerance.is_empty() { String::new() } else { format!(" --tolerance {tolerance}") };
         assert_eq!(folder.report(&format!("p{flag} -- cat output"))["reason"].as_str(), reason);
     }
+}
+
+#[test]
+fn case_counts_unless_it_is_to_be_ignored() {
+    let folder = adding(&[("p/a.in", "1\n"), ("p/a.out", "YES 5\n")]);
+    assert_eq!(folder.report("p -- echo yEs 5")["verdict"], "wrong-answer");
+    assert_eq!(folder.report("p --ignore-case -- echo yEs 5")["verdict"], "accepted");
+    let report = folder.report("p --ignore-case -- echo no 5");
+    assert!(report["repeat"].as_str().unwrap().contains(" --ignore-case "), "{report}");
+    folder.assert_refuses("p --ignore-case --checker add -- true", &["would have no effect"]);
+    folder.assert_refuses("1194 --ignore-case -- true", &["takes no --ignore-case"]);
 }
 
 #[test]

@@ -2,15 +2,23 @@
 
 #[cfg(unix)]
 mod apart;
+#[cfg(unix)]
+mod archive;
 mod boj1194;
 mod boj32233;
+#[cfg(unix)]
+mod cache;
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(unix)]
 mod folder;
 #[cfg(unix)]
+mod interactive;
+#[cfg(unix)]
 mod jury;
+#[cfg(unix)]
+mod kattis;
 #[cfg(unix)]
 mod layouts;
 #[cfg(unix)]

@@ -74,6 +74,7 @@ fn every_command_prints_what_the_manual_shows() {
             let mut shell = Command::new("bash");
             shell.args(["-c", &format!("{PRELUDE}{command}")]).current_dir(&here);
             shell.env("PATH", &path).env_remove("CLICOLOR_FORCE").stdin(Stdio::null());
+            shell.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
             let printed = String::from_utf8(shell.output().unwrap().stdout).unwrap();
             if !matches(expected, &printed) {
                 faults.push(format!("{}: $ {command}\n{printed}", page.display()));

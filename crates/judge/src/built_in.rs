@@ -7,10 +7,13 @@ use std::path::Path;
 use moonring_core::error::{Error, Result};
 
 use crate::check;
+use crate::launcher::Launcher;
 use crate::plan::Plan;
 use crate::process::Stop;
+use crate::process::limits::Limits;
 use crate::referee::{Edits, Explained, Input, MORE_CASES, Referee, Weight};
 use crate::rules::Rules;
+use crate::verdict::Attempt;
 use crate::words::Flaw;
 
 pub(super) struct BuiltIn<R> {
@@ -77,8 +80,17 @@ impl<R: Rules> Referee for BuiltIn<R> {
         Ok(())
     }
 
-    fn flaw(&self, input: &Input, output: &[u8], _: Stop<'_>) -> Result<Option<String>> {
-        Ok(check::judge(&Self::parsed(input), output).err().map(Flaw::into_cause))
+    fn attempt(
+        &self,
+        solution: &Launcher,
+        input: &Input,
+        limits: Limits,
+        stop: Stop<'_>,
+    ) -> Result<Attempt> {
+        let outcome = solution.solve(&input.text, &input.settings, limits, stop)?;
+        Attempt::judged(outcome, limits, |output| {
+            Ok(check::judge(&Self::parsed(input), output).err().map(Flaw::into_cause))
+        })
     }
 
     fn explain(&self, input: &Input) -> Explained {

@@ -36,7 +36,7 @@ impl fmt::Display for Check {
 pub(super) fn judge(input: &impl Rules, output: &[u8]) -> Result<(), Flaw> {
     let output = moonring_core::encoding::decode(output)
         .map_err(|error| Flaw::Unreadable(error.to_string()))?;
-    let mut words = Words::new(&output);
+    let mut words = Words::new(output.as_bytes());
     input.check(&mut words)?;
     words.end()
 }

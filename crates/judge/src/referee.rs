@@ -2,10 +2,15 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use moonring_core::error::Result;
 
+use crate::launcher::Launcher;
 use crate::process::Stop;
+use crate::process::limits::Limits;
+use crate::settings::Settings;
+use crate::verdict::Attempt;
 
 /// The cases of a run whose length nobody chose: as many as an interpreter gets through in well
 /// under a minute on two cores.
@@ -13,7 +18,7 @@ pub(super) const CASES: usize = 400;
 /// The further cases where all programs are quick.
 pub(super) const MORE_CASES: usize = 2600;
 /// Compiled programs start in well under this, and interpreters in well over.
-pub(super) const QUICK: std::time::Duration = std::time::Duration::from_millis(4);
+pub(super) const QUICK: Duration = Duration::from_millis(4);
 
 /// An input for the program.
 #[derive(Clone, Default)]
@@ -32,6 +37,7 @@ pub(super) struct Input {
     pub(super) answer: Option<Answer>,
     /// Its edits, where they follow from how it was made as well as from its text.
     pub(super) edits: Option<Arc<EditsOf>>,
+    pub(super) settings: Arc<Settings>,
 }
 
 /// A simpler input has less.
@@ -47,6 +53,8 @@ pub(super) struct Answer {
     pub(super) bytes: Vec<u8>,
     /// The file or the program that it is from.
     pub(super) origin: String,
+    /// Whether it is only meant for a checker, and need not be a right output itself.
+    pub(super) is_for_checker: bool,
 }
 
 /// A right output, and why it is right.
@@ -85,14 +93,30 @@ pub(super) trait Referee: Sync {
     /// An input that was saved.
     fn read(&self, path: &Path) -> Result<Input>;
 
+    /// Makes ready what only the edits of this failing input need.
+    fn prepare_edits(&self, _: &Input) -> Result<()> {
+        Ok(())
+    }
+
     /// None, where nothing could tell the answer of a changed input.
     fn edits(&self, input: &Input) -> Option<Edits>;
 
     /// Makes an input ready for the program, or finds it unfit.
     fn admit(&self, input: &mut Input, stop: Stop<'_>) -> Result<()>;
 
-    /// What is wrong with an output for an admitted input, if anything.
-    fn flaw(&self, input: &Input, output: &[u8], stop: Stop<'_>) -> Result<Option<String>>;
+    /// Runs a solution on an admitted input, and judges it.
+    fn attempt(
+        &self,
+        solution: &Launcher,
+        input: &Input,
+        limits: Limits,
+        stop: Stop<'_>,
+    ) -> Result<Attempt>;
+
+    /// The time limit, where it has to be measured. Until then the least that it can be is used.
+    fn measured_time_limit(&self) -> Result<Option<Duration>> {
+        Ok(None)
+    }
 
     /// A right output for an admitted input.
     fn explain(&self, input: &Input) -> Explained;

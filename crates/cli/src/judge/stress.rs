@@ -27,14 +27,16 @@ Examples:
   moonring judge stress 32233 --save failures -- solution.py
   moonring judge stress --generator gen.py --reference brute.cpp -- fast.cpp
   moonring judge stress testcase/boj/1912 --include testlib -- Main.java
+  moonring judge stress --generator gen.py --interactor interactor.cpp -- guess.cpp
 
-A program is an executable or a source file: .c, .cpp, .rs, .py or .java. CC, CXX, RUSTC, PYTHON,
-JAVAC and JAVA name other tools, and CFLAGS, CXXFLAGS and RUSTFLAGS add flags.
+A program is an executable or a source file: .c, .cpp, .rs, .py, .java or .js. CC, CXX, RUSTC, PYTHON,
+PYPY, JAVAC, JAVA and NODE name other tools, and CFLAGS, CXXFLAGS and RUSTFLAGS add flags. What is
+compiled is kept in moonring under XDG_CACHE_HOME, or ~/.cache.
 
 Exit codes: 0 nothing found, 1 a failure of any kind, 2 a program cannot be compiled or started, or
 the jury is at fault.")]
 pub(crate) struct Stress {
-    /// 1194, 32233, a folder of the testcase.ac archive, or a folder of .in and .out files
+    /// 1194, 32233, or a folder: a Kattis package, one of the testcase.ac archive, or .in and .out files
     #[arg(required_unless_present = "generator", value_hint = clap::ValueHint::DirPath)]
     problem: Option<PathBuf>,
     /// The same seed gives the same cases [default: a new one]
@@ -80,12 +82,21 @@ pub(crate) struct Stress {
     /// Gets INPUT OUTPUT ANSWER, and exits 0 for right, 1 or 2 for wrong [default: compare tokens]
     #[arg(long, value_name = "PROGRAM", help_heading = JURY)]
     checker: Option<PathBuf>,
+    /// Gets INPUT OUTPUT ANSWER, talks with the solution, and exits as a checker does
+    #[arg(long, value_name = "PROGRAM", help_heading = JURY)]
+    interactor: Option<PathBuf>,
     /// Reads an input, and exits 0 if it is valid; it keeps shrinking within the rules
     #[arg(long, value_name = "PROGRAM", help_heading = JURY)]
     validator: Option<PathBuf>,
     /// The absolute or relative error allowed in real numbers, such as 1e-6
     #[arg(long, value_name = "ERROR", help_heading = JURY, allow_negative_numbers = true)]
     tolerance: Option<f64>,
+    /// Take YES and yes for the same token
+    #[arg(long, help_heading = JURY)]
+    ignore_case: bool,
+    /// Call the checker, the interactor and the validator as Kattis does; they exit 42 or 43
+    #[arg(long, help_heading = JURY)]
+    kattis: bool,
 }
 
 const JURY: &str = "For any problem";
@@ -126,15 +137,22 @@ impl Stress {
         let named = [
             ("reference", &self.reference),
             ("checker", &self.checker),
+            ("interactor", &self.interactor),
             ("validator", &self.validator),
         ];
         let named = named.into_iter().filter_map(|(flag, path)| Some((flag, path.as_ref()?)));
         self.generator.iter().map(|path| ("generator", path)).chain(named)
     }
 
+    /// The flags about the jury that have no value, and are given.
+    fn switches(&self) -> impl Iterator<Item = &'static str> {
+        let all = [("ignore-case", self.ignore_case), ("kattis", self.kattis)];
+        all.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
     fn subject(&self) -> Result<judge::Stress> {
         if let Some(problem) = self.built_in() {
-            let flag = self.programs().next().map(|(flag, _)| flag);
+            let flag = self.programs().next().map(|(flag, _)| flag).or(self.switches().next());
             let Some(flag) = flag.or(self.tolerance.map(|_| "tolerance")) else {
                 return Ok(judge::Stress::new(problem, &self.command));
             };
@@ -146,10 +164,12 @@ impl Stress {
             Some(folder) if folder.is_dir() => Jury::from_folder(folder)?,
             Some(other) => {
                 let known: Vec<_> = Problem::all().iter().map(Problem::id).collect();
+                let is_archive = other.extension().is_some_and(|end| end == "zip" || end == "kpp");
+                let advice = if is_archive { ", so unpack it first" } else { "" };
                 let other = moonring_core::text::quoted(&other.to_string_lossy());
                 let known = known.join(", ");
                 return Err(Error::invalid(format!(
-                    "no problem {other}; expected {known} or a folder"
+                    "no problem {other}; expected {known} or a folder{advice}"
                 )));
             }
             None => Jury::new(),
@@ -157,8 +177,10 @@ impl Stress {
         jury = self.generator.iter().fold(jury, Jury::with_generator);
         jury = self.reference.iter().fold(jury, Jury::with_reference);
         jury = self.checker.iter().fold(jury, Jury::with_checker);
+        jury = self.interactor.iter().fold(jury, Jury::with_interactor);
         jury = self.validator.iter().fold(jury, Jury::with_validator);
         jury = self.tolerance.into_iter().fold(jury, Jury::with_tolerance);
+        jury = jury.with_ignore_case(self.ignore_case).with_kattis(self.kattis);
         Ok(judge::Stress::against(jury, &self.command))
     }
 
@@ -212,6 +234,7 @@ impl Stress {
         words.extend(
             flags.into_iter().filter_map(|(name, value)| Some(format!("--{name} {}", value?))),
         );
+        words.extend(self.switches().map(|flag| format!("--{flag}")));
         words.extend(self.env.iter().map(|name| format!("--env {}", shell_word(&name.into()))));
         words.push("--".to_owned());
         words.extend(self.command.iter().map(shell_word));

@@ -17,12 +17,12 @@ use std::time::Duration;
 use counts::COUNTS;
 pub(super) use counts::Tori;
 use moonring_core::error::Result;
-use moonring_core::text::{counted, quoted};
+use moonring_core::text::counted;
 use moonring_game::{sphere_edges, torus_edges};
 use rigging::Rigging;
 
 use crate::rules::{Boundary, Family, Rules};
-use crate::words::{Flaw, Words};
+use crate::words::{Flaw, Words, mismatch};
 
 impl Rules for Tori {
     const ID: &str = "32233";
@@ -59,23 +59,21 @@ impl Rules for Tori {
 
     fn check(&self, output: &mut Words<'_>) -> Result<(), Flaw> {
         match output.word("`Y` or `N`")? {
-            "Y" => match self.sum(&self.read_swaps(output)?) {
+            b"Y" => match self.sum(&self.read_swaps(output)?) {
                 0 => Ok(()),
                 sum => {
                     let hope = if self.swaps().is_some() { "" } else { "; no set of swaps works" };
                     Err(Flaw::Wrong(format!("after the swaps the XOR is {sum}, not 0{hope}")))
                 }
             },
-            "N" => match self.swaps() {
+            b"N" => match self.swaps() {
                 None => Ok(()),
                 Some(swaps) => {
                     let swaps = counted(swaps.len(), "swap");
                     Err(Flaw::Wrong(format!("the output is N, but a set of {swaps} works")))
                 }
             },
-            word => {
-                Err(Flaw::Unreadable(format!("expected `Y` or `N`, but found {}", quoted(word))))
-            }
+            word => Err(Flaw::Unreadable(mismatch("`Y` or `N`", Some(word)))),
         }
     }
 
@@ -150,7 +148,7 @@ impl Tori {
         };
         let count = within(output.number("the number of swaps")?, 0, "the count")?;
         let listed = output.numbers_ahead();
-        if listed > count || output.words_ahead() < count {
+        if listed > count || output.clone().count() < count {
             let cause = format!("the count disagrees: it is {count}, and the list has {listed}");
             return Err(Flaw::Unreadable(cause));
         }

@@ -2,47 +2,41 @@
 
 use std::path::{Path, PathBuf};
 
-use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
-use moonring_core::file;
 
-use super::files::{answer_of, entries, files_below, has_extension, is_input, name};
-use super::materials::{Fixed, Jury, Origin};
-use super::metadata::Metadata;
-use crate::program::{Language, Source};
+use super::files::{answer_of, has_extension, is_input};
+use super::materials::{Fixed, Jury, Origin, sort_by_size};
+use super::metadata::{METADATA, Metadata};
+use super::package::{self, PROBLEM_YAML};
+use crate::listing::{entries, files_below, name, within};
+use crate::program::{Language, Source, name_of};
 
 impl Jury {
-    /// The problem in a folder of the testcase.ac archive, or in a plain one of `.in` and `.out`
-    /// files.
+    /// The problem in a folder. One with a `problem.yaml` is a Kattis problem package. Any other is
+    /// read as one of the testcase.ac archive, which covers a plain folder of `.in` and `.out` files:
     ///
     /// | file | role |
     /// | --- | --- |
-    /// | `correct_*` | the reference: the first by name in a language that can be compiled |
+    /// | `correct_*` | the reference: the first by name that this machine can run |
     /// | `generator_*`, `singlegen_*` | generators that take a seed, and that take none |
-    /// | `validator.*`, `checker.*` | as in testlib |
+    /// | `validator.*`, `checker.*`, `interactor.*` | as in testlib |
     /// | `*.in`, `*.in.txt`, `testcase_*` | inputs, in subfolders too; an answer has `.out` or `.ans` for `.in` |
     /// | `metadata.yaml` | `timeLimitMs`, `memoryLimitMb`, `isSpecialJudge`, `outputOnly` and `codes` |
     ///
     /// # Errors
-    /// If the folder cannot be listed, has none of these, or its `metadata.yaml` is malformed.
+    /// If the folder cannot be listed, has none of these, or is a broken package. The error names the
+    /// file.
     pub fn from_folder(folder: impl AsRef<Path>) -> Result<Self> {
-        read(folder.as_ref())
+        let folder = folder.as_ref();
+        if package::is_package(folder) { package::read(folder) } else { read(folder) }
     }
 }
 
 fn read(folder: &Path) -> Result<Jury> {
     let mut paths = entries(folder)?;
     paths.retain(|path| !path.is_dir());
-    if let Some(package) = paths.iter().find(|path| name(path) == "problem.yaml") {
-        return Err(Error::invalid("Kattis packages are not read").in_file(package.display()));
-    }
-    let metadata = match paths.iter().find(|path| name(path) == "metadata.yaml") {
-        Some(path) => {
-            file::read_named(path, &Budget::new().with_memory_limit(1 << 20), Metadata::parse)?
-        }
-        None => Metadata::default(),
-    };
-    let source = |path: &PathBuf| Source::file(path, metadata.dialect(&name(path)));
+    let metadata = Metadata::of(folder)?;
+    let source = |path: &PathBuf| metadata.source(path);
     let is_source = |path: &PathBuf| Language::of(path).is_some();
     // An executable that lies beside its source is that source again.
     let is_built = |path: &PathBuf| {
@@ -51,39 +45,52 @@ fn read(folder: &Path) -> Result<Jury> {
     let programs = |role: &'static str| {
         paths.iter().filter(move |path| has_role(path, role) && !is_data(path) && !is_built(path))
     };
-    let first = |role| programs(role).min_by_key(|path| !is_source(path)).map(source);
     let only = |role: &'static str| {
         let is_exact = |path: &&PathBuf| path.file_stem().is_some_and(|stem| stem == role);
         programs(role).filter(is_exact).min_by_key(|path| !is_source(path)).map(source)
     };
     let single = |path: &PathBuf| {
         let answer = Some(path.with_added_extension("out")).filter(|answer| answer.is_file());
-        Fixed { name: name(path), origin: Origin::Program(source(path)), answer }
+        Fixed::new(name(path), Origin::Program(source(path)), answer)
     };
-    let reference = first("correct");
+    let reference = programs("correct").map(source).min_by_key(unfitness);
+    let is_under_boj =
+        folder.canonicalize()?.parent().is_some_and(|parent| parent.ends_with("boj"));
     let mut jury = Jury {
-        generators: programs("generator").map(source).collect(),
-        fixed: tests(folder)?.into_iter().chain(programs("singlegen").map(single)).collect(),
-        checker: only("checker"),
-        validator: only("validator"),
+        checkers: only("checker").into_iter().collect(),
+        interactor: only("interactor"),
         trims_inputs: reference.is_some(),
         reference,
-        tolerance: None,
         time_limit: metadata.time_limit,
         memory_limit: metadata.memory_limit,
+        is_baekjoon: is_under_boj || metadata.links_to_baekjoon,
         is_special: metadata.is_special,
+        ..Jury::default()
     };
     if metadata.is_output_only {
-        let name = "the empty input".to_owned();
-        jury.fixed = vec![Fixed { name, origin: Origin::Nothing, answer: None }];
-        jury.generators.clear();
-        jury.validator = None;
+        jury.fixed = vec![Fixed::new("the empty input".to_owned(), Origin::Nothing, None)];
+        return Ok(jury);
     }
-    if jury.reference.is_none() && jury.fixed.is_empty() && jury.generators.is_empty() {
-        let cause = "no problem is here; expected `.in` files, or `correct_*` and `generator_*`";
+    jury.validators.extend(only("validator"));
+    jury.generators.extend(programs("generator").map(source));
+    jury.fixed = tests(folder)?.into_iter().chain(programs("singlegen").map(single)).collect();
+    let is_empty = jury.reference.is_none() && jury.interactor.is_none();
+    if is_empty && jury.fixed.is_empty() && jury.generators.is_empty() {
+        let cause = "no problem is here; expected `.in` files, `correct_*` and `generator_*`, or \
+            `problem.yaml`";
         return Err(Error::invalid(cause).in_file(folder.display()));
     }
     Ok(jury)
+}
+
+/// Of several references, the one with the least is taken.
+fn unfitness(reference: &Source) -> u8 {
+    let path = reference.path();
+    match reference.check() {
+        Ok(()) if reference.lacks_pypy() => 2,
+        Ok(()) => u8::from(Language::of(path).is_none()),
+        Err(_) => 3,
+    }
 }
 
 /// The inputs below a folder, from small to large. A subfolder with a jury of its own is another
@@ -92,13 +99,20 @@ fn tests(folder: &Path) -> Result<Vec<Fixed>> {
     let mut paths = files_below(folder)?;
     let marks_a_problem = |path: &&PathBuf| {
         has_role(path, "correct") && !is_data(path)
-            || name(path) == "metadata.yaml"
-            || name(path) == "problem.yaml"
+            || name(path) == METADATA
+            || name(path) == PROBLEM_YAML
     };
     let problems = paths.iter().filter(marks_a_problem).filter_map(|path| path.parent());
     let others: Vec<_> = problems.filter(|other| *other != folder).map(Path::to_owned).collect();
     paths.retain(|path| is_input(path) && !others.iter().any(|other| path.starts_with(other)));
-    Ok(Fixed::files(folder, paths, answer_of))
+    let case = |input: PathBuf| {
+        let name = name_of(within(folder, &input));
+        let answer = answer_of(&input);
+        Fixed::new(name, Origin::File(input), answer)
+    };
+    let mut cases: Vec<_> = paths.into_iter().map(case).collect();
+    sort_by_size(&mut cases);
+    Ok(cases)
 }
 
 /// Whether its name is `role` or starts with `role_`, whatever its extension.

@@ -1,10 +1,16 @@
 //! The `metadata.yaml` of a problem in the testcase.ac archive.
 
+use std::collections::BTreeMap;
+use std::path::Path;
 use std::time::Duration;
 
-use moonring_core::error::{Error, Result};
-use moonring_core::text::{position, quoted};
-use yaml_rust2::{Yaml, YamlLoader};
+use moonring_core::error::Result;
+
+use super::yaml::{self, Fields};
+use crate::listing::name;
+use crate::program::{Constants, Source};
+
+pub(super) const METADATA: &str = "metadata.yaml";
 
 #[derive(Default)]
 pub(super) struct Metadata {
@@ -14,56 +20,53 @@ pub(super) struct Metadata {
     pub(super) is_special: bool,
     /// Whether the problem has no input.
     pub(super) is_output_only: bool,
-    /// Files, each with the dialect that it is in.
-    dialects: Vec<(String, String)>,
+    pub(super) links_to_baekjoon: bool,
+    /// By the names of files.
+    dialects: BTreeMap<String, String>,
 }
 
 impl Metadata {
-    pub(super) fn parse(text: &str) -> Result<Self> {
-        let text = moonring_core::encoding::body(text);
-        let documents = YamlLoader::load_from_str(text).map_err(|error| {
-            let line = error.marker().line().saturating_sub(1);
-            let column = error.marker().col();
-            Error::invalid(format!("this is not YAML: {}", error.info())).at(line, column)
-        })?;
-        let fields = match documents.first() {
-            None | Some(Yaml::Null | Yaml::BadValue) => return Ok(Self::default()),
-            Some(fields @ Yaml::Hash(_)) => fields,
-            Some(_) => {
-                return Err(Error::invalid("expected fields, as in `timeLimitMs: 2000`").at(0, 0));
-            }
-        };
-        let fault = |name: &str, expected: &str| {
-            let (line, column) = position(text, text.find(name).unwrap_or(0));
-            Error::invalid(format!("{} must be {expected}", quoted(name))).at(line, column)
-        };
-        let limit = |name: &str| {
-            let number = match &fields[name] {
-                Yaml::BadValue | Yaml::Null => return Ok(None),
-                Yaml::Integer(number) => Some(*number as f64),
-                Yaml::Real(number) | Yaml::String(number) => number.parse().ok(),
-                _ => None,
-            };
-            let number = number.filter(|number| *number > 0.0 && *number < 1e12);
-            number.map(Some).ok_or_else(|| fault(name, "a number above 0, with no unit"))
-        };
-        let flag = |name: &str| match &fields[name] {
-            Yaml::BadValue | Yaml::Null => Ok(false),
-            value => value.as_bool().ok_or_else(|| fault(name, "true or false")),
-        };
-        let dialect = |(file, dialect): (&Yaml, &Yaml)| {
-            Some((file.as_str()?.to_owned(), dialect.as_str()?.to_owned()))
-        };
+    /// A folder need not have any.
+    pub(super) fn of(folder: &Path) -> Result<Self> {
+        let path = folder.join(METADATA);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        yaml::read(&path, &Constants::new(), Self::parse)
+    }
+
+    fn parse(fields: Fields<'_>) -> Result<Self> {
+        let codes = fields.section("codes")?;
+        let mut dialects = BTreeMap::new();
+        for file in codes.names() {
+            dialects.extend(codes.text(file)?.map(|dialect| (file.to_owned(), dialect)));
+        }
+        let link = fields.get("externalLink").and_then(|link| link.as_str());
+        let milliseconds = |count: f64| Duration::from_micros((count * 1e3) as u64);
         Ok(Self {
-            time_limit: limit("timeLimitMs")?.map(|ms| Duration::from_micros((ms * 1e3) as u64)),
-            memory_limit: limit("memoryLimitMb")?.map(|mb| (mb * f64::from(1 << 20)) as usize),
-            is_special: flag("isSpecialJudge")?,
-            is_output_only: flag("outputOnly")?,
-            dialects: fields["codes"].as_hash().into_iter().flatten().filter_map(dialect).collect(),
+            time_limit: fields.positive("timeLimitMs")?.map(milliseconds),
+            memory_limit: fields.mebibytes("memoryLimitMb")?,
+            is_special: fields.flag("isSpecialJudge")?,
+            is_output_only: fields.flag("outputOnly")?,
+            links_to_baekjoon: link.is_some_and(|link| link.contains("acmicpc.net/")),
+            dialects,
         })
     }
 
-    pub(super) fn dialect(&self, file: &str) -> Option<String> {
-        self.dialects.iter().find(|(name, _)| name == file).map(|(_, dialect)| dialect.clone())
+    pub(super) fn dialect(&self, file: &Path) -> Option<String> {
+        self.dialects.get(&name(file)).cloned()
     }
+
+    /// A program of the folder.
+    pub(super) fn source(&self, file: &Path) -> Source {
+        let mut source = Source::file(file);
+        source.dialect = self.dialect(file);
+        source
+    }
+}
+
+/// The dialect that the metadata beside a file gives it. That may be some other tool's file, so its
+/// faults do not count.
+pub(super) fn dialect_of(file: &Path) -> Option<String> {
+    Metadata::of(file.parent()?).ok()?.dialect(file)
 }

@@ -1,83 +1,158 @@
 //! The referee that runs a jury's programs.
 
-use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
-use moonring_core::file;
-use moonring_core::text::{lines, printable};
-use tempfile::NamedTempFile;
+use moonring_core::text::lines;
+use moonring_core::{encoding, file};
 
+use super::call::{Call, Member};
+use super::edits;
 use super::files::answer_of;
+use super::judging::{Judging, Trial};
 use super::materials::{Fixed, Jury, Origin};
-use super::runner::{Call, Runner, shown};
-use super::{edits, tokens};
+use super::runner::Runner;
+use crate::launcher::{Launcher, Variable};
+use crate::notes::Notes;
 use crate::plan::Plan;
+use crate::pool::Pool;
+use crate::process::Stop;
 use crate::process::limits::Limits;
-use crate::process::{Stop, stderr};
 use crate::program::{Builder, Program, Source, name_of};
 use crate::referee::{Answer, Edits, Explained, Input, MORE_CASES, QUICK, Referee};
+use crate::verdict::Attempt;
+
+/// What a run gives to its referee.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup<'a> {
+    pub(crate) builder: &'a Builder<'a>,
+    /// For the programs that run apart.
+    pub(crate) variables: &'a [Variable],
+    pub(crate) plan: Plan,
+    /// The solution's.
+    pub(crate) limits: Limits,
+    pub(crate) notes: &'a Notes,
+    pub(crate) budget: &'a Budget,
+}
 
 /// A jury with its programs compiled. Its cases are the files from small to large, the single
 /// generators, and then the generators in turn.
 pub(crate) struct Panel<'a> {
-    jury: &'a Jury,
+    pub(super) jury: &'a Jury,
+    pub(super) setup: Setup<'a>,
     /// For each fixed case, its program if it has one.
-    single_generators: Vec<Option<Program>>,
-    generators: Vec<Program>,
-    reference: Option<Program>,
-    checker: Option<Program>,
-    validator: Option<Program>,
-    builder: &'a Builder<'a>,
-    plan: Plan,
-    runner: Runner,
-    /// Files that are not in use now. Making new ones costs several times as much.
-    checker_files: Mutex<Vec<NamedTempFile>>,
-    budget: &'a Budget,
+    single_generators: Vec<Option<Launcher>>,
+    generators: Vec<Launcher>,
+    /// A package gets one only when there is an input to shrink.
+    reference: OnceLock<Launcher>,
+    validators: Vec<Member>,
+    pub(super) judging: Judging<'a>,
     /// The first cases that were generated, from which shrinking learns the format.
     samples: [OnceLock<String>; 12],
 }
 
+impl Setup<'_> {
+    /// A package's programs run apart, as its format demands.
+    fn launcher(&self, source: &Source, program: Program) -> Result<Launcher> {
+        match source.packaging {
+            Some(_) => Launcher::apart(program, self.variables),
+            None => Ok(Launcher::in_place(program)),
+        }
+    }
+}
+
 impl<'a> Panel<'a> {
-    /// Compiles the jury's programs, and with them the solution, which will run under `limits`.
+    /// Compiles the programs of a jury that has been checked, and with them the solution.
     pub(crate) fn new(
         jury: &'a Jury,
         solution: &Source,
-        builder: &'a Builder<'a>,
-        plan: Plan,
-        limits: Limits,
-        budget: &'a Budget,
+        setup: Setup<'a>,
     ) -> Result<(Self, Program)> {
-        jury.check()?;
-        let singles = jury.fixed.iter().filter_map(Fixed::program);
-        let others = [&jury.reference, &jury.checker, &jury.validator];
-        let sources = [solution].into_iter().chain(singles).chain(&jury.generators);
-        let sources: Vec<_> = sources.chain(others.into_iter().flatten()).collect();
-        let mut programs = builder.build_all(&sources, budget)?.into_iter();
+        let singles: Vec<_> = jury.fixed.iter().filter_map(Fixed::program).collect();
+        let roles = [
+            singles,
+            jury.generators.iter().collect(),
+            jury.reference().into_iter().collect(),
+            jury.validators.iter().collect(),
+            jury.checkers.iter().collect(),
+            jury.interactor.iter().collect(),
+        ];
+        let sources: Vec<_> = [solution].into_iter().chain(roles.concat()).collect();
+        let mut programs = setup.builder.build_all(&sources, setup.budget)?.into_iter();
         let solution = programs.next().expect("each source has its program");
-        let single_generators =
-            jury.fixed.iter().map(|case| case.program().and_then(|_| programs.next())).collect();
-        let generators = programs.by_ref().take(jury.generators.len()).collect();
-        let [reference, checker, validator] =
-            others.map(|s| s.as_ref().and_then(|_| programs.next()));
-
+        let [singles, generators, reference, validators, checkers, interactor] =
+            roles.map(|role| {
+                let member = |(source, program)| {
+                    let launcher = setup.launcher(source, program)?;
+                    Ok(Member { launcher, is_kattis: jury.is_kattis(source) })
+                };
+                role.into_iter().zip(programs.by_ref()).map(member).collect::<Result<Vec<_>>>()
+            });
+        let launchers = |members: Vec<Member>| members.into_iter().map(|member| member.launcher);
+        let mut singles = launchers(singles?);
+        let Setup { limits, budget, notes, .. } = setup;
+        // A reference is often a brute force, so its limits are far above the solution's.
+        let runner = match &jury.package {
+            Some(package) => Runner::new(package.validation_time, package.validation_memory),
+            None => Runner::new(
+                limits.time.saturating_mul(5).max(Duration::from_secs(10)),
+                limits.memory.max(budget.memory_limit()),
+            ),
+        };
+        jury.notes.iter().for_each(|note| notes.add(note));
         let panel = Self {
             jury,
-            single_generators,
-            generators,
-            reference,
-            checker,
-            validator,
-            builder,
-            plan,
-            runner: Runner::new(limits, budget),
-            budget,
-            checker_files: Mutex::default(),
+            setup,
+            single_generators: jury
+                .fixed
+                .iter()
+                .map(|case| case.program().and_then(|_| singles.next()))
+                .collect(),
+            generators: launchers(generators?).collect(),
+            reference: launchers(reference?).next().map(OnceLock::from).unwrap_or_default(),
+            validators: validators?,
+            judging: Judging {
+                jury,
+                checkers: checkers?,
+                interactor: interactor?.pop(),
+                runner,
+                trays: Pool::new(),
+                notes,
+            },
             samples: Default::default(),
         };
         Ok((panel, solution))
+    }
+
+    /// A program that the run can do without.
+    pub(super) fn build_if_possible(&self, source: &Source) -> Result<Option<Program>> {
+        let built = self.setup.builder.build_all(&[source], self.setup.budget);
+        self.setup.budget.check()?;
+        Ok(built.ok().and_then(|mut programs| programs.pop()))
+    }
+
+    fn is_fully_validated(&self) -> bool {
+        !self.validators.is_empty() && !self.jury.lacks_a_validator
+    }
+
+    /// Whether the outputs of a program can stand in for a package's `.ans` files, which may hold
+    /// anything that its validator reads. This tells by one case.
+    fn can_answer(&self, program: &Launcher, input: &Input, stop: Stop<'_>) -> Result<()> {
+        let output = self.judging.answer_of(program, input, stop)?;
+        let Some(given) = &input.answer else { return Ok(()) };
+        let is_blank = given.bytes.trim_ascii().is_empty();
+        if self.jury.has_dialogues() {
+            return is_blank.then_some(()).ok_or_else(|| Error::invalid("the answer is not empty"));
+        }
+        self.judging.confirm(input, &output, &program.name, stop)?;
+        if !is_blank {
+            self.judging.confirm(input, &given.bytes, &given.origin, stop)?;
+        }
+        let answer = Some(Answer { bytes: output.clone(), ..Answer::default() });
+        self.judging.confirm(&Input { answer, ..input.clone() }, &output, &program.name, stop)
     }
 
     fn fixed_cases(&self) -> usize {
@@ -85,21 +160,21 @@ impl<'a> Panel<'a> {
     }
 
     /// The generator of a case past the fixed ones, and its seed.
-    fn turn(&self, index: usize) -> (&Program, u64) {
+    fn turn(&self, index: usize) -> (&Launcher, u64) {
         let turn = index - self.fixed_cases();
         let generators = self.generators.len();
         (
             &self.generators[turn % generators],
-            self.plan.seed.wrapping_add((turn / generators) as u64),
+            self.setup.plan.seed.wrapping_add((turn / generators) as u64),
         )
     }
 
-    fn generate(&self, program: &Program, seed: Option<u64>, stop: Stop<'_>) -> Result<Input> {
-        let mut call = Call::new("generator", program, &[]);
-        call.command.args(seed.map(|seed| seed.to_string()));
+    fn generate(&self, program: &Launcher, seed: Option<u64>, stop: Stop<'_>) -> Result<Input> {
+        let mut call = Call::new("generator", program);
+        call.arguments.extend(seed.map(|seed| seed.to_string().into()));
         let seed = seed.map(|seed| format!("seed {seed}"));
         let nothing = Input { name: seed.clone().unwrap_or_default(), ..Input::default() };
-        let output = self.runner.run(call, &nothing, stop)?.output;
+        let output = self.judging.runner.run(&call, &nothing, stop)?.output;
         let name =
             format!("{}{}", seed.map(|seed| seed + " of ").unwrap_or_default(), program.name);
         let fault = |cause| Error::invalid(format!("the jury is at fault: {name} gave {cause}"));
@@ -116,68 +191,38 @@ impl<'a> Panel<'a> {
             let trimmed = |line| [str::trim_end_matches(line, [' ', '\t', '\r']), "\n"];
             text = text.trim_ascii_end().split('\n').flat_map(trimmed).collect();
         }
-        Input { weight: edits::weight(&text), text, name, ..Input::default() }
+        let settings = Arc::clone(&self.jury.settings);
+        Input { weight: edits::weight(&text), text, name, settings, ..Input::default() }
     }
 
     /// A file as people save it, with the line ends that a judge would give it.
     fn text_of(&self, path: &Path) -> Result<String> {
-        file::read_named(path, self.budget, |text| {
-            Ok(lines(moonring_core::encoding::body(text)).flat_map(|line| [line, "\n"]).collect())
+        file::read_named(path, self.setup.budget, |text| {
+            Ok(lines(encoding::body(text)).flat_map(|line| [line, "\n"]).collect())
         })
     }
 
+    /// Inputs from which shrinking learns the format.
+    fn other_inputs(&self) -> Vec<String> {
+        let files = self.jury.fixed.iter().take(4).filter_map(|case| match &case.origin {
+            Origin::File(path) => self.text_of(path).ok(),
+            _ => None,
+        });
+        files.chain(self.samples.iter().filter_map(|sample| sample.get().cloned())).collect()
+    }
+
     fn with_answer(&self, mut input: Input, answer: Option<&PathBuf>) -> Result<Input> {
-        if let Some(path) = answer {
-            input.answer =
-                Some(Answer { bytes: self.text_of(path)?.into(), origin: name_of(path) });
-        }
-        Ok(input)
-    }
-
-    /// What the checker, or else the comparison of tokens, finds wrong with an output.
-    fn compare(&self, input: &Input, output: &[u8], stop: Stop<'_>) -> Result<Option<String>> {
-        let answer = input.answer.as_ref().map_or(&[][..], |answer| &answer.bytes);
-        let Some(checker) = &self.checker else {
-            return Ok(tokens::difference(output, answer, self.jury.tolerance));
+        let Some(path) = answer else { return Ok(input) };
+        // Where white space counts, so does the lack of a last line feed.
+        let read = |text: &str| Ok(encoding::body(text).replace("\r\n", "\n"));
+        let is_for_checker = self.jury.package.is_some();
+        let text = if is_for_checker {
+            file::read_named(path, self.setup.budget, read)?
+        } else {
+            self.text_of(path)?
         };
-        let mut call = Call::new("checker", checker, &[]);
-        // Right, wrong, unreadable, trailing text, and an early end.
-        call.allowed = &[0, 1, 2, 4, 8];
-        let spare = || self.checker_files.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut files = Vec::new();
-        for bytes in [input.text.as_bytes(), output, answer] {
-            let kept = spare().pop();
-            let folder = self.builder.folder()?;
-            let mut file = kept.map_or_else(|| NamedTempFile::new_in(folder), Ok)?;
-            file.rewind()?;
-            file.write_all(bytes)?;
-            file.as_file().set_len(bytes.len() as u64)?;
-            call.command.arg(file.path());
-            files.push(file);
-        }
-        let outcome = self.runner.run(call, input, stop)?;
-        spare().extend(files);
-        if outcome.ending.code() == Some(0) {
-            return Ok(None);
-        }
-        let said = outcome.errors()? + &String::from_utf8_lossy(&outcome.output);
-        let said = said.trim().strip_prefix("wrong answer").unwrap_or(said.trim());
-        Ok(Some(match said.trim_start_matches([':', ' ']) {
-            "" => "the checker refused the output".to_owned(),
-            said if said.len() < 200 && !said.contains('\n') => printable(said).into_owned(),
-            said => format!("the checker says:{}", stderr::summary(said)),
-        }))
-    }
-
-    /// It is the jury's fault if an output of its own is not right.
-    fn confirm(&self, input: &Input, output: &[u8], whose: &str, stop: Stop<'_>) -> Result<()> {
-        let Some(flaw) = self.compare(input, output, stop)? else { return Ok(()) };
-        let against = self.checker.as_ref().map(|checker| &checker.name);
-        let against = against.or(input.answer.as_ref().map(|answer| &answer.origin));
-        let against = against.map_or("", String::as_str);
-        let name = &input.name;
-        let cause = format!("{against} does not accept the answer of {whose} on {name}: {flaw}");
-        Err(Error::invalid(format!("the jury is at fault: {cause}{}", shown(input))))
+        input.answer = Some(Answer { bytes: text.into(), origin: name_of(path), is_for_checker });
+        Ok(input)
     }
 }
 
@@ -190,12 +235,12 @@ impl Referee for Panel<'_> {
         self.fixed_cases().saturating_add(if self.generators.is_empty() {
             0
         } else {
-            self.plan.count
+            self.setup.plan.count
         })
     }
 
     fn more_cases(&self) -> usize {
-        let each = self.runner.time_taken().div_f64(self.cases().max(1) as f64);
+        let each = self.judging.runner.time_taken().div_f64(self.cases().max(1) as f64);
         if self.generators.is_empty() || each > 3 * QUICK { 0 } else { MORE_CASES }
     }
 
@@ -223,7 +268,8 @@ impl Referee for Panel<'_> {
             (_, Some(program)) => self.generate(program, None, stop)?,
             _ => Input { name: case.name.clone(), is_small: true, ..Input::default() },
         };
-        self.with_answer(input, case.answer.as_ref())
+        let settings = Arc::clone(&case.settings);
+        self.with_answer(Input { settings, ..input }, case.answer.as_ref())
     }
 
     /// The files before the one that failed have passed, and those after it are larger.
@@ -232,57 +278,103 @@ impl Referee for Panel<'_> {
     }
 
     fn read(&self, path: &Path) -> Result<Input> {
-        let answer = answer_of(path).filter(|_| self.reference.is_none());
-        if self.reference.is_none() && answer.is_none() {
+        let has_reference = self.reference.get().is_some();
+        let answer = answer_of(path).filter(|_| !has_reference);
+        if !has_reference && answer.is_none() && self.jury.needs_answers() {
             return Err(Error::invalid("this has no `.out` file").in_file(path.display()));
         }
-        self.with_answer(self.input(self.text_of(path)?, name_of(path)), answer.as_ref())
+        let mut input = self.input(self.text_of(path)?, name_of(path));
+        let label = path.file_stem().and_then(|stem| Some(stem.to_str()?.split_once('@')?.1));
+        let is_its_origin = |case: &&Fixed| Some(case.settings.label.as_str()) == label;
+        if let Some(case) = self.jury.fixed.iter().find(is_its_origin) {
+            input.settings = Arc::clone(&case.settings);
+        }
+        self.with_answer(input, answer.as_ref())
     }
 
-    fn edits(&self, input: &Input) -> Option<Edits> {
-        self.reference.as_ref()?;
-        if let Some(edits) = &input.edits {
-            return Some(edits(&input.text));
+    fn prepare_edits(&self, input: &Input) -> Result<()> {
+        const MOST_TRIES: usize = 3;
+        let package = self.jury.package.as_ref().filter(|_| self.reference.get().is_none());
+        let accepted = package.into_iter().flat_map(|package| &package.accepted);
+        let stop = || self.setup.budget.check().is_err();
+        for source in accepted.filter(|source| source.check().is_ok()).take(MOST_TRIES) {
+            let Some(program) = self.build_if_possible(source)? else { continue };
+            let reference = self.setup.launcher(source, program)?;
+            if self.can_answer(&reference, input, &stop).is_ok() {
+                _ = self.reference.set(reference);
+                break;
+            }
         }
-        let files = self.jury.fixed.iter().take(4).filter_map(|case| match &case.origin {
-            Origin::File(path) => self.text_of(path).ok(),
-            _ => None,
-        });
-        let generated = self.samples.iter().filter_map(|sample| sample.get().cloned());
-        let others: Vec<_> = files.chain(generated).collect();
-        Some(edits::all(&input.text, &others, self.validator.is_some()))
-    }
-
-    fn admit(&self, input: &mut Input, stop: Stop<'_>) -> Result<()> {
-        let text = input.text.as_bytes();
-        if let Some(validator) = &self.validator {
-            self.runner.run(Call::new("validator", validator, text), input, stop)?;
-            input.is_unvalidated = false;
-        }
-        let Some(reference) = &self.reference else { return Ok(()) };
-        let output = self.runner.run(Call::new("reference", reference, text), input, stop)?.output;
-        if input.answer.is_some() && !input.is_edited {
-            return self.confirm(input, &output, &reference.name, stop);
-        }
-        if input.is_unvalidated && output.trim_ascii().is_empty() {
-            return Err(Error::invalid("the reference has no answer"));
-        }
-        input.answer = Some(Answer { bytes: output, origin: reference.name.clone() });
         Ok(())
     }
 
-    fn flaw(&self, input: &Input, output: &[u8], stop: Stop<'_>) -> Result<Option<String>> {
-        let flaw = self.compare(input, output, stop)?;
-        // A checker that crashes may exit as one that says no. It then refuses the answer too.
-        if let (Some(_), Some(_), Some(answer)) = (&flaw, &self.checker, &input.answer) {
-            self.confirm(input, &answer.bytes, &answer.origin, stop)?;
+    fn edits(&self, input: &Input) -> Option<Edits> {
+        let needs_no_reference =
+            !self.jury.needs_answers() && input.answer.is_none() && self.is_fully_validated();
+        if self.reference.get().is_none() && !needs_no_reference {
+            return None;
         }
-        Ok(flaw)
+        let Edits { count, apply } = input.edits.as_ref().map_or_else(
+            || edits::all(&input.text, &self.other_inputs(), self.is_fully_validated()),
+            |edits| edits(&input.text),
+        );
+        let settings = Arc::clone(&input.settings);
+        let apply = move |index| Some(Input { settings: Arc::clone(&settings), ..apply(index)? });
+        Some(Edits { count, apply: Box::new(apply) })
+    }
+
+    fn admit(&self, input: &mut Input, stop: Stop<'_>) -> Result<()> {
+        for validator in &self.validators {
+            self.judging.runner.run(&Call::validator(validator, input), input, stop)?;
+        }
+        input.is_unvalidated &= !self.is_fully_validated();
+        let Some(reference) = self.reference.get() else { return Ok(()) };
+        let output = self.judging.answer_of(reference, input, stop)?;
+        let is_compared = self.jury.needs_answers() && self.jury.most_passes().is_none();
+        if input.answer.is_some() && !input.is_edited {
+            return if is_compared {
+                self.judging.confirm(input, &output, &reference.name, stop)
+            } else {
+                Ok(())
+            };
+        }
+        if is_compared && input.is_unvalidated && output.trim_ascii().is_empty() {
+            return Err(Error::invalid("the reference has no answer"));
+        }
+        let origin = reference.name.clone();
+        input.answer =
+            is_compared.then_some(Answer { bytes: output, origin, is_for_checker: false });
+        Ok(())
+    }
+
+    fn attempt(
+        &self,
+        solution: &Launcher,
+        input: &Input,
+        mut limits: Limits,
+        stop: Stop<'_>,
+    ) -> Result<Attempt> {
+        let stated = self.jury.package.as_ref().and_then(|package| package.output_limit);
+        let answer = input.answer.as_ref().map_or(0, |answer| answer.bytes.len());
+        limits.output = stated.map_or(limits.output + 2 * answer as u64, |bytes| bytes as u64);
+        self.judging.attempt(Trial { program: solution, input, limits, stop })
+    }
+
+    fn measured_time_limit(&self) -> Result<Option<Duration>> {
+        let package = self.jury.package.as_ref().filter(|_| self.jury.time_limit.is_none());
+        package.map(|package| self.measure_time_limit(package)).transpose()
     }
 
     fn explain(&self, input: &Input) -> Explained {
-        let Answer { bytes, origin } = input.answer.clone().unwrap_or_default();
+        let Answer { bytes, origin, .. } = input.answer.clone().unwrap_or_default();
         let answer = String::from_utf8_lossy(&bytes).into_owned();
-        Explained { answer, why: format!("that is the answer of {origin}") }
+        let Judging { interactor, checkers, .. } = &self.judging;
+        let why = match interactor.as_ref().or(checkers.first()) {
+            Some(judge) if self.jury.has_dialogues() => {
+                format!("the judge is {}", judge.launcher.name)
+            }
+            _ => format!("that is the answer of {origin}"),
+        };
+        Explained { answer, why }
     }
 }

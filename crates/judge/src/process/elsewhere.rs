@@ -33,7 +33,10 @@ impl Watcher {
         poll_for_exit(child, timeout)
     }
 
-    pub(super) fn measure(&mut self, _: &mut Usage, _: Duration) {}
+    /// Every program counts as awake.
+    pub(super) fn measure(&mut self, _: &mut Usage) -> bool {
+        true
+    }
 }
 
 /// A process that leaves its group cannot be found again here.

@@ -26,6 +26,8 @@ pub(super) struct Usage {
     pub(super) asleep: Duration,
     /// The peak of the largest process, in bytes.
     pub(super) memory: u64,
+    /// In bytes.
+    pub(super) output: u64,
     /// Only a backstop, for time that the system does not account for.
     pub(super) elapsed: Duration,
 }
@@ -61,7 +63,10 @@ impl Ending {
             Self::OutOfMemory => {
                 format!("it used more than {} MiB", limits.memory as f64 / f64::from(1 << 20))
             }
-            Self::Flooded => format!("it wrote more than {} MiB of output", limits.output >> 20),
+            Self::Flooded => format!(
+                "it wrote more than {} MiB of output",
+                limits.output as f64 / f64::from(1 << 20)
+            ),
         }
     }
 }

@@ -58,8 +58,8 @@ impl Watcher {
         }
     }
 
-    /// Brings `usage` up to date, `gap` after the last time.
-    pub(super) fn measure(&mut self, usage: &mut Usage, gap: Duration) {
+    /// Brings the processor time and the memory up to date, and tells whether any thread is awake.
+    pub(super) fn measure(&mut self, usage: &mut Usage) -> bool {
         // Should we be killed outright, the kernel still ends a program that spins or floods.
         if let Some(limit) = self.untold.take() {
             restrict(self.pid, Resource::Cpu, limit.as_secs().min(1 << 24) + 3);
@@ -80,9 +80,7 @@ impl Watcher {
             }
         }
         usage.processor = usage.processor.max(processor);
-        if !awake {
-            usage.asleep += gap;
-        }
+        awake
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) fn locate(program: &OsStr) -> Result<PathBuf> {
     let cause = if is_executable(path) {
         "put ./ before a program in this folder"
     } else if path.is_file() {
-        "it is neither executable nor a .c, .cpp, .rs, .py or .java file"
+        "it is neither executable nor a .c, .cpp, .rs, .py, .java or .js file"
     } else if path.is_dir() {
         "it is a folder"
     } else if name.contains(' ') {

@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 /// On Unix this does not reap the child.
 pub(super) fn poll_for_exit(child: &mut Child, timeout: Duration) -> io::Result<bool> {
     let start = Instant::now();
-    while start.elapsed() < timeout {
-        std::thread::sleep(start.elapsed() / 8 + Duration::from_micros(100));
+    loop {
         #[cfg(unix)]
         let exited = {
             use rustix::process::{Pid, WaitId, WaitIdOptions as Options, waitid};
@@ -17,9 +16,9 @@ pub(super) fn poll_for_exit(child: &mut Child, timeout: Duration) -> io::Result<
         };
         #[cfg(not(unix))]
         let exited = child.try_wait()?.is_some();
-        if exited {
-            return Ok(true);
+        if exited || start.elapsed() >= timeout {
+            return Ok(exited);
         }
+        std::thread::sleep(start.elapsed() / 8 + Duration::from_micros(100));
     }
-    Ok(false)
 }

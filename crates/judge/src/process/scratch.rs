@@ -5,8 +5,8 @@
 
 use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, Seek};
-use std::ops::Deref;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::{Deref, Range};
 
 use super::system;
 
@@ -24,6 +24,14 @@ impl Scratch {
     pub(super) fn new(is_reused: bool) -> io::Result<Self> {
         let spare = if is_reused { SPARE.with_borrow_mut(Vec::pop) } else { None };
         Ok(Self { file: Some(spare.map_or_else(system::scratch_file, Ok)?), is_reused })
+    }
+
+    pub(super) fn read(&self, range: Range<u64>) -> io::Result<Vec<u8>> {
+        let mut file: &File = self;
+        let mut bytes = Vec::with_capacity((range.end - range.start) as usize);
+        file.seek(SeekFrom::Start(range.start))?;
+        file.take(range.end - range.start).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 }
 

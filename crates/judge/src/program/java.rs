@@ -7,6 +7,7 @@ use std::{env, fs};
 use moonring_core::error::{Error, Result};
 
 use super::language::{Language, words_of};
+use crate::listing::{all_files_below, within};
 
 /// How many words stand before the source in `java -Xss64m Main.java`, which would compile it again
 /// for each case. For any other command there are none.
@@ -64,8 +65,15 @@ pub(super) fn rightly_named(source: &Path, folder: &Path) -> Result<PathBuf> {
 
 /// The command that runs the compiled `classes`.
 pub(super) fn command(launcher: &[OsString], classes: &Path) -> Result<Vec<OsString>> {
-    let mut mains = Vec::new();
-    find_mains(classes, "", &mut mains);
+    let has_main = |class: &PathBuf| {
+        fs::read(class).is_ok_and(|class| class.windows(7).any(|w| w == b"\x01\0\x04main"))
+    };
+    let full_name = |class: PathBuf| {
+        let name = within(classes, &class).with_extension("");
+        name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, ".")
+    };
+    let mains: Vec<_> =
+        all_files_below(classes)?.into_iter().filter(has_main).map(full_name).collect();
     let main = mains.iter().min_by_key(|name| (!name.ends_with("Main"), name.contains('$'), *name));
     let main = main.ok_or_else(|| Error::invalid("cannot start it: no class has a `main`"))?;
     let mut words = if launcher.is_empty() { words_of("JAVA") } else { launcher.to_vec() };
@@ -79,16 +87,9 @@ pub(super) fn command(launcher: &[OsString], classes: &Path) -> Result<Vec<OsStr
     Ok(words)
 }
 
-/// Adds the full names of the classes that have the name `main` among their constants.
-fn find_mains(folder: &Path, package: &str, mains: &mut Vec<String>) {
-    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
-        let name = format!("{package}{}", path.file_stem().unwrap_or_default().display());
-        if path.is_dir() {
-            find_mains(&path, &format!("{name}."), mains);
-        } else if fs::read(&path)
-            .is_ok_and(|class| class.windows(7).any(|w| w == b"\x01\0\x04main"))
-        {
-            mains.push(name);
-        }
-    }
+/// The files in `folder` that the compiler has read to make the `classes`. It finds a file by the
+/// name of a class, and compiles each that it reads.
+pub(super) fn sources_of(classes: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
+    let source = |class: &PathBuf| folder.join(within(classes, class)).with_extension("java");
+    Ok(all_files_below(classes)?.iter().map(source).filter(|source| source.is_file()).collect())
 }

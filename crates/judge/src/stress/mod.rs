@@ -12,21 +12,23 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use moonring_core::budget::Budget;
-use moonring_core::error::{Error, Result};
-pub use report::{Counterexample, Report, Verdict};
+use moonring_core::error::{Error, ErrorKind, Result};
+pub use report::{Counterexample, Report};
 use shrink::Shrunk;
 use trials::{Criteria, Trials};
 
 use crate::case::make_folder;
-use crate::jury::{Jury, Panel};
+use crate::jury::{Jury, Panel, Setup};
+use crate::launcher::{Launcher, Variable};
+use crate::notes::Notes;
 use crate::plan::Plan;
 use crate::problem::Problem;
-use crate::process;
 use crate::process::Stop;
 use crate::process::limits::Limits;
 use crate::program::{Builder, Source};
 use crate::referee::{CASES, Explained, QUICK, Referee};
-use crate::solution::{Solution, Variable};
+use crate::verdict::Verdict;
+use crate::{cache, process};
 
 #[derive(Clone, Debug)]
 enum Subject {
@@ -55,7 +57,9 @@ pub struct Stress {
     includes: Vec<PathBuf>,
     seed: u64,
     count: Option<usize>,
-    limits: Limits,
+    time_limit: Option<Duration>,
+    memory_limit: Option<usize>,
+    cache: Option<PathBuf>,
     shrink_time: Duration,
     folder: Option<PathBuf>,
     adopt_orphans: bool,
@@ -65,33 +69,34 @@ pub struct Stress {
 impl Stress {
     /// A run of `command`, a program and its arguments, with the problem's limits and a new seed.
     ///
-    /// The program may be a source file in C, C++, Rust, Python or Java. It is compiled once, with
-    /// the usual compiler or the one that `CC`, `CXX`, `RUSTC`, `PYTHON` or `JAVAC` names. It runs in a
-    /// scratch folder, and gets none of this process's variables but its search paths.
+    /// The program may be a source file in C, C++, Rust, Python, Java or JavaScript. It is compiled
+    /// with the usual compiler or the one that `CC`, `CXX`, `RUSTC`, `PYTHON` or `JAVAC` names, and
+    /// [kept](Self::with_cache). It runs in a scratch folder, and gets none of this process's variables
+    /// but its search paths.
     ///
     /// Judges let a program use its memory as stack, so on Unix the run raises this process's limit
     /// on the stack, which the programs inherit.
     #[must_use]
     pub fn new(problem: Problem, command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        let limits = Limits::new(problem.time_limit, problem.memory_limit);
-        Self::of(Subject::BuiltIn(problem), limits, command.into_iter().map(Into::into).collect())
+        Self::of(Subject::BuiltIn(problem), command.into_iter().map(Into::into).collect())
     }
 
     /// [`Self::new`] for any problem.
     #[must_use]
     pub fn against(jury: Jury, command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        let limits = Limits::new(jury.time_limit(), jury.memory_limit());
-        Self::of(Subject::Jury(jury.into()), limits, command.into_iter().map(Into::into).collect())
+        Self::of(Subject::Jury(jury.into()), command.into_iter().map(Into::into).collect())
     }
 
-    fn of(subject: Subject, limits: Limits, command: Vec<OsString>) -> Self {
+    fn of(subject: Subject, command: Vec<OsString>) -> Self {
         Self {
             subject,
             command,
             includes: Vec::new(),
             seed: RandomState::new().hash_one(()) % 1_000_000,
             count: None,
-            limits,
+            time_limit: None,
+            memory_limit: None,
+            cache: cache::usual_folder(),
             shrink_time: Duration::from_secs(8),
             folder: None,
             adopt_orphans: false,
@@ -118,14 +123,14 @@ impl Stress {
     /// The program's time for each case: processor time and time asleep.
     #[must_use]
     pub fn with_time_limit(mut self, limit: Duration) -> Self {
-        self.limits.time = limit;
+        self.time_limit = Some(limit);
         self
     }
 
     /// The program's resident memory for each case, in bytes.
     #[must_use]
     pub fn with_memory_limit(mut self, bytes: usize) -> Self {
-        self.limits.memory = bytes;
+        self.memory_limit = Some(bytes);
         self
     }
 
@@ -147,6 +152,14 @@ impl Stress {
     #[must_use]
     pub fn with_include(mut self, folder: impl Into<PathBuf>) -> Self {
         self.includes.push(folder.into());
+        self
+    }
+
+    /// Where compiled programs are kept for later runs, in place of `moonring` in the user's cache
+    /// folder. It is made private to the user, and holds at most 256 MiB.
+    #[must_use]
+    pub fn with_cache(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.cache = Some(folder.into());
         self
     }
 
@@ -183,57 +196,89 @@ impl Stress {
         if self.command.is_empty() {
             return Err(Error::invalid("there is no program to run"));
         }
+        let notes = Notes::default();
+        match self.run_noting(&notes, budget) {
+            Ok(report) => Ok(Report { notes: notes.all(), ..report }),
+            // A note may be the very cause, as when a reference is too slow for want of PyPy.
+            Err(error)
+                if error.kind() == ErrorKind::Invalid
+                    && error.file().is_none()
+                    && !notes.all().is_empty() =>
+            {
+                let notes = notes.all().join("\nnote: ");
+                Err(Error::invalid(format!("{error}\nnote: {notes}")))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn run_noting(&self, notes: &Notes, budget: &Budget) -> Result<Report> {
+        let mut solution = Source::command(self.command.clone());
+        let mut limits = match &self.subject {
+            Subject::BuiltIn(problem) => Limits::new(problem.time_limit, problem.memory_limit),
+            Subject::Jury(jury) => {
+                jury.check()?;
+                solution = jury.solution(&self.command, notes);
+                jury.limits(&solution)
+            }
+        };
+        limits.time = self.time_limit.unwrap_or(limits.time);
+        limits.memory = self.memory_limit.unwrap_or(limits.memory);
         self.folder.as_deref().map(make_folder).transpose()?;
-        process::allow_stack(self.limits.memory.min(1 << 30));
-        let builder = Builder::new(&self.includes);
-        let solution = Source::command(self.command.clone());
+        process::allow_stack(limits.memory.min(1 << 30));
+        let builder = &Builder::new(&self.includes, self.cache.as_deref(), notes);
         let plan = Plan { seed: self.seed, count: self.count.unwrap_or(CASES) };
-        match &self.subject {
+        let variables = &self.variables;
+        let (referee, program) = match &self.subject {
             Subject::BuiltIn(problem) => {
-                let program = builder.build_all(&[&solution], budget)?.remove(0);
-                self.search(
-                    &*(problem.referee)(plan),
-                    &Solution::new(program, &self.variables)?,
-                    budget,
-                )
+                ((problem.referee)(plan), builder.build_all(&[&solution], budget)?.remove(0))
             }
             Subject::Jury(jury) => {
-                let (panel, program) =
-                    Panel::new(jury, &solution, &builder, plan, self.limits, budget)?;
-                self.search(&panel, &Solution::new(program, &self.variables)?, budget)
+                let setup = Setup { builder, variables, plan, limits, notes, budget };
+                let (panel, program) = Panel::new(jury, &solution, setup)?;
+                (Box::new(panel) as Box<dyn Referee>, program)
             }
-        }
+        };
+        self.search(&*referee, &Launcher::apart(program, variables)?, limits, budget)
     }
 
     fn search(
         &self,
         referee: &dyn Referee,
-        solution: &Solution,
+        solution: &Launcher,
+        mut limits: Limits,
         budget: &Budget,
     ) -> Result<Report> {
         let folder = self.folder.as_deref();
         let saved = folder.map_or(Ok(Vec::new()), |folder| saved::load(folder, referee))?;
         let trials = Trials::new(referee, solution, self.adopt_orphans, budget);
-        let criteria = Criteria::in_full(self.limits);
         let case = |index: usize, stop: Stop<'_>| match index.checked_sub(saved.len()) {
             Some(index) => referee.case(index, stop).map(Some),
             None => Ok(Some(saved[index].clone())),
         };
 
         let mut cases = saved.len().saturating_add(referee.cases());
-        let mut found = trials.first_failure(0..cases, &case, criteria)?;
+        let mut found = trials.first_failure(0..cases, &case, Criteria::in_full(limits))?;
+        if let Some((index, failure)) = &found
+            && failure.verdict == Verdict::TimeLimit
+            && self.time_limit.is_none()
+            && let Some(time) = referee.measured_time_limit()?.filter(|time| *time > limits.time)
+        {
+            limits.time = time;
+            found = trials.first_failure(*index..cases, &case, Criteria::in_full(limits))?;
+        }
         if found.is_none() && self.count.is_none() && trials.quickest().is_some_and(|t| t < QUICK) {
             let more = referee.more_cases();
-            found = trials.first_failure(cases..cases + more, &case, criteria)?;
+            found = trials.first_failure(cases..cases + more, &case, Criteria::in_full(limits))?;
             cases += more;
         }
         let Some((index, failure)) = found else {
-            return Ok(Report { seed: self.seed, cases, counterexample: None });
+            return Ok(Report { seed: self.seed, cases, counterexample: None, notes: Vec::new() });
         };
 
         let family = index.checked_sub(saved.len()).map(|index| referee.family(index));
         let Shrunk { failure, original, is_minimal } =
-            shrink::shrink(&trials, failure, self.limits, self.shrink_time)?;
+            shrink::shrink(&trials, failure, limits, self.shrink_time)?;
         let input = &failure.input;
         let Explained { answer, why } = referee.explain(input);
         let file = folder.map(|folder| saved::keep(folder, referee.id(), input, &answer));
@@ -246,17 +291,20 @@ impl Stress {
             input: failure.input.text,
             expected: answer,
             got: String::from_utf8_lossy(&failure.output).into_owned(),
+            dialogue: failure.dialogue,
             stderr: failure.errors,
-            hint: failure.ignored_input.then_some(
-                "the program never read its input; it must read standard input, not a file or \
-                 its arguments",
-            ),
+            hint: failure.hint,
             explanation: why,
             minimal: is_minimal,
             problem: referee.id(),
             file: file.transpose()?,
             original_file: None,
         };
-        Ok(Report { seed: self.seed, cases: index + 1, counterexample: Some(counterexample) })
+        Ok(Report {
+            seed: self.seed,
+            cases: index + 1,
+            counterexample: Some(counterexample),
+            notes: Vec::new(),
+        })
     }
 }

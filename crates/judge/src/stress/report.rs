@@ -1,39 +1,11 @@
 //! What a stress run found.
 
-use std::fmt;
 use std::path::PathBuf;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-/// A judge's verdict on a program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It passed every case.
-    Accepted,
-    /// Its output was wrong, unreadable or endless.
-    WrongAnswer,
-    /// It took too long.
-    TimeLimit,
-    /// It used too much memory.
-    MemoryLimit,
-    /// A signal ended it, or its exit code was not 0.
-    RuntimeError,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Accepted => "accepted",
-            Self::WrongAnswer => "wrong answer",
-            Self::TimeLimit => "time limit",
-            Self::MemoryLimit => "memory limit",
-            Self::RuntimeError => "runtime error",
-        })
-    }
-}
+use crate::verdict::Verdict;
 
 /// The result of [`Stress::run`](super::Stress::run).
 ///
@@ -43,6 +15,7 @@ pub struct Report {
     pub(super) seed: u64,
     pub(super) cases: usize,
     pub(super) counterexample: Option<Counterexample>,
+    pub(super) notes: Vec<String>,
 }
 
 impl Report {
@@ -62,6 +35,12 @@ impl Report {
     #[must_use]
     pub fn counterexample(&self) -> Option<&Counterexample> {
         self.counterexample.as_ref()
+    }
+
+    /// Where the run differed from what the problem's own judge would do, in words.
+    #[must_use]
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 }
 
@@ -85,6 +64,8 @@ impl Serialize for Report {
         object.serialize_entry("hint", &found.map(|found| found.hint))?;
         let file = found.and_then(|found| found.file.as_ref());
         object.serialize_entry("file", &file.map(|file| file.to_string_lossy()))?;
+        object.serialize_entry("dialogue", &found.map(|found| &found.dialogue))?;
+        object.serialize_entry("notes", &self.notes)?;
         object.end()
     }
 }
@@ -104,6 +85,7 @@ pub struct Counterexample {
     pub(super) input: String,
     pub(super) expected: String,
     pub(super) got: String,
+    pub(super) dialogue: Option<String>,
     /// If it is long: the start of any sanitizer's or interpreter's message, and the end.
     pub(super) stderr: String,
     pub(super) explanation: String,
@@ -133,6 +115,13 @@ impl Counterexample {
     #[must_use]
     pub fn got(&self) -> &str {
         &self.got
+    }
+
+    /// For an interactive or a multi-pass problem, what was said: the program's lines start with `>`
+    /// and the jury's with `<`. Of more than 96 KB, `...` stands for the middle.
+    #[must_use]
+    pub fn dialogue(&self) -> Option<&str> {
+        self.dialogue.as_deref()
     }
 
     /// What went wrong, in words.

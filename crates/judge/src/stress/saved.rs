@@ -7,7 +7,8 @@ use moonring_core::error::Result;
 use moonring_core::file::FileKind;
 
 use crate::case::{Case, CaseFiles};
-use crate::jury::{UNVALIDATED, files_below};
+use crate::jury::UNVALIDATED;
+use crate::listing::files_below;
 use crate::problem::Problem;
 use crate::referee::{Input, Referee};
 
@@ -43,10 +44,14 @@ fn is_input_of(id: &str, path: &Path) -> bool {
 }
 
 /// Saves an input and its answer under a name that follows from the input, so each is kept once.
+/// The name also says whose settings a package's case has.
 pub(super) fn keep(folder: &Path, id: &str, input: &Input, answer: &str) -> Result<PathBuf> {
     let fnv = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     let hash = input.text.bytes().fold(0xcbf2_9ce4_8422_2325, fnv);
-    let name = format!("{}-{hash:016x}", if input.is_unvalidated { UNVALIDATED } else { id });
+    let mut name = format!("{}-{hash:016x}", if input.is_unvalidated { UNVALIDATED } else { id });
+    if !input.settings.label.is_empty() {
+        name.extend(["@", &input.settings.label]);
+    }
     let files = CaseFiles::claim(folder, &name, &SAVED_CASE)?;
     files.write(&Case { input: input.text.clone(), answer: answer.to_owned() })?;
     Ok(files.input.path().to_owned())

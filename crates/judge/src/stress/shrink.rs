@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use moonring_core::error::Result;
 
-use super::report::Verdict;
 use super::trials::{Criteria, Failure, Trials};
 use crate::process::Stop;
 use crate::process::limits::Limits;
+use crate::verdict::Verdict;
 
 pub(super) struct Shrunk {
     /// The simplest failure found.
@@ -29,6 +29,9 @@ pub(super) fn shrink(
     limits: Limits,
     time: Duration,
 ) -> Result<Shrunk> {
+    if !time.is_zero() {
+        trials.referee.prepare_edits(&failure.input)?;
+    }
     let start = Instant::now();
     let timed_out = failure.verdict == Verdict::TimeLimit;
     let usual = if timed_out { trials.quickest().unwrap_or_default() } else { failure.time };

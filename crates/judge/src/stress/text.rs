@@ -46,6 +46,13 @@ fn save_if_long(input: &str, problem: &str) -> Result<Option<PathBuf>> {
 /// Whole lines, which start with the verdict and a colon.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.show_verdict(f)?;
+        self.notes.iter().try_for_each(|note| writeln!(f, "note: {}", printable(note)))
+    }
+}
+
+impl Report {
+    fn show_verdict(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { seed, cases, .. } = *self;
         let Some(found) = &self.counterexample else {
             return writeln!(
@@ -68,8 +75,12 @@ impl fmt::Display for Report {
 
 fn show_counterexample(f: &mut Formatter<'_>, found: &Counterexample) -> fmt::Result {
     show_input(f, "input", &found.input, found.file.as_deref())?;
-    section(f, "expected", &found.expected)?;
-    section(f, "got", &found.got)?;
+    if let Some(dialogue) = &found.dialogue {
+        show_dialogue(f, dialogue)?;
+    } else {
+        section(f, "expected", &found.expected)?;
+        section(f, "got", &found.got)?;
+    }
     if !found.stderr.trim().is_empty() {
         writeln!(f, "standard error:{}", stderr::summary(&found.stderr))?;
     }
@@ -79,7 +90,7 @@ fn show_counterexample(f: &mut Formatter<'_>, found: &Counterexample) -> fmt::Re
     }
     writeln!(f)?;
     if found.unvalidated {
-        let risk = "with no --validator, shrinking may have broken its rules";
+        let risk = "no validator holds it to all of the rules, which shrinking may have broken";
         writeln!(f, "the input is unvalidated: {risk}")?;
     }
     let Some(original) = &found.original else { return Ok(()) };
@@ -99,6 +110,28 @@ fn show_input(f: &mut Formatter<'_>, label: &str, text: &str, file: Option<&Path
     }
     let Some(file) = file else { return Ok(()) };
     writeln!(f, "the {label} is saved in {}\n", printable(&file.to_string_lossy()))
+}
+
+/// Its start and its end, with each line's speaker spelled out.
+fn show_dialogue(f: &mut Formatter<'_>, dialogue: &str) -> fmt::Result {
+    const FIRST: usize = 10;
+    const LAST: usize = 20;
+    const WIDTH: usize = 200;
+    let mut lines: Vec<_> = dialogue.lines().collect();
+    if lines.len() > FIRST + LAST + 1 {
+        lines.splice(FIRST..lines.len() - LAST, ["..."]);
+    }
+    writeln!(f, "dialogue:{}", if lines.is_empty() { " nothing" } else { "" })?;
+    for line in lines {
+        let (speaker, said) = match line.split_at_checked(1) {
+            Some(("<", said)) => ("judge:   ", said),
+            Some((">", said)) => ("program: ", said),
+            _ => ("", if line == "---" { "(the program starts again)" } else { line }),
+        };
+        let (shown, rest) = said.split_at(said.floor_char_boundary(WIDTH));
+        writeln!(f, "  {speaker}{}{}", printable(shown), if rest.is_empty() { "" } else { "..." })?;
+    }
+    Ok(())
 }
 
 fn fits(text: &str) -> bool {

@@ -12,12 +12,14 @@ use moonring_core::error::{Error, ErrorKind, Result};
 use moonring_core::ordered_map::in_order;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::report::Verdict;
-use crate::process;
-use crate::process::limits::{Ending, Limits};
-use crate::process::{Orphans, Role, Stop, stderr};
+use crate::launcher::Launcher;
+use crate::process::limits::Limits;
+use crate::process::{Orphans, Stop, stderr};
 use crate::referee::{Input, Referee};
-use crate::solution::Solution;
+use crate::verdict::{Attempt, Fault, Verdict};
+
+const NEVER_READ: &str =
+    "the program never read its input; it must read standard input, not a file or its arguments";
 
 /// More programs at once than this would run out of file descriptors.
 const MOST_JOBS: usize = 64;
@@ -33,7 +35,8 @@ pub(super) struct Failure {
     pub(super) output: Vec<u8>,
     pub(super) errors: String,
     pub(super) time: Duration,
-    pub(super) ignored_input: bool,
+    pub(super) hint: Option<&'static str>,
+    pub(super) dialogue: Option<String>,
 }
 
 /// How one search is judged.
@@ -60,7 +63,7 @@ impl Criteria {
 
 pub(super) struct Trials<'a> {
     pub(super) referee: &'a dyn Referee,
-    solution: &'a Solution,
+    solution: &'a Launcher,
     budget: &'a Budget,
     orphans: Option<Orphans>,
     passed: Mutex<Passed>,
@@ -77,7 +80,7 @@ struct Passed {
 impl<'a> Trials<'a> {
     pub(super) fn new(
         referee: &'a dyn Referee,
-        solution: &'a Solution,
+        solution: &'a Launcher,
         adopt_orphans: bool,
         budget: &'a Budget,
     ) -> Self {
@@ -110,6 +113,9 @@ impl<'a> Trials<'a> {
         let is_unwanted = |index: usize| index >= end.load(Relaxed) || self.must_stop(criteria);
         let work = |index: usize| {
             let stop = || is_unwanted(index);
+            if stop() {
+                return None;
+            }
             let attempt = |input| self.attempt(input, criteria, &stop).transpose();
             let found =
                 case(index, &stop).map_or_else(|e| Some(Err(e)), |input| input.and_then(attempt));
@@ -173,35 +179,22 @@ impl<'a> Trials<'a> {
         if let Err(error) = self.referee.admit(&mut input, stop) {
             return unfit(error);
         }
-        let mut limits = criteria.limits;
-        limits.output += input.answer.as_ref().map_or(0, |answer| 2 * answer.bytes.len() as u64);
-        let stdin = input.text.as_bytes();
-        let run = |command| process::run(command, stdin, Role::Solution, limits, stop);
-        let outcome = self.solution.with_command(run)?;
-        let verdict = match outcome.ending {
-            Ending::Exited(status) if !status.success() => Verdict::RuntimeError,
-            Ending::Exited(_) | Ending::Flooded => Verdict::WrongAnswer,
-            Ending::OutOfTime => Verdict::TimeLimit,
-            Ending::OutOfMemory => Verdict::MemoryLimit,
-        };
-        let reason = match outcome.ending.code() {
-            Some(0) => self.referee.flaw(&input, &outcome.output, stop),
-            _ => Ok(Some(outcome.ending.describe(limits))),
-        };
-        let reason = match reason {
-            Ok(Some(reason)) => reason,
-            Ok(None) => {
-                let mut passed = self.passed();
-                passed.inputs.insert(hash);
-                passed.quickest = Some(outcome.time.min(passed.quickest.unwrap_or(Duration::MAX)));
-                return Ok(None);
-            }
-            Err(error) => return unfit(error),
+        let Attempt { outcome, fault, dialogue } =
+            match self.referee.attempt(self.solution, &input, criteria.limits, stop) {
+                Ok(attempt) => attempt,
+                Err(error) => return unfit(error),
+            };
+        let Some(Fault { verdict, reason, hint }) = fault else {
+            let mut passed = self.passed();
+            passed.inputs.insert(hash);
+            passed.quickest = Some(outcome.time.min(passed.quickest.unwrap_or(Duration::MAX)));
+            return Ok(None);
         };
         let errors = outcome.errors()?;
         let ignored_input = outcome.ignored_input()?;
         let was_refused = |code| code != 0 && stderr::is_refusal(&errors, code);
-        let did_nothing = (ignored_input || input.text.is_empty()) && outcome.output.is_empty();
+        let may_not_have_read = ignored_input || input.text.is_empty() || dialogue.is_some();
+        let did_nothing = may_not_have_read && outcome.output.is_empty();
         if !is_shrinking && did_nothing && outcome.ending.code().is_some_and(was_refused) {
             return Err(self.cannot_start(&errors));
         }
@@ -215,7 +208,8 @@ impl<'a> Trials<'a> {
             output,
             errors,
             time,
-            ignored_input,
+            hint: hint.or(ignored_input.then_some(NEVER_READ)),
+            dialogue,
         }))
     }
 
