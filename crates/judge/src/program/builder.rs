@@ -159,7 +159,7 @@ impl<'a> Builder<'a> {
     fn python(&self, tool: &Tool, file: &Path, stop: Stop<'_>) -> Result<Vec<OsString>> {
         let check = |words: &[OsString]| {
             let mut python = command(words);
-            python.args(["-c", PYTHON_CHECK]).arg(file);
+            python.args(["-S", "-c", PYTHON_CHECK]).arg(file);
             compile(python, stop)
         };
         let mut words = tool.words.clone();
