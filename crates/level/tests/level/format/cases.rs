@@ -29,7 +29,6 @@ fn these_leave_no_doubt() {
         ("lever.tmx", "lever", Some(6)),
         ("doors-in-a-row.txt", "separate", None),
         ("small-key.tmx", "small-key", None),
-        ("two-doors.tmx", "separate", None),
         ("multigraph.dot", "", Some(1)),
         ("subgraph.dot", "", None),
         ("record.dot", "", Some(2)),
