@@ -1,7 +1,6 @@
 //! Where results, errors and exit codes go.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use moonring_core::budget::Exhausted;
@@ -139,24 +138,4 @@ pub(super) fn complain(error: &Error) -> Exit {
 /// Prints a remark on standard error.
 pub(super) fn note(remark: impl std::fmt::Display) {
     _ = writeln!(anstream::stderr(), "{DOUBT}note:{DOUBT:#} {remark}");
-}
-
-/// Refuses an output that is one of the inputs under any name; `-` is standard input.
-pub(super) fn protect_inputs(
-    output: &Path,
-    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-) -> Result<(), Error> {
-    // Only regular files are opened: opening a named pipe would wait for its other end.
-    let handle = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok())?;
-    let Some(target) = handle(output) else { return Ok(()) };
-    let is_target = |input: &Path| {
-        let is_stdin = crate::input::is_stdin(input);
-        let source = if is_stdin { same_file::Handle::stdin().ok() } else { handle(input) };
-        source.as_ref() == Some(&target)
-    };
-    if inputs.into_iter().any(|input| is_target(input.as_ref())) {
-        let cause = "this is an input, and will not be overwritten; name another output";
-        return Err(Error::invalid(cause).in_file(output.display()));
-    }
-    Ok(())
 }
