@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ._stored import Stored
-
-_R = TypeVar("_R", bound="Record")
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -41,11 +38,6 @@ class Record(Stored, _Fields):
         super().__init_subclass__(tag)
         own = (it for it in cls.__annotations__ if not it.startswith("_") and it not in cls._notes)
         cls._fields = tuple(dict.fromkeys((*cls._fields, *own)))
-
-    @classmethod
-    def _of(cls: type[_R], values: Iterable[object]) -> _R:
-        """Make one from all of its fields, in order."""
-        return cls(**dict(zip(cls._fields, values)))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields as dictionaries, lists, strings and numbers, ready for `json.dumps`."""

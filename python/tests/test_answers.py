@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from moonring import maze
+from moonring import game, maze
 
 SPENDTHRIFT = "examples/levels/spendthrift.txt"
 SMALL_KEYS = "examples/legends/small-keys.toml"
@@ -52,6 +52,21 @@ def test_single_results_are_the_commands(command, ladder):
     [printed] = command(f"maze key-logic {SPENDTHRIFT} --legend {SMALL_KEYS} --key small")
     places = {tuple(place["at"]): place["keys"] for place in printed["places"]}
     assert places == maze.key_logic(SPENDTHRIFT, "small", legend=SMALL_KEYS) != {}
+
+
+@pytest.mark.parametrize(
+    ("words", "ask"),
+    [
+        ("solve kayles:20 treblecross:10", lambda: game.solve("kayles:20", "treblecross:10")),
+        ("solve nim:5 nim:5", lambda: game.solve(5, 5)),
+        ("rig 8 10", lambda: game.rig(8, 10)),
+        ("period lasker", lambda: game.period("lasker")),
+        ("draw torus:7", lambda: game.draw("torus:7")),
+    ],
+)
+def test_results_of_games_are_the_commands(command, words, ask):
+    [printed] = command(f"game {words}")
+    assert is_within(printed, ask().to_dict())
 
 
 def test_nothing_passes_on_an_open_assumption():

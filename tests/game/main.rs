@@ -45,7 +45,11 @@ fn json_keeps_the_contract() {
         ),
         ("period nim", 3, json!({"status": "aperiodic"})),
         ("values torus --up-to 4", 0, json!({"rules": "torus", "from": 2, "values": [1, 3, 6]})),
-        ("draw sphere:3", 0, json!({"edges": 3, "rotation": [[1, 2], [0, 2], [0, 1]]})),
+        (
+            "draw sphere:3",
+            0,
+            json!({"part": "sphere:3", "edges": 3, "faces": 2, "rotation": [[1, 2], [0, 2], [0, 1]]}),
+        ),
     ] {
         let run = game(&format!("{line} --json"), "");
         assert_eq!((run.code, run.json()), (code, expected), "{line}");

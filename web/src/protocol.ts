@@ -80,9 +80,9 @@ export interface Side {
 export interface Rigging {
   /** What is there, and what it may be swapped for. */
   choices: Side[][];
-  swap: number[] | null;
-  fewest: boolean;
-  certificate: string | null;
+  swap?: number[];
+  fewest?: boolean;
+  certificate?: string | null;
 }
 
 type About<Fields = unknown> = { project: Project } & Fields;

@@ -30,6 +30,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 
 /// A stream whose ASCII is that of [`decode`], for readers of numbers: UTF-16 becomes UTF-8, and a
 /// byte-order mark is dropped. All other bytes pass as they are.
+///
+/// # Errors
+/// If the first bytes cannot be read.
 pub fn decode_stream<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let mut head = Vec::with_capacity(4);
     input.by_ref().take(4).read_to_end(&mut head)?;
@@ -45,7 +48,7 @@ pub fn decode_stream<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read +
 /// The encoding of some bytes, and those after the byte-order mark. This alone knows which
 /// encodings are read.
 pub fn encoding(bytes: &[u8]) -> (&'static Encoding, &[u8]) {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [9..=126, 0] | [9..=126, 0, 9..=126, 0, ..] => (UTF_16LE, 0),
         [0, 9..=126] | [0, 9..=126, 0, 9..=126, ..] => (UTF_16BE, 0),
         _ => (UTF_8, 0),

@@ -14,6 +14,9 @@ pub fn asked() -> String {
 
 /// Refuses a `MOONRING_SIMD` that names nothing that this processor has. Each area asks this on
 /// the way in, so that a typing error never passes for a choice.
+///
+/// # Errors
+/// With the names that would do.
 pub fn check() -> Result<()> {
     static CHECKED: OnceLock<Result<()>> = OnceLock::new();
     let check = || {

@@ -5,6 +5,7 @@
 mod custom;
 mod draw;
 mod family;
+mod fields;
 mod graph;
 mod heap;
 mod internals;

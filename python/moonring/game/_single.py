@@ -129,8 +129,8 @@ def period(rules: str, **reach: Unpack[Reach]) -> Period | None:
     >>> period("0.3F")
     Period(preperiod=0, period=6, saltus=3)
     """
-    found = _native.period(rules, reach)
-    return None if found is None else Period._of(found)
+    found: Period | None = _native.period(rules, reach)
+    return found
 
 
 def values(
@@ -154,16 +154,14 @@ def values(
     else:
         native = _native.Values(own, up_to, limits)
     name, first, proved = native.summary()
-    preperiod, period, saltus = proved or (None, None, 0)
+    repeat = {"preperiod": None, "period": None} if proved is None else proved.to_dict()
     return Values(
         rules=name,
         first=first,
         values=native.to_list(),
-        preperiod=preperiod,
-        period=period,
-        saltus=saltus,
         custom=isinstance(own, Custom),
         _values=native,
+        **repeat,
     )
 
 
@@ -173,5 +171,5 @@ def draw(part: str) -> Drawing:
     >>> draw("torus:7").edges
     21
     """
-    name, edges, faces, rotation = _native.draw(part)
-    return Drawing(part=name, edges=edges, faces=faces, rotation=rotation)
+    drawing: Drawing = _native.draw(part)
+    return drawing

@@ -40,7 +40,7 @@ class Part(Record, tag="game.Part"):
     """
 
     part: str
-    grundy: int | None
+    grundy: int | None = None
     remark: str | None = None
 
 
@@ -57,10 +57,10 @@ class Move(Record, tag="game.Move"):
     """
 
     part: int
-    grundy: int | None
-    leaves: list[int] | None
-    edges: int | None
-    to: list[Any] | None
+    grundy: int | None = None
+    leaves: list[int] | None = None
+    edges: int | None = None
+    to: list[Any] | None = None
     pairs: list[tuple[int, int]] | None = None
 
 
@@ -74,10 +74,15 @@ class Solution(Record, tag="game.Solution"):
         move: A winning move; None if the second player wins, or the first has no move to make.
     """
 
-    grundy: int | None
+    grundy: int | None = None
     winner: _Winner
     parts: list[Part]
     move: Move | None
+
+    @property
+    def misere(self) -> bool:
+        """Whether the player who makes the last move loses."""
+        return self.grundy is None
 
     def to_svg(self) -> str:
         """Return the winning move on a sphere or a torus as an SVG image.
@@ -113,9 +118,9 @@ class Rigging(Record, tag="game.Rigging"):
     """
 
     possible: bool
-    swap: list[int] | None
-    fewest: bool
-    certificate: int | None
+    swap: list[int] | None = None
+    fewest: bool = False
+    certificate: int | None = None
     winner: _Winner
     values: list[int]
     changes: list[int]
@@ -150,16 +155,11 @@ def solve(
     'second'
     """
     terms = _misere_terms(parts, reach) if misere else _terms(parts)
-    grundy, winner, valued, play = _native.Sum(terms, bool(misere), reach).summary()
-    return Solution(
-        grundy=None if misere else grundy,
-        winner=winner,
-        parts=[
-            Part(part=part, grundy=None if misere else value, remark=remark)
-            for part, value, remark in valued
-        ],
-        move=None if play is None else _move(terms, play, misere),
-    )
+    solved = _native.Sum(terms, bool(misere), reach)
+    fields = solved.fields()
+    fields["parts"] = [Part(**part) for part in fields["parts"]]
+    fields["move"] = fields["move"] and _move(fields["move"], solved, terms)
+    return Solution(**fields)
 
 
 def winning_moves(
@@ -175,7 +175,7 @@ def winning_moves(
     terms = _misere_terms(parts, reach) if misere else _terms(parts)
     moves = _native.Sum(terms, bool(misere), reach)
 
-    def advance() -> _native._Play | None:
+    def advance() -> dict[str, Any] | None:
         try:
             return moves.advance(reach)
         except Exhausted as error:
@@ -183,8 +183,7 @@ def winning_moves(
                 error.args = ("with a saltus, a hexadecimal game lists moves only up to heap 10^5",)
             raise
 
-    plays = iter(advance, None)
-    return (_move(terms, play, misere) for play in plays)
+    return (_move(fields, moves, terms) for fields in iter(advance, None))
 
 
 def rig(
@@ -212,18 +211,10 @@ def rig(
     """
     if misere:
         raise Error("misère play cannot be rigged: who wins it is no XOR of values")
-    swap, fewest, mask, values, changes, before, after = _native.rig(_terms(choices), winner, reach)
-    return Rigging(
-        possible=swap is not None,
-        swap=swap,
-        fewest=fewest,
-        certificate=mask,
-        winner=winner,
-        values=values,
-        changes=changes,
-        grundy_before=before,
-        grundy_after=after,
-    )
+    fields = _native.rig(_terms(choices), winner, reach)
+    if fields.get("certificate"):
+        fields["certificate"] = int(fields["certificate"], 16)
+    return Rigging(**fields)
 
 
 def _terms(given: tuple[Any, ...]) -> Sequence[Any]:
@@ -237,8 +228,9 @@ def _misere_terms(given: tuple[Any, ...], reach: Reach) -> Sequence[Any]:
     return [it._misere(limits) if isinstance(it, Position) else it for it in _terms(given)]
 
 
-def _move(terms: Sequence[Any], play: _native._Play, misere: bool) -> Move:
-    part, grundy, leaves, edges, pairs, place = play
-    to = None if place is None else list(terms[place[0]]._moves[place[1]])
-    value = None if misere else grundy
-    return Move(part=part, grundy=value, leaves=leaves, edges=edges, to=to, pairs=pairs)
+def _move(fields: dict[str, Any], solved: _native.Sum, terms: Sequence[Any]) -> Move:
+    """Make a move, with the user's own objects for the positions that it leaves."""
+    if "index" in fields:
+        position = terms[solved.term(fields["part"])]
+        fields["to"] = list(position._moves[fields.pop("index")])
+    return Move(**fields)

@@ -1,6 +1,6 @@
 //! One game by itself: its values, its period and its drawing.
 
-use moonring::game::{self, Part, Period, Rules};
+use moonring::game::{self, Part, Rules};
 use moonring::{Budget, Exhausted};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -9,13 +9,7 @@ use super::solver;
 use crate::arguments::{Any, parsed, text, whole};
 use crate::errors::OrRaise;
 use crate::limits::{Limits, Options, released};
-
-/// The preperiod, the period and the saltus.
-type Proved = (u64, u64, u64);
-
-fn proved(period: Period) -> Proved {
-    (period.preperiod(), period.period(), period.saltus())
-}
+use crate::records::record;
 
 /// The last size of a list of values that fits in the memory limit.
 pub(super) fn checked_size(up_to: &Any, bytes_each: u64, options: &Options) -> PyResult<u64> {
@@ -25,9 +19,11 @@ pub(super) fn checked_size(up_to: &Any, bytes_each: u64, options: &Options) -> P
 }
 
 #[pyfunction]
-pub(super) fn period(rules: &Any, options: &Options) -> PyResult<Option<Proved>> {
-    let (rules, (solver, limits)) = (parsed(rules, "the rules")?, solver(options)?);
-    Ok(limits.run(options.py(), |budget| solver.period(&rules, budget))?.or_raise()?.map(proved))
+pub(super) fn period<'py>(rules: &Any<'py>, options: &Options) -> PyResult<Any<'py>> {
+    let py = rules.py();
+    let rules = parsed(rules, "the rules")?;
+    let (solver, limits) = solver(options)?;
+    record(py, "game", &limits.run(py, |budget| solver.period(&rules, budget))?.or_raise()?)
 }
 
 #[pyclass(frozen, module = "moonring._native")]
@@ -51,8 +47,9 @@ impl Values {
     }
 
     /// The name of the rules, the first size and the period.
-    fn summary(&self) -> (String, u64, Option<Proved>) {
-        (self.0.rules().to_string(), *self.0.sizes().start(), self.0.period().map(proved))
+    fn summary<'py>(&self, py: Python<'py>) -> PyResult<(String, u64, Any<'py>)> {
+        let period = record(py, "game", &self.0.period())?;
+        Ok((self.0.rules().to_string(), *self.0.sizes().start(), period))
     }
 
     fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
@@ -75,13 +72,11 @@ impl Values {
     }
 }
 
-/// The name of the part, the edges, the faces and the rotation.
 #[pyfunction]
-pub(super) fn draw(part: &Any) -> PyResult<(String, usize, usize, Vec<Vec<usize>>)> {
-    let (py, part): (_, Part) = (part.py(), parsed(part, "the part")?);
-    let describe =
-        |it: game::Drawing| (part.to_string(), it.edges(), it.faces(), it.rotation().to_vec());
-    released(py, || game::draw(&part, &Budget::new()).map(describe))?.or_raise()
+pub(super) fn draw<'py>(part: &Any<'py>) -> PyResult<Any<'py>> {
+    let py = part.py();
+    let part: Part = parsed(part, "the part")?;
+    record(py, "game", &released(py, || game::draw(&part, &Budget::new()))?.or_raise()?)
 }
 
 /// The largest drawing, or the move that draws so many of its edges.

@@ -4,6 +4,7 @@ use moonring::game::{Choice, Move, Part, Solution, Solver, Winner};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
+use pythonize::pythonize;
 
 use super::own::Position;
 use super::solver;
@@ -61,17 +62,6 @@ fn choice(index: usize, value: &Any) -> PyResult<Choice> {
     Ok(Choice::new(part(index, value)?, None))
 }
 
-/// The part, its new value, and one of: the heaps left; the number of edges and their pairs of points;
-/// the place of the term and the index of its move.
-type Play = (
-    usize,
-    u64,
-    Option<Vec<u64>>,
-    Option<u64>,
-    Option<Vec<(usize, usize)>>,
-    Option<(usize, usize)>,
-);
-
 /// A solved sum, and its winning moves one by one.
 #[pyclass(module = "moonring._native")]
 pub(super) struct Sum {
@@ -79,17 +69,6 @@ pub(super) struct Sum {
     places: Vec<usize>,
     last: Option<Move>,
 }
-
-impl Sum {
-    fn play(&self, best: &Move) -> Play {
-        let pairs = self.solution.pairs(best).map(|it| it.into_iter().map(Into::into).collect());
-        let index = best.index().map(|index| (self.places[best.part()], index));
-        (best.part(), best.grundy(), best.leaves().map(Vec::from), best.edges(), pairs, index)
-    }
-}
-
-/// The value, the winner, each part with its value and its remark, and a winning move.
-type Solved = (u64, &'static str, Vec<(String, u64, Option<String>)>, Option<Play>);
 
 #[pymethods]
 impl Sum {
@@ -101,42 +80,30 @@ impl Sum {
         Ok(Self { solution: solution.or_raise()?, places, last: None })
     }
 
-    fn summary(&self) -> Solved {
-        let solution = &self.solution;
-        let parts = solution.parts().iter().zip(solution.values());
-        let parts = parts.map(|(part, &value)| (part.to_string(), value, part.remark())).collect();
-        let best = solution.winning_move().map(|best| self.play(best));
-        (solution.grundy(), solution.winner().name(), parts, best)
+    fn fields<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        Ok(pythonize(py, &self.solution.fields(None))?)
     }
 
-    fn advance(&mut self, options: &Options) -> PyResult<Option<Play>> {
+    /// The place of the term that names a part.
+    fn term(&self, part: usize) -> Option<usize> {
+        self.places.get(part).copied()
+    }
+
+    /// The fields of the next winning move.
+    fn advance<'py>(&mut self, py: Python<'py>, options: &Options) -> PyResult<Option<Any<'py>>> {
         let next = |budget: &_| self.solution.next_winning_move(self.last.as_ref(), budget);
-        let next = solver(options)?.1.run(options.py(), next)?.or_raise()?;
-        let play = next.as_ref().map(|next| self.play(next));
-        self.last = next.or(self.last.take());
-        Ok(play)
+        let Some(next) = solver(options)?.1.run(py, next)?.or_raise()? else { return Ok(None) };
+        Ok(Some(pythonize(py, &self.solution.move_fields(self.last.insert(next), None))?))
     }
 }
 
-/// The swaps, whether they are the fewest, the certificate, the values, the changes, and the value
-/// of the sum before and after.
-type Rigged = (Option<Vec<usize>>, bool, Option<u64>, Vec<u64>, Vec<u64>, u64, u64);
-
 #[pyfunction]
-pub(super) fn rig(choices: &Any, winner: &Any, options: &Options) -> PyResult<Rigged> {
+pub(super) fn rig<'py>(choices: &Any<'py>, winner: &Any, options: &Options) -> PyResult<Any<'py>> {
+    let py = choices.py();
     let winner = text(winner, "winner")?;
     let winner = [Winner::First, Winner::Second].into_iter().find(|it| it.name() == winner);
     let winner = winner.ok_or_else(|| invalid("winner must be `first` or `second`"))?;
     let (choices, (solver, limits)) = (each(choices, choice)?, solver(options)?);
-    let found = limits.run(options.py(), |budget| solver.rig(&choices, winner, budget))?;
-    let found = found.or_raise()?;
-    Ok((
-        found.swap().map(Vec::from),
-        found.is_fewest(),
-        found.certificate(),
-        found.values().to_vec(),
-        found.changes().to_vec(),
-        found.grundy_before(),
-        found.grundy_after(),
-    ))
+    let found = limits.run(py, |budget| solver.rig(&choices, winner, budget))?;
+    Ok(pythonize(py, &found.or_raise()?.fields_with_values())?)
 }

@@ -22,12 +22,9 @@ pub(crate) fn rig(request: &Value, budget: &Budget) -> Result<Value> {
         };
         sides.zip([*value, value ^ change]).map(side).collect()
     });
-    Ok(json!({
-        "choices": sides.collect::<Value>(),
-        "swap": rigging.swap(),
-        "fewest": rigging.is_fewest(),
-        "certificate": rigging.certificate().map(|mask| mask.to_string()),
-    }))
+    let mut answer = json!(rigging);
+    answer["choices"] = sides.collect();
+    Ok(answer)
 }
 
 pub(crate) fn surface(request: &Value, budget: &Budget) -> Result<Value> {

@@ -7,7 +7,6 @@ use moonring_core::file::Inputs;
 use moonring_core::text::counted;
 use moonring_game as game;
 use moonring_game::Part;
-use serde::Serialize;
 
 use super::{claim_picture, picture_file};
 use crate::limits::Limits;
@@ -28,12 +27,6 @@ pub(crate) struct Arguments {
     limits: Limits,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    edges: usize,
-    rotation: &'a [Vec<usize>],
-}
-
 impl Arguments {
     pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
         let part: Part = self.part.parse()?;
@@ -43,11 +36,12 @@ impl Arguments {
         if let Some(picture) = picture {
             picture.write_bytes(drawing.to_svg()?)?;
         }
-        let (edges, rotation) = (drawing.edges(), drawing.rotation());
         if self.json {
-            out.json(&Json { edges, rotation })?;
+            out.json(&drawing)?;
             return Ok(Exit::YES);
         }
+        let edges = drawing.edges();
+        let rotation = drawing.rotation();
         writeln!(
             out,
             "{part} holds {}. Each point's neighbours, anticlockwise:",

@@ -1,8 +1,8 @@
 //! `moonring game period`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use moonring_game::Rules;
+use moonring_game::{Period, Rules};
 use serde_json::json;
 
 use super::{RULES, Reach};
@@ -29,24 +29,23 @@ impl Arguments {
         let (budget, bar) = self.limits.start();
         let proved = self.reach.solver().period(&rules, &budget)?;
         bar.clear();
-        match (proved.map(|it| (it.preperiod(), it.period(), it.saltus())), self.json) {
-            (Some((preperiod, period, saltus)), true) => {
-                out.json(&json!({"preperiod": preperiod, "period": period, "saltus": saltus}))?;
-            }
-            (Some((preperiod, period, 0)), false) => {
-                writeln!(out, "{rules} has preperiod {preperiod} and period {period}, proved:")?;
-                writeln!(out, "G(n + {period}) = G(n) for every n >= {preperiod}.")?;
-            }
-            (Some((preperiod, period, saltus)), false) => {
-                writeln!(
-                    out,
-                    "{rules} has preperiod {preperiod}, period {period} and saltus {saltus}, proved:"
-                )?;
-                writeln!(out, "G(n + {period}) = G(n) + {saltus} for every n >= {preperiod}.")?;
-            }
+        match (proved, self.json) {
+            (Some(proved), true) => out.json(&proved)?,
+            (Some(proved), false) => print(out, &rules, proved)?,
             (None, true) => out.json(&json!({"status": "aperiodic"}))?,
             (None, false) => writeln!(out, "{rules} has no period: its values grow without end.")?,
         }
         Ok(if proved.is_some() { Exit::YES } else { Exit::UNKNOWN })
     }
+}
+
+fn print(out: &mut Out, rules: &Rules, proved: Period) -> io::Result<()> {
+    let preperiod = proved.preperiod();
+    let period = proved.period();
+    let (numbers, growth) = match proved.saltus() {
+        0 => (format!(" and period {period}"), String::new()),
+        saltus => (format!(", period {period} and saltus {saltus}"), format!(" + {saltus}")),
+    };
+    writeln!(out, "{rules} has preperiod {preperiod}{numbers}, proved:")?;
+    writeln!(out, "G(n + {period}) = G(n){growth} for every n >= {preperiod}.")
 }

@@ -6,7 +6,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use moonring_core::Error;
 use moonring_core::text::counted;
 use moonring_game::{Choice, Part, Rigging, Winner};
-use serde_json::json;
 
 use super::sum::{self, OwnGame};
 use super::{RULES, Reach, table};
@@ -59,16 +58,10 @@ impl Arguments {
         let choices = sum::read(&self.choices, list.as_ref(), &budget)?;
         let rigging = self.reach.solver().rig(&choices, self.winner, &budget)?;
         bar.clear();
-        match (rigging.swap(), self.json) {
-            (Some(swap), true) => {
-                out.json(&json!({"possible": true, "swap": swap, "fewest": rigging.is_fewest()}))?;
-            }
-            (None, true) => {
-                let mask = rigging.certificate().map(|mask| format!("{mask:#x}"));
-                out.json(&json!({"possible": false, "certificate": mask}))?;
-            }
-            (Some(swap), false) => print_swaps(out, &choices, &rigging, swap)?,
-            (None, false) => print_proof(out, &choices, &rigging)?,
+        match rigging.swap() {
+            _ if self.json => out.json(&rigging)?,
+            Some(swap) => print_swaps(out, &choices, &rigging, swap)?,
+            None => print_proof(out, &choices, &rigging)?,
         }
         let is_unproved = rigging.is_possible() && !rigging.is_fewest();
         Ok(if is_unproved { Exit::UNKNOWN } else { Exit::yes_if(rigging.is_possible()) })

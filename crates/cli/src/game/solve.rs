@@ -7,7 +7,6 @@ use moonring_core::Budget;
 use moonring_core::file::{Inputs, Output};
 use moonring_core::text::{counted, listed, printable};
 use moonring_game::{Move, MoveList, Solution, Solver, Winner};
-use serde::Serialize;
 
 use super::stream::{self, Printed};
 use super::sum::{self, OwnGame};
@@ -92,53 +91,18 @@ struct Report<'a> {
     all_moves: Option<&'a Budget>,
 }
 
-#[derive(Serialize)]
-struct PartJson {
-    part: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    grundy: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    remark: Option<String>,
-}
-
-#[derive(Serialize)]
-struct MoveJson<'a> {
-    part: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    grundy: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    leaves: Option<&'a [u64]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    edges: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pairs: Option<Vec<[usize; 2]>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    to: Option<Vec<&'a str>>,
-}
-
 impl Report<'_> {
-    /// A value, where values decide the game.
-    fn shown(&self, grundy: u64) -> Option<u64> {
-        (!self.solution.is_misere()).then_some(grundy)
-    }
-
     fn json(&self, out: &mut Out) -> Printed {
-        let solution = &self.solution;
-        match self.shown(solution.grundy()) {
-            Some(grundy) => write!(out, r#"{{"grundy":{grundy},"#)?,
-            None => write!(out, r#"{{"misere":true,"#)?,
-        }
-        write!(out, r#""winner":"{}","parts":["#, solution.winner().name())?;
-        for (index, (part, &grundy)) in solution.parts().iter().zip(solution.values()).enumerate() {
-            let (grundy, remark) = (self.shown(grundy), part.remark());
-            item(out, index, &PartJson { part: part.to_string(), grundy, remark })?;
-        }
-        write!(out, r#"],"move":"#)?;
-        item(out, 0, &solution.winning_move().map(|best| self.move_json(best)))?;
+        let list = self.list.as_ref();
+        write!(out, "{{")?;
+        stream::fields(out, &self.solution.fields(list))?;
         let mut cut = None;
         if self.all_moves.is_some() {
             write!(out, r#","moves":["#)?;
-            cut = self.each_move(|index, winning| item(out, index, &self.move_json(winning)))?;
+            cut = self.each_move(|index, winning| {
+                out.write_all(if index > 0 { b"," } else { b"" })?;
+                Ok(serde_json::to_writer(&mut *out, &self.solution.move_fields(winning, list))?)
+            })?;
             write!(out, "]")?;
         }
         stream::end_json(out, cut)
@@ -200,22 +164,6 @@ impl Report<'_> {
         Ok(None)
     }
 
-    fn positions_left(&self, winning: &Move) -> Option<Vec<&str>> {
-        let from = self.solution.parts()[winning.part()].position()?;
-        self.list.as_ref()?.leaves(from, winning.index()?)
-    }
-
-    fn move_json<'a>(&'a self, winning: &'a Move) -> MoveJson<'a> {
-        MoveJson {
-            part: winning.part(),
-            grundy: self.shown(winning.grundy()),
-            leaves: winning.leaves(),
-            edges: winning.edges(),
-            pairs: self.solution.pairs(winning),
-            to: self.positions_left(winning),
-        }
-    }
-
     fn describe(&self, winning: &Move) -> String {
         let part = &self.solution.parts()[winning.part()];
         let taken = |leaves: &[u64]| part.size().unwrap_or(0) - leaves.iter().sum::<u64>();
@@ -239,19 +187,17 @@ impl Report<'_> {
                 None => format!("draw {edges} edges of a largest drawing"),
             },
             _ => {
-                format!("move to {}", self.positions_left(winning).unwrap_or_default().join(" + "))
+                let left =
+                    self.list.as_ref().and_then(|it| self.solution.positions_left(winning, it));
+                format!("move to {}", left.unwrap_or_default().join(" + "))
             }
         };
-        let value = self.shown(winning.grundy()).map(|value| format!(" (value {value})"));
-        let (number, value) = (winning.part() + 1, value.unwrap_or_default());
+        let number = winning.part() + 1;
+        let value = if self.solution.is_misere() {
+            String::new()
+        } else {
+            format!(" (value {})", winning.grundy())
+        };
         printable(&format!("in part {number}, {part}, {action}{value}")).into_owned()
     }
-}
-
-/// The item at `index` of a JSON list.
-fn item(out: &mut Out, index: usize, item: &impl Serialize) -> io::Result<()> {
-    if index > 0 {
-        out.write_all(b",")?;
-    }
-    Ok(serde_json::to_writer(out, item)?)
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use moonring_core::{Budget, Error, ErrorKind, Exhausted};
+use serde::Serialize;
 
 use crate::output;
 use crate::output::{Exit, Failure, Out};
@@ -25,6 +26,12 @@ pub(super) fn each<T>(
         }
     }
     Ok(None)
+}
+
+/// Prints the fields of an answer without their braces, inside the object that holds the list.
+pub(super) fn fields(out: &mut Out, answer: &impl Serialize) -> io::Result<()> {
+    let object = serde_json::to_vec(answer)?;
+    out.write_all(&object[1..object.len() - 1])
 }
 
 /// Closes the JSON object that holds the list.

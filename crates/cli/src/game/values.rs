@@ -77,8 +77,8 @@ fn json(out: &mut Out, values: &Values, budget: &Budget) -> Printed {
     })?;
     write!(out, "]")?;
     if let Some(proved) = values.period() {
-        let (preperiod, period, saltus) = (proved.preperiod(), proved.period(), proved.saltus());
-        write!(out, r#","preperiod":{preperiod},"period":{period},"saltus":{saltus}"#)?;
+        write!(out, ",")?;
+        stream::fields(out, &proved)?;
     }
     stream::end_json(out, cut)
 }

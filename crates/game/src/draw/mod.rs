@@ -80,6 +80,10 @@ fn arrange(surface: Surface, points: usize) -> Layout {
 }
 
 impl Drawing {
+    pub(super) fn part(&self) -> Part {
+        Part(Body::Sized(Rules(Kind::Surface(self.surface)), self.rotation.len() as u64))
+    }
+
     /// How many edges there are: the Grundy value of the part.
     #[must_use]
     pub fn edges(&self) -> usize {
