@@ -25,7 +25,8 @@ fn main() {
 
 /// The mex of every move, as a contest program has it.
 fn plain_mex(code: &str, len: usize) -> Vec<u16> {
-    let (mut values, mut option_of) = (vec![0_u16], vec![0; 1 << 16]);
+    let mut values = vec![0_u16];
+    let mut option_of = vec![0; 1 << 16];
     for heap in 1..len {
         for (taken, digit) in (1..=heap).zip(code[2..].bytes()) {
             let rest = heap - taken;
@@ -47,7 +48,8 @@ fn values() {
     const LEN: usize = 50_000;
     common::heading("50,000 values, no period used", "plain mex");
     for code in GAMES {
-        let (name, rules) = (format!("values {code}"), code.parse().unwrap());
+        let name = format!("values {code}");
+        let rules = code.parse().unwrap();
         let ours = || BackEnd::best().every_value(&rules, LEN);
         if common::wanted(&name) {
             assert!(ours().eq(plain_mex(code, LEN).into_iter().map(u64::from)));
@@ -58,7 +60,8 @@ fn values() {
 
 /// [`plain_mex`] for codes that may leave three heaps.
 fn plain_hexadecimal(code: &str, len: usize) -> Vec<u16> {
-    let (mut values, mut option_of) = (vec![0_u16], vec![0; 1 << 16]);
+    let mut values = vec![0_u16];
+    let mut option_of = vec![0; 1 << 16];
     for heap in 1..len {
         for (taken, digit) in (1..=heap).zip(code[2..].chars().filter_map(|it| it.to_digit(16))) {
             let rest = heap - taken;
@@ -143,7 +146,9 @@ fn rig() {
 
 /// The textbook solution, whose swaps need not be few.
 fn any_swaps(points: &[u64]) -> Option<Vec<usize>> {
-    let (mut basis, mut inputs, mut sum) = ([(0_u64, 0_u64); 64], HashMap::new(), 0);
+    let mut basis = [(0_u64, 0_u64); 64];
+    let mut inputs = HashMap::new();
+    let mut sum = 0;
     let reduce = |basis: &[(u64, u64); 64], start: u64| {
         (0..64).rev().fold((start, 0), |(left, recipe), bit| match left >> bit & 1 {
             1 => (left ^ basis[bit].0, recipe ^ basis[bit].1),
@@ -165,7 +170,8 @@ fn any_swaps(points: &[u64]) -> Option<Vec<usize>> {
 fn memory() {
     println!("\n| peak memory | moonring | target |\n| --- | ---: | ---: |");
     for (code, heap) in [("0.007", 100_000), ("0.6", 1_000_000), ("0.104", 10_000_000)] {
-        let (part, most) = (format!("{code}:{heap}"), 16.0 + 12e-6 * f64::from(heap));
+        let part = format!("{code}:{heap}");
+        let most = 16.0 + 12e-6 * f64::from(heap);
         if common::wanted(&format!("memory {part}"))
             && let Some(peak) = common::peak_of(&part)
         {

@@ -15,7 +15,8 @@ fn moves(free: u32) -> Vec<Vec<u32>> {
 }
 
 fn main() -> moonring::Result<()> {
-    let (budget, empty) = (Budget::new(), (1 << (ROWS * COLUMNS)) - 1);
+    let budget = Budget::new();
+    let empty = (1 << (ROWS * COLUMNS)) - 1;
     let board = Custom::new(|&free| moves(free)).part(&empty, "empty", &budget)?;
     let solution = game::solve(&[board], &budget)?;
     println!("Cram on {ROWS} by {COLUMNS} has the value {}", solution.grundy());

@@ -10,11 +10,13 @@ const LAPSE: usize = 5;
 
 fn main() -> moonring::Result<()> {
     let mut oracle = Oracle::new(Level::parse(include_str!("levels/moonrise.txt"))?);
-    let (level, budget) = (oracle.level().clone(), Budget::new());
+    let level = oracle.level().clone();
+    let budget = Budget::new();
     let mut state = level.start();
     let fewest = oracle.steps_left(&state, &budget)?.expect("the level can be solved");
 
-    let (mut steps, mut best_steps) = (0, 0);
+    let mut steps = 0;
+    let mut best_steps = 0;
     while !level.is_finished(&state) {
         steps += 1;
         let best = oracle.best_moves(&state, &budget)?;

@@ -30,7 +30,8 @@ const METHODS: [(&str, Method); 4] = [
 ];
 
 fn run<S: Solver<Stats = ()>>(code: &str, len: usize, seconds: f64) -> Option<Vec<u16>> {
-    let (start, mut solver) = (ProcessTime::now(), S::with_capacity(code.parse().unwrap(), len));
+    let start = ProcessTime::now();
+    let mut solver = S::with_capacity(code.parse().unwrap(), len);
     for done in 0..len {
         solver.next();
         if done % 4096 == 0 && start.elapsed().as_secs_f64() > seconds {

@@ -19,16 +19,21 @@ fn main() {
     println!("| --- | ---: | ---: | ---: | ---: | ---: |");
     for line in read("answers.tsv").lines().skip(1).filter(|line| wanted(line)) {
         let (name, steps) = line.split_once('\t').unwrap();
-        let (text, its_text) = (read(name), read(&name.replace("-four", "")));
+        let text = read(name);
+        let its_text = read(&name.replace("-four", ""));
         let ours = || solve(&Level::parse(&text).unwrap(), &Budget::new()).steps();
         assert_eq!(ours(), steps.parse().ok(), "{name}");
 
-        let (part, mut answer) = (if name.contains("-four") { 2 } else { 1 }, String::new());
+        let part = if name.contains("-four") { 2 } else { 1 };
+        let mut answer = String::new();
         let theirs =
             || answer = advent_of_code::solve(2019, 18, part, &its_text).unwrap_or("none".into());
         let (ours, theirs) = pair(Clock::Processor, ours, theirs);
-        let (ratio, verdict) = (theirs / ours, if answer == steps { "" } else { ", wrong" });
-        let (name, ours, theirs) = (name.trim_end_matches(".txt"), show(ours), show(theirs));
+        let ratio = theirs / ours;
+        let verdict = if answer == steps { "" } else { ", wrong" };
+        let name = name.trim_end_matches(".txt");
+        let ours = show(ours);
+        let theirs = show(theirs);
         println!("| {name} | {ours} | {theirs} | {ratio:.1} | {steps} | {answer}{verdict} |");
     }
 }

@@ -45,7 +45,8 @@ impl Mzd {
         extern "C" fn next(words: Raw) -> u64 {
             unsafe { (*words.cast::<std::vec::IntoIter<u64>>()).next().unwrap_or(0) }
         }
-        let (rows, columns) = (matrix.rows() as c_int, matrix.columns() as c_int);
+        let rows = matrix.rows() as c_int;
+        let columns = matrix.columns() as c_int;
         let mut words = matrix.to_words().into_iter();
         let raw = unsafe { mzd_init(rows, columns) };
         unsafe { mzd_randomize_custom(raw, next, (&raw mut words).cast()) };
@@ -58,14 +59,16 @@ impl Mzd {
 
     /// The rank, and what the routine leaves of a copy.
     pub fn eliminate(&self, routine: Routine, reduced: bool) -> (usize, Self) {
-        let (copy, reduced) = (self.copy(), c_int::from(reduced));
+        let copy = self.copy();
+        let reduced = c_int::from(reduced);
         let rank = unsafe {
             match routine {
                 Routine::Hybrid => mzd_echelonize(copy.raw, reduced),
                 Routine::FourRussians => mzd_echelonize_m4ri(copy.raw, reduced, 0),
                 Routine::Pluq => mzd_echelonize_pluq(copy.raw, reduced),
                 Routine::Ple => {
-                    let (rows, columns) = (mzp_init(self.rows), mzp_init(self.columns));
+                    let rows = mzp_init(self.rows);
+                    let columns = mzp_init(self.columns);
                     let rank = mzd_ple(copy.raw, rows, columns, 0);
                     mzp_free(rows);
                     mzp_free(columns);
@@ -78,7 +81,8 @@ impl Mzd {
 
     /// Whether the system is solvable. It has at least as many rows as columns.
     pub fn solve(&self, sides: &Self) -> bool {
-        let (matrix, sides) = (self.copy(), sides.copy());
+        let matrix = self.copy();
+        let sides = sides.copy();
         unsafe { mzd_solve_left(matrix.raw, sides.raw, 0, 1) == 0 }
     }
 

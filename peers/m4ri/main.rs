@@ -49,7 +49,8 @@ fn one_thread() -> Budget {
 /// The choice for which `work` is quickest.
 fn quickest<C: Copy, T>(choices: &[C], mut work: impl FnMut(C) -> T) -> C {
     let mut time = |choice| {
-        let (start, mut runs) = (ProcessTime::now(), 0);
+        let start = ProcessTime::now();
+        let mut runs = 0;
         while runs == 0 || start.elapsed().as_millis() < 100 {
             work(choice);
             runs += 1;
@@ -71,7 +72,8 @@ fn eliminate(kind: &str, target: &str, make: impl Fn() -> Matrix) {
         let theirs = Mzd::of(&ours);
         let routines = if reduced { &ROUTINES[..3] } else { &ROUTINES };
         let best = quickest(routines, |routine| theirs.eliminate(routine, reduced));
-        let (name, baseline) = (format!("{name} ({best:?})"), || theirs.eliminate(best, reduced));
+        let name = format!("{name} ({best:?})");
+        let baseline = || theirs.eliminate(best, reduced);
         if reduced {
             assert!(Mzd::of(ours.echelon(&budget).unwrap().matrix()) == baseline().1);
             compare(&name, target, || ours.echelon(&budget), baseline);
@@ -84,9 +86,11 @@ fn eliminate(kind: &str, target: &str, make: impl Fn() -> Matrix) {
 
 fn solve(name: &str, make: impl Fn() -> Matrix) {
     if wanted(name) {
-        let (matrix, budget) = (make(), one_thread());
+        let matrix = make();
+        let budget = one_thread();
         let sides = matrix.product(&dense(matrix.columns(), 1, 2), &budget).unwrap();
-        let (side, theirs) = (sides.column(0), [&matrix, &sides].map(Mzd::of));
+        let side = sides.column(0);
+        let theirs = [&matrix, &sides].map(Mzd::of);
         let ours = || assert!(matrix.solve(&side, &budget).unwrap().is_solvable());
         compare(name, "3", ours, || assert!(theirs[0].solve(&theirs[1])));
     }
@@ -95,7 +99,8 @@ fn solve(name: &str, make: impl Fn() -> Matrix) {
 fn multiply(side: usize) {
     let name = format!("product, random {side}");
     if wanted(&name) {
-        let (ours, budget) = ([1, 2].map(|seed| dense(side, side, seed)), one_thread());
+        let ours = [1, 2].map(|seed| dense(side, side, seed));
+        let budget = one_thread();
         let theirs = ours.each_ref().map(Mzd::of);
         let strassen = quickest(&[false, true], |strassen| theirs[0].product(&theirs[1], strassen));
         let product = || ours[0].product(&ours[1], &budget).unwrap();

@@ -86,7 +86,8 @@ fn a_signal_while_writing_leaves_the_folder_as_it_was() {
     use common::{heeding_signals, wait_for_exit, wait_until};
     use rustix::process::{Pid, Signal, kill_process};
     let folder = tempfile::tempdir().unwrap();
-    let (root, out) = (folder.path().canonicalize().unwrap(), folder.path().join("levels.txt"));
+    let root = folder.path().canonicalize().unwrap();
+    let out = folder.path().join("levels.txt");
     fs::write(&out, "1").unwrap();
     for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
         let mut command = heeding_signals();

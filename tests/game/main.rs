@@ -76,7 +76,8 @@ fn a_picture_needs_a_file() {
 #[test]
 fn a_move_names_its_edges_and_draws_them() {
     let folder = tempfile::tempdir().unwrap();
-    let (picture, moves) = (folder.path().join("move.svg"), folder.path().join("a.moves"));
+    let picture = folder.path().join("move.svg");
+    let moves = folder.path().join("a.moves");
     let solve = |more: &[&str]| {
         common::run(&[&["game", "solve", "--svg", picture.to_str().unwrap()], more].concat(), "")
     };

@@ -39,9 +39,11 @@ fn matches(pattern: &str, text: &str) -> bool {
     let tidy = |text: &str| -> String {
         text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
     };
-    let (pattern, text): (String, String) = (format!("\n{}", tidy(pattern)), tidy(text));
+    let pattern: String = format!("\n{}", tidy(pattern));
+    let text: String = tidy(text);
     // A line of `...` may stand for no lines at all.
-    let (pattern, text) = (pattern.replace("\n...\n", "\n..."), format!("\n{text}"));
+    let pattern = pattern.replace("\n...\n", "\n...");
+    let text = format!("\n{text}");
     let mut parts = pattern.split("...").collect::<Vec<_>>().into_iter();
     let Some(mut rest) = text.strip_prefix(parts.next().unwrap()) else { return false };
     let Some(last) = parts.next_back() else { return rest.is_empty() };
@@ -59,7 +61,8 @@ fn a_pattern_matches_only_what_it_shows() {
 fn every_command_prints_what_the_manual_shows() {
     let programs = Path::new(env!("CARGO_BIN_EXE_moonring")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
-    let (mut count, mut faults) = (0, Vec::new());
+    let mut count = 0;
+    let mut faults = Vec::new();
     for (page, text) in pages() {
         let folder = tempfile::tempdir().unwrap();
         let mut copy = Command::new("cp");

@@ -156,7 +156,8 @@ impl<S: Iterator, J: Iterator, T> Shared<S, J, T> {
                 }
                 Some(Task::Work { group, first, jobs }) => {
                     drop(queue);
-                    let (began, count) = (Instant::now(), jobs.len());
+                    let began = Instant::now();
+                    let count = jobs.len();
                     let results: Vec<T> = jobs.into_iter().map(&work).collect();
                     handful = if began.elapsed() < QUICK * count as u32 { HANDFUL } else { 1 };
                     queue = self.lock();

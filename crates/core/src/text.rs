@@ -96,7 +96,8 @@ pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> S
     let name = folded(name);
     let slips = |known: &'a str| {
         let other = folded(known);
-        let (slips, shorter) = (strsim::osa_distance(&name, &other), name.len().min(other.len()));
+        let slips = strsim::osa_distance(&name, &other);
+        let shorter = name.len().min(other.len());
         let is_within = shorter >= 3 && (name.contains(&other) || other.contains(&name));
         // People seldom get the first letter wrong.
         let rank = (slips, name.chars().next() != other.chars().next());

@@ -40,7 +40,8 @@ pub fn run<R: Send>(budget: &Budget, work: impl FnOnce() -> R + Send) -> R {
 /// The last pool is kept, with the process that made it: its threads do not survive a fork.
 fn pool(jobs: usize) -> Option<Arc<ThreadPool>> {
     static LAST: Mutex<Option<(u32, Arc<ThreadPool>)>> = Mutex::new(None);
-    let (process, jobs) = (std::process::id(), jobs.min(MOST_THREADS));
+    let process = std::process::id();
+    let jobs = jobs.min(MOST_THREADS);
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
     let pool = match last.take() {
         Some((owner, pool)) if owner != process => {

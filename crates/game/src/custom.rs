@@ -108,7 +108,8 @@ impl<'a, P: Clone + Eq + Hash, E> Custom<'a, P, E> {
         mut heap: impl FnMut(u64) -> P,
         budget: &Budget,
     ) -> Result<Values, CustomError<P, E>> {
-        let (mut values, mut meter) = (Vec::new(), budget.meter());
+        let mut values = Vec::new();
+        let mut meter = budget.meter();
         let count = usize::try_from(up_to).map_or(usize::MAX, |last| last.saturating_add(1));
         meter.budget.reserve(&mut values, count)?;
         for size in 0..=up_to {

@@ -56,7 +56,8 @@ impl MoveList {
     /// # Errors
     /// If a line is malformed, there is no move, the moves form a cycle or the budget runs out.
     pub fn parse(text: &str, budget: &Budget) -> Result<Self> {
-        let (mut list, mut meter) = (Self::default(), budget.meter());
+        let mut list = Self::default();
+        let mut meter = budget.meter();
         list.read_lines(encoding::body(text), &mut meter)?;
         for moves in list.moves.iter_mut().filter(|moves| moves.len() > 1) {
             let mut seen = HashSet::new();
@@ -88,7 +89,8 @@ impl MoveList {
             let nearest = suggestion(name, self.positions().take(100_000));
             Error::invalid(format!("no position is called {}{nearest}", quoted(name)))
         })?;
-        let (graph, number) = (Arc::clone(&self.graph), self.in_graph[position]);
+        let graph = Arc::clone(&self.graph);
+        let number = self.in_graph[position];
         Ok(Part::listed(Listed::in_graph(name.to_owned(), graph, number)))
     }
 
@@ -161,7 +163,9 @@ impl MoveList {
     }
 
     fn evaluate(&mut self, meter: &mut Meter) -> Result<()> {
-        let (mut walk, mut graph, budget) = (Walk::new(), Graph::default(), meter.budget);
+        let mut walk = Walk::new();
+        let mut graph = Graph::default();
+        let budget = meter.budget;
         let expand = &mut |&at: &usize, moves: &mut Moves<usize>| {
             self.moves[at].iter().for_each(|line| moves.push(line.leaves.iter().copied()));
             Ok::<_, Infallible>(())
@@ -180,7 +184,8 @@ impl MoveList {
     /// The error for a cycle, at the line of the move that closes it.
     fn cycle_error(&self, cycle: &[usize]) -> Error {
         let cause = describe_cycle(cycle, |&at| printable(&self.names[at]).into_owned());
-        let (from, to) = (cycle[cycle.len() - 2], cycle[0]);
+        let from = cycle[cycle.len() - 2];
+        let to = cycle[0];
         let closing = self.moves[from].iter().find(|line| line.leaves.contains(&to));
         Error::invalid(cause).at(closing.map_or(0, |line| line.number), 0)
     }

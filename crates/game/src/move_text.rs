@@ -69,7 +69,8 @@ impl Syntax {
             let before = &line[..word.as_ptr().addr() - line.as_ptr().addr()];
             Err(Error::invalid(cause).at(number, before.chars().count()))
         };
-        let (mut pieces, mut names) = (Vec::new(), Vec::new());
+        let mut pieces = Vec::new();
+        let mut names = Vec::new();
         words(line).for_each(|word| self.pieces(word, &mut pieces));
         let mut pieces = pieces.into_iter();
         while let Some(mut name) = pieces.next() {

@@ -57,24 +57,30 @@ impl<'a> Plot<'a> {
             write!(f, " Darker values are more frequent.")?;
         }
         let unit = if self.values.rules().smallest_size() == 0 { "heap" } else { "points" };
-        let (x, y) = (LEFT + WIDTH / 2.0, TOP + HEIGHT + 42.0);
+        let x = LEFT + WIDTH / 2.0;
+        let y = TOP + HEIGHT + 42.0;
         writeln!(f, "</text>\n<text x=\"{x}\" y=\"{y}\" text-anchor=\"middle\">{unit}</text>")
     }
 
     fn axes(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let bottom = TOP + HEIGHT;
         for value in ticks(self.extent.1) {
-            let (x, y, label) = (LEFT - 8.0, self.y(value), label(value));
+            let x = LEFT - 8.0;
+            let y = self.y(value);
+            let label = label(value);
             writeln!(f, r##"<path d="M{LEFT} {y:.1}h{WIDTH}" stroke="#e6e6e6"/>"##)?;
             writeln!(f, r#"<text x="{x}" y="{y:.1}" dy="4" text-anchor="end">{label}</text>"#)?;
         }
         for size in ticks(self.extent.0) {
-            let (x, y, label) = (self.x(size), bottom + 21.0, label(size));
+            let x = self.x(size);
+            let y = bottom + 21.0;
+            let label = label(size);
             writeln!(f, r##"<path d="M{x:.1} {bottom}v5" stroke="#888"/>"##)?;
             writeln!(f, r#"<text x="{x:.1}" y="{y}" text-anchor="middle">{label}</text>"#)?;
         }
         if let Some(period) = self.values.period().filter(|period| period.preperiod() > 0) {
-            let (x, dashed) = (self.x(period.preperiod()), r#"stroke-dasharray="4 4""#);
+            let x = self.x(period.preperiod());
+            let dashed = r#"stroke-dasharray="4 4""#;
             writeln!(f, r##"<path d="M{x:.1} {TOP}V{bottom}" stroke="#d1495b" {dashed}/>"##)?;
         }
         writeln!(f, r##"<path d="M{LEFT} {TOP}V{bottom}h{WIDTH}" fill="none" stroke="#888"/>"##)
@@ -84,7 +90,8 @@ impl<'a> Plot<'a> {
         let radius = (WIDTH / self.extent.0 as f64 / 2.0).clamp(2.0, 4.5);
         writeln!(f, r#"<g fill="{}">"#, SHADES[2])?;
         for (size, value) in self.values.iter() {
-            let (x, y) = (self.x(size), self.y(value));
+            let x = self.x(size);
+            let y = self.y(value);
             writeln!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#)?;
         }
         writeln!(f, "</g>")
@@ -117,8 +124,10 @@ impl<'a> Plot<'a> {
                 x += run.len();
             }
         }
-        let (across, up) = (WIDTH / COLUMNS as f64, HEIGHT / rows as f64);
-        let (base, thickness) = (TOP + HEIGHT - up / 2.0, (5.0 / up).min(1.0));
+        let across = WIDTH / COLUMNS as f64;
+        let up = HEIGHT / rows as f64;
+        let base = TOP + HEIGHT - up / 2.0;
+        let thickness = (5.0 / up).min(1.0);
         let transform = format!("matrix({across} 0 0 -{up:.4} {LEFT} {base:.2})");
         writeln!(f, r#"<g transform="{transform}" stroke-width="{thickness:.3}">"#)?;
         for (shade, path) in SHADES.iter().zip(paths).filter(|(_, path)| !path.is_empty()) {
@@ -130,7 +139,8 @@ impl<'a> Plot<'a> {
 
 impl Display for Plot<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (width, height) = (LEFT + WIDTH + 48.0, TOP + HEIGHT + 56.0);
+        let width = LEFT + WIDTH + 48.0;
+        let height = TOP + HEIGHT + 56.0;
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
         write!(f, r#"viewBox="0 0 {width} {height}" "#)?;
         writeln!(f, r##"font-family="sans-serif" font-size="13" fill="#333">"##)?;

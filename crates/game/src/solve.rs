@@ -127,7 +127,8 @@ impl Solution {
         meter.budget.ensure_room(parts.len() * size_of::<(Part, u64)>())?;
         let values: Vec<_> = parts.iter().map(|part| tables.grundy(part)).collect();
         let grundy = values.iter().fold(0, |sum, value| sum ^ value);
-        let (parts, winner) = (parts.into(), Winner::at(grundy));
+        let parts = parts.into();
+        let winner = Winner::at(grundy);
         Ok(Self { parts, values, grundy, winning_move: None, tables, winner, misere: None })
     }
 

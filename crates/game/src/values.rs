@@ -150,7 +150,8 @@ impl Values {
             Kind::Nim | Kind::Surface(_) => true,
             Kind::Own(_) => false,
         };
-        let (grundy, count) = (self.lookup(), end.saturating_sub(start));
+        let grundy = self.lookup();
+        let count = end.saturating_sub(start);
         let step = if is_steady { (count / 512).max(1) } else { 1 };
         (0..count.div_ceil(step)).map(move |back| grundy(end - 1 - back * step))
     }

@@ -32,7 +32,8 @@ impl<P> Moves<P> {
     }
 
     pub(super) fn into_lists(self) -> Vec<Vec<P>> {
-        let (mut leaves, mut start) = (self.leaves.into_iter(), 0);
+        let mut leaves = self.leaves.into_iter();
+        let mut start = 0;
         let next = |end| leaves.by_ref().take(end - std::mem::replace(&mut start, end)).collect();
         self.ends.into_iter().map(next).collect()
     }
@@ -171,7 +172,8 @@ pub(super) fn describe_cycle<P>(cycle: &[P], name: impl Fn(&P) -> String) -> Str
     let shown = match cycle.len().saturating_sub(2 * AT_EACH_END) {
         0 | 1 => path(cycle),
         hidden => {
-            let (start, end) = (&cycle[..AT_EACH_END], &cycle[AT_EACH_END + hidden..]);
+            let start = &cycle[..AT_EACH_END];
+            let end = &cycle[AT_EACH_END + hidden..];
             format!("{} -> ({hidden} more) -> {}", path(start), path(end))
         }
     };

@@ -32,7 +32,8 @@ struct Lent(
 
 impl Lent {
     fn number(&self, position: &Any) -> PyResult<usize> {
-        let (numbers, positions) = (self.1.bind(position.py()), self.2.bind(position.py()));
+        let numbers = self.1.bind(position.py());
+        let positions = self.2.bind(position.py());
         if let Some(known) = numbers.get_item(position)? {
             return known.extract();
         }
@@ -105,7 +106,8 @@ impl Custom {
     fn values(&self, name: &Any, up_to: &Any, lent: Lent, options: &Options) -> PyResult<Values> {
         /// A place in a dict and in two lists, three ints, and the library's share.
         const BYTES_PER_VALUE: u64 = 250;
-        let (py, name) = (options.py(), text(name, "the name")?);
+        let py = options.py();
+        let name = text(name, "the name")?;
         let up_to = checked_size(up_to, BYTES_PER_VALUE, options)?;
         let numbers = (0..=up_to).map(|size| lent.number(size.into_pyobject(py)?.as_any()));
         let numbers = numbers.collect::<PyResult<Vec<_>>>()?;
@@ -122,7 +124,8 @@ impl Custom {
         question: impl FnOnce(&mut Game, &Budget) -> Result<T, CustomError<usize, PyErr>>,
     ) -> PyResult<T> {
         let busy = |_| invalid("a game's function must not ask the same game for a value");
-        let (limits, mut game) = (Limits::new(options)?, self.game.try_lock().map_err(busy)?);
+        let limits = Limits::new(options)?;
+        let mut game = self.game.try_lock().map_err(busy)?;
         let hold = |lent| *self.lent.lock().unwrap_or_else(PoisonError::into_inner) = lent;
         let lent = Arc::new(lent);
         hold(Some(Arc::clone(&lent)));
@@ -158,7 +161,8 @@ pub(super) struct MoveList(game::MoveList);
 impl MoveList {
     #[new]
     fn new(source: &Any, options: &Options) -> PyResult<Self> {
-        let (py, limits) = (options.py(), Limits::new(options)?);
+        let py = options.py();
+        let limits = Limits::new(options)?;
         let list = if source.is_instance_of::<PyString>() {
             let moves = text(source, "the moves")?;
             limits.run(py, |budget| game::MoveList::parse(&moves, budget))?

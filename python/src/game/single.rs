@@ -82,7 +82,8 @@ pub(super) fn draw<'py>(part: &Any<'py>) -> PyResult<Any<'py>> {
 /// The largest drawing, or the move that draws so many of its edges.
 #[pyfunction]
 pub(super) fn drawing_svg(part: &Any, edges: Option<u64>) -> PyResult<String> {
-    let (py, part) = (part.py(), parsed(part, "the part")?);
+    let py = part.py();
+    let part = parsed(part, "the part")?;
     let picture =
         |it: game::Drawing| edges.map_or_else(|| it.to_svg(), |edges| it.move_to_svg(edges));
     released(py, || game::draw(&part, &Budget::new()).and_then(picture))?.or_raise()

@@ -29,7 +29,8 @@ fn part(index: usize, value: &Any) -> PyResult<Part> {
 
 /// The parts of a sum, and for each the place of the term that names it.
 fn parts(terms: &Any) -> PyResult<(Vec<Part>, Vec<usize>)> {
-    let (mut parts, mut places) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut places = Vec::new();
     each(terms, |place, value| {
         let index = parts.len();
         if value.is_instance_of::<PyString>() {
@@ -74,7 +75,8 @@ pub(super) struct Sum {
 impl Sum {
     #[new]
     fn new(terms: &Any, misere: bool, options: &Options) -> PyResult<Self> {
-        let ((parts, places), (solver, limits)) = (parts(terms)?, solver(options)?);
+        let (parts, places) = parts(terms)?;
+        let (solver, limits) = solver(options)?;
         let solve = if misere { Solver::solve_misere } else { Solver::solve };
         let solution = limits.run(options.py(), |budget| solve(&solver, &parts, budget))?;
         Ok(Self { solution: solution.or_raise()?, places, last: None })
@@ -103,7 +105,8 @@ pub(super) fn rig<'py>(choices: &Any<'py>, winner: &Any, options: &Options) -> P
     let winner = text(winner, "winner")?;
     let winner = [Winner::First, Winner::Second].into_iter().find(|it| it.name() == winner);
     let winner = winner.ok_or_else(|| invalid("winner must be `first` or `second`"))?;
-    let (choices, (solver, limits)) = (each(choices, choice)?, solver(options)?);
+    let choices = each(choices, choice)?;
+    let (solver, limits) = solver(options)?;
     let found = limits.run(py, |budget| solver.rig(&choices, winner, budget))?;
     Ok(pythonize(py, &found.or_raise()?.fields_with_values())?)
 }

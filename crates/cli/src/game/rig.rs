@@ -79,7 +79,8 @@ fn print_swaps(
     swap: &[usize],
 ) -> io::Result<()> {
     let mut rows = vec![["", "before", "value", "after", "value"].map(String::from)];
-    let (mut hidden, mut hidden_sum) = (0, 0);
+    let mut hidden = 0;
+    let mut hidden_sum = 0;
     for (index, (choice, &value)) in choices.iter().zip(rigging.values()).enumerate() {
         let swapped = choice.alternative().filter(|_| swap.binary_search(&index).is_ok());
         let (after, change) = match swapped {
@@ -90,24 +91,29 @@ fn print_swaps(
                 continue;
             }
         };
-        let (number, before) = ((index + 1).to_string(), choice.part().to_string());
+        let number = (index + 1).to_string();
+        let before = choice.part().to_string();
         rows.push([number, before, value.to_string(), after, (value ^ change).to_string()]);
     }
     if hidden > 0 {
-        let (name, sum) = (counted(hidden, "other"), hidden_sum.to_string());
+        let name = counted(hidden, "other");
+        let sum = hidden_sum.to_string();
         rows.push([String::new(), name, sum.clone(), "the same".to_owned(), sum]);
     }
-    let (before, after) = (rigging.grundy_before().to_string(), rigging.grundy_after().to_string());
+    let before = rigging.grundy_before().to_string();
+    let after = rigging.grundy_after().to_string();
     rows.push([String::new(), "XOR".to_owned(), before, String::new(), after]);
     table::print(out, &rows)?;
     table::remarks(out, choices.iter().flat_map(both))?;
 
-    let (style, winner) = (out.style(GOOD), rigging.winner().name());
+    let style = out.style(GOOD);
+    let winner = rigging.winner().name();
     if swap.is_empty() {
         return writeln!(out, "\n{style}The {winner} player wins{style:#} with no swap.");
     }
     let numbers: Vec<_> = swap.iter().map(|index| (index + 1).to_string()).collect();
-    let (numbers, swaps) = (numbers.join(", "), counted(swap.len(), "swap"));
+    let numbers = numbers.join(", ");
+    let swaps = counted(swap.len(), "swap");
     let fewest = if rigging.is_fewest() { "the fewest possible" } else { "not proved the fewest" };
     let noun = if swap.len() == 1 { "part" } else { "parts" };
     write!(out, "\n{style}The {winner} player wins{style:#} after {swaps}, {fewest}: ")?;
@@ -139,7 +145,8 @@ fn print_proof(out: &mut Out, choices: &[Choice], rigging: &Rigging) -> io::Resu
     table::print(out, &rows)?;
     table::remarks(out, choices.iter().flat_map(both))?;
 
-    let (style, winner) = (out.style(BAD), rigging.winner().name());
+    let style = out.style(BAD);
+    let winner = rigging.winner().name();
     writeln!(out, "\n{style}No swaps make the {winner} player win.{style:#}")?;
     match rigging.certificate() {
         Some(mask) => writeln!(

@@ -109,7 +109,8 @@ impl Report<'_> {
     }
 
     fn text(&self, out: &mut Out) -> Printed {
-        let (solution, rows) = (&self.solution, self.rows());
+        let solution = &self.solution;
+        let rows = self.rows();
         if solution.is_misere() {
             let parts = rows[..rows.len() - 1]
                 .iter()
@@ -119,7 +120,8 @@ impl Report<'_> {
             table::print(out, &rows)?;
         }
         table::remarks(out, solution.parts().iter())?;
-        let (style, winner) = (out.style(GOOD), solution.winner().name());
+        let style = out.style(GOOD);
+        let winner = solution.winner().name();
         let (rule, effect) = match (solution.is_misere(), self.all_moves.is_some()) {
             (false, false) => ("", "This move makes the XOR 0"),
             (false, true) => ("", "These moves make the XOR 0"),
@@ -140,7 +142,8 @@ impl Report<'_> {
     }
 
     fn rows(&self) -> Vec<[String; 3]> {
-        let (parts, values) = (self.solution.parts(), self.solution.values());
+        let parts = self.solution.parts();
+        let values = self.solution.values();
         let shown = parts.len().min(table::MOST_ROWS);
         let row = |at: usize| [(at + 1).to_string(), parts[at].to_string(), values[at].to_string()];
         let mut rows = vec![["", "part", "value"].map(String::from)];

@@ -57,7 +57,8 @@ pub(super) fn read<T: Term>(
     budget: &Budget,
 ) -> Result<Vec<T>> {
     if !words.is_empty() && words != ["-"] {
-        let (mut parser, mut terms) = (Parser::new(moves), Vec::new());
+        let mut parser = Parser::new(moves);
+        let mut terms = Vec::new();
         for word in words {
             let parsed = T::parse(&mut parser, word.trim(), &mut terms);
             parsed.map_err(|error| error.in_file(format!("part {}", terms.len() + 1)))?;
@@ -71,7 +72,8 @@ pub(super) fn read<T: Term>(
 }
 
 fn read_text<T: Term>(text: &str, moves: Option<&MoveList>, budget: &Budget) -> Result<Vec<T>> {
-    let (mut parser, mut terms) = (Parser::new(moves), Vec::new());
+    let mut parser = Parser::new(moves);
+    let mut terms = Vec::new();
     let mut meter = budget.meter();
     for word in text.split_whitespace() {
         let offset = word.as_ptr().addr() - text.as_ptr().addr();

@@ -57,7 +57,8 @@ impl Arguments {
                 writeln!(out, "{size},{value}")
             })?
         } else if let Some(path) = &self.svg {
-            let (rules, path) = (values.rules(), path.to_string_lossy());
+            let rules = values.rules();
+            let path = path.to_string_lossy();
             writeln!(out, "Plotted {rules} up to {} in {}.", self.up_to, printable(&path))?;
             None
         } else {
@@ -68,8 +69,8 @@ impl Arguments {
 }
 
 fn json(out: &mut Out, values: &Values, budget: &Budget) -> Printed {
-    let (rules, first) =
-        (serde_json::Value::from(values.rules().to_string()), *values.sizes().start());
+    let rules = serde_json::Value::from(values.rules().to_string());
+    let first = *values.sizes().start();
     write!(out, r#"{{"rules":{rules},"from":{first},"values":["#)?;
     let comma = |size| if size == first { "" } else { "," };
     let cut = stream::each(values.iter(), 1, budget, |(size, value)| {

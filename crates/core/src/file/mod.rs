@@ -50,7 +50,8 @@ pub fn parse_named<T>(
 
 /// All of a stream of about `expected` bytes, unless the budget runs out.
 pub fn read_all(mut input: impl Read, expected: usize, budget: &Budget) -> Result<Vec<u8>> {
-    let (mut meter, mut bytes) = (budget.meter(), Vec::new());
+    let mut meter = budget.meter();
+    let mut bytes = Vec::new();
     meter.budget.reserve(&mut bytes, expected.saturating_add(1))?;
     loop {
         let room = (bytes.capacity() - bytes.len()).min(1 << 20);

@@ -28,7 +28,8 @@ impl Layout {
         let mut around = vec![Vec::with_capacity(6); self.places.len()];
         for edge in &self.edges {
             let [from, to] = edge.ends;
-            let ([from_x, from_y], [to_x, to_y]) = (self.places[from], self.places[to]);
+            let [from_x, from_y] = self.places[from];
+            let [to_x, to_y] = self.places[to];
             let (out, back) = match edge.shape {
                 Shape::Straight([x, y]) => ([x, y], [-x, -y]),
                 Shape::Rim => ([-from_y, from_x], [to_y, -to_x]),

@@ -46,7 +46,8 @@ impl<'a> Picture<'a> {
 
     /// The edges, once for each of the `shifts`.
     fn edges(&self, f: &mut Formatter<'_>, shifts: &[Vector]) -> fmt::Result {
-        let (all, width) = (&self.layout.edges[..], (self.radius / 7.0).max(0.8));
+        let all = &self.layout.edges[..];
+        let width = (self.radius / 7.0).max(0.8);
         let Some((drawn, left)) = self.in_move.and_then(|count| all.split_at_checked(count)) else {
             return self.lines(
                 f,
@@ -84,7 +85,8 @@ impl<'a> Picture<'a> {
                     writeln!(f, r#"<line x1="{x1:.2}" y1="{y1:.2}" x2="{x2:.2}" y2="{y2:.2}"/>"#)?;
                 }
             } else {
-                let ([x2, y2], r) = (self.on_canvas(to, shift), self.unit);
+                let [x2, y2] = self.on_canvas(to, shift);
+                let r = self.unit;
                 writeln!(f, r#"<path d="M{x1:.2} {y1:.2}A{r} {r} 0 0 0 {x2:.2} {y2:.2}"/>"#)?;
             }
         }
@@ -93,7 +95,8 @@ impl<'a> Picture<'a> {
 
     /// The points, once for each of the `shifts`.
     fn points(&self, f: &mut Formatter<'_>, shifts: &[Vector], colour: &str) -> fmt::Result {
-        let (r, places) = (self.radius, &self.layout.places);
+        let r = self.radius;
+        let places = &self.layout.places;
         let size = r * if places.len() < 100 { 1.1 } else { 0.9 };
         writeln!(f, r#"<g fill="{colour}" font-size="{size:.1}" text-anchor="middle">"#)?;
         for (number, &place) in (1..).zip(places) {
@@ -110,7 +113,8 @@ impl<'a> Picture<'a> {
     }
 
     fn sphere(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let ([x, y], r) = (self.origin, self.unit);
+        let [x, y] = self.origin;
+        let r = self.unit;
         writeln!(f, r#"<ellipse cx="{x}" cy="{y}" rx="{r}" ry="{r}" fill="{PAPER}"/>"#)?;
         self.edges(f, &[[0.0; 2]])
     }
@@ -119,7 +123,8 @@ impl<'a> Picture<'a> {
     fn torus(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let shifts = [0.0, -1.0, 1.0].map(|x| [0.0, -1.0, 1.0].map(|y| [x, y]));
         let shifts = shifts.as_flattened();
-        let (near, side) = (self.origin[0], self.unit);
+        let near = self.origin[0];
+        let side = self.unit;
         let square = format!("M{near} {near}h{side}v{side}h-{side}z");
         writeln!(f, r#"<path d="{square}" fill="{PAPER}"/>"#)?;
         self.edges(f, shifts)?;
@@ -144,7 +149,8 @@ impl<'a> Picture<'a> {
 
 impl Display for Picture<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (surface, points) = (self.surface, self.layout.places.len());
+        let surface = self.surface;
+        let points = self.layout.places.len();
         write!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{CANVAS}" height="{CANVAS}" "#

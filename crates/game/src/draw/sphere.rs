@@ -53,7 +53,8 @@ fn row_lengths(points: usize) -> Vec<usize> {
 
 impl Layout {
     fn join(&mut self, from: usize, to: usize) {
-        let ([from_x, from_y], [to_x, to_y]) = (self.places[from], self.places[to]);
+        let [from_x, from_y] = self.places[from];
+        let [to_x, to_y] = self.places[to];
         let shape = Shape::Straight([to_x - from_x, to_y - from_y]);
         self.edges.push(Edge { ends: [from, to], shape });
     }
@@ -63,7 +64,8 @@ impl Layout {
         let gaps = (lengths.len() - 1) as f64;
         let radius = 0.9 * gaps / (gaps + 0.8);
         let height = level as f64 / gaps.max(1.0);
-        let (y, half_width) = (radius * (1.5 * height - 1.0), radius * HALF_ROOT_3 * height);
+        let y = radius * (1.5 * height - 1.0);
+        let half_width = radius * HALF_ROOT_3 * height;
         let first = self.places.len();
         for place in 0..length {
             let across = if length == 1 { 0.5 } else { place as f64 / (length - 1) as f64 };
@@ -77,7 +79,8 @@ impl Layout {
 
     /// Fills the strip between two rows with triangles, from the left, by the shorter diagonal.
     fn stitch(&mut self, above: Range<usize>, below: Range<usize>) {
-        let (mut upper, mut lower) = (above.start, below.start);
+        let mut upper = above.start;
+        let mut lower = below.start;
         loop {
             self.join(upper, lower);
             let gap = |upper: usize, lower: usize| self.places[upper][0] - self.places[lower][0];

@@ -37,7 +37,8 @@ pub(super) fn layout(points: usize) -> Layout {
 
 /// The three shortest steps of the lattice, by Gauss's reduction.
 fn steps(n: i64, k: i64) -> [Step; 3] {
-    let (mut short, mut long) = ([1, k], [0, n]);
+    let mut short = [1, k];
+    let mut long = [0, n];
     loop {
         let length = dot(short, short);
         let nearest = (2 * dot(short, long) + length).div_euclid(2 * length);

@@ -70,7 +70,8 @@ impl Family for AllBut {
         let reach = self.excluded.largest() as u64;
         // Bisection finds a heap below `wanted` whose successor is not. No heap over t before it
         // has that value, and none over t after the successor.
-        let (mut low, mut high) = (0, heap);
+        let mut low = 0;
+        let mut high = heap;
         while low + 1 < high {
             let middle = low.midpoint(high);
             *if self.grundy(middle) < wanted { &mut low } else { &mut high } = middle;

@@ -25,10 +25,12 @@ impl Amounts {
                 amount => Ok(amount),
             },
         };
-        let (mut starts, mut ends) = (Vec::new(), Vec::new());
+        let mut starts = Vec::new();
+        let mut ends = Vec::new();
         for item in list.split(',') {
             let (low, high) = item.split_once('-').unwrap_or((item, item));
-            let (low, high) = (amount(low)?, amount(high)?);
+            let low = amount(low)?;
+            let high = amount(high)?;
             if low > high {
                 return Err(Error::invalid(format!("the range {} is empty", quoted(item))));
             }

@@ -72,7 +72,8 @@ impl Code {
         let mut after_it = after.get(1..).unwrap_or_default();
         for smallest in self.worth_trying(after.first().copied().unwrap_or(least), most) {
             meter.spend(1)?;
-            let (rest, wanted) = (total - smallest, wanted ^ self.grundy(smallest));
+            let rest = total - smallest;
+            let wanted = wanted ^ self.grundy(smallest);
             let after = std::mem::take(&mut after_it);
             if (heaps > 2 || self.grundy(rest) == wanted)
                 && let Some(mut leaves) = self.first_split(

@@ -28,7 +28,8 @@ impl<'a> Growth<'a> {
     /// The largest modulus for whose proof `len` values are enough, if the table has a saltus.
     pub(super) fn within(rules: &'a HeapRules, table: &'a Table, len: u64) -> Option<Self> {
         let period = table.period.filter(|period| period.saltus() > 0)?;
-        let (p, s) = (i128::from(period.period()), i128::from(period.saltus()));
+        let p = i128::from(period.period());
+        let s = i128::from(period.saltus());
         let deviations =
             (0..period.end()).map(|n| p * i128::from(table.get(n)) - s * i128::from(n));
         let (low, high) = deviations.fold((0, 0), |(low, high), it| (it.min(low), it.max(high)));
@@ -132,7 +133,8 @@ impl<'a> Growth<'a> {
         wanted: u64,
         meter: &mut Meter,
     ) -> Result<Option<Vec<u64>>, Exhausted> {
-        let (f, high) = (|heap| self.table.get(heap), self.high(wanted));
+        let f = |heap| self.table.get(heap);
+        let high = self.high(wanted);
         let near = self.near(high);
         // Two heaps with the same high part are less than this far apart.
         let widest =

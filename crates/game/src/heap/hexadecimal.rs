@@ -30,7 +30,8 @@ impl<'a> Hexadecimal<'a> {
     }
 
     fn splits_of(&self, total: usize) -> [Vec<u64>; 2] {
-        let (mut in_two, mut in_three) = (vec![0; self.words], vec![0; self.words]);
+        let mut in_two = vec![0; self.words];
+        let mut in_three = vec![0; self.words];
         for smaller in 1..=total / 2 {
             insert(&mut in_two, self.values[smaller] ^ self.values[total - smaller]);
         }

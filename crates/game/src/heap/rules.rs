@@ -69,7 +69,8 @@ impl HeapRules {
 
     /// The amounts, if this is a subtraction game and they are one range.
     pub(crate) fn interval(&self) -> Option<Interval> {
-        let (least, most) = (*self.takes.first()?, *self.takes.last()?);
+        let least = *self.takes.first()?;
+        let most = *self.takes.last()?;
         (most - least + 1 == self.takes.len() && self.is_subtraction())
             .then_some(Interval { least: least as u64, most: most as u64 })
     }

@@ -38,9 +38,10 @@ impl Growth<'_> {
     }
 
     fn no_option_has_its_own_value(&self, meter: &mut Meter) -> Result<bool, Exhausted> {
-        let (rules, low) = (self.rules, self.modulus - 1);
-        let (f, end) =
-            (|heap| self.table.get(heap), self.period.preperiod().max(1) + self.stride());
+        let rules = self.rules;
+        let low = self.modulus - 1;
+        let f = |heap| self.table.get(heap);
+        let end = self.period.preperiod().max(1) + self.stride();
         let from = |amount: &usize, left: u64| f(*amount as u64 + left);
         if rules.takes.iter().any(|amount| (1..end).any(|left| from(amount, left) == f(left))) {
             return Ok(false);
@@ -98,7 +99,8 @@ impl Growth<'_> {
         wanted: u64,
         meter: &mut Meter,
     ) -> Result<bool, Exhausted> {
-        let (high, rise) = (self.high(wanted), self.rise());
+        let high = self.high(wanted);
+        let rise = self.rise();
         // Each remainder stands as the least high part that has it.
         let least = |part: u64| (part - 1) % rise + 1;
         let mut bit = self.modulus;

@@ -83,7 +83,8 @@ impl Table {
     /// Computes values until they reach the heap that is needed or prove a period.
     pub(super) fn new(engine: &mut dyn Engine, request: Request) -> Result<Self> {
         let period = compute(engine, request).map_err(|exhausted| {
-            let (name, last) = (quoted(request.name), engine.len().saturating_sub(1));
+            let name = quoted(request.name);
+            let last = engine.len().saturating_sub(1);
             let cause =
                 format!("{exhausted}; the values of {name} were computed up to heap {last}");
             Error::new(ErrorKind::Exhausted(exhausted), cause)

@@ -105,7 +105,8 @@ impl Forest {
                 sum.clear();
                 sum.extend(leaves.iter().map(|&left| reduced.games[left as usize]));
                 simplify(&mut sum);
-                let (grundy, start) = (self.genus(&sum).grundy, self.leaves.len());
+                let grundy = self.genus(&sum).grundy;
+                let start = self.leaves.len();
                 reduced.largest_option = reduced.largest_option.max(grundy);
                 meter.budget.reserve(&mut self.leaves, sum.len())?;
                 self.leaves.extend(&sum);

@@ -168,7 +168,8 @@ impl MisereSum {
         all: bool,
         meter: &mut Meter,
     ) -> Result<Option<(u64, Play)>, Exhausted> {
-        let (is_heap, zeroing) = (matches!(family.misere(), Misere::Nim), self.others(part).grundy);
+        let is_heap = matches!(family.misere(), Misere::Nim);
+        let zeroing = self.others(part).grundy;
         let largest = match self.reduced(family) {
             Some(reduced) => reduced.largest_option,
             // A Nim heap is lowered, unless all are 0 and one of them can be raised to 1.

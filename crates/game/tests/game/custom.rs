@@ -15,7 +15,8 @@ proptest! {
     #[test]
     fn a_function_or_a_text_has_the_same_values(game in heap_games(), heap in 0..40_usize) {
         let moves = |&heap: &usize| game.moves(heap);
-        let (budget, expected) = (Budget::new(), game.values(heap + 1)[heap]);
+        let budget = Budget::new();
+        let expected = game.values(heap + 1)[heap];
         prop_assert_eq!(Custom::new(moves).grundy(&heap, &budget), Ok(expected));
 
         let mut lines = vec![heap.to_string()];
@@ -130,7 +131,8 @@ fn marks_that_are_part_of_names_stay_so() {
 
 #[test]
 fn a_function_has_a_table_and_a_plot() {
-    let (kayles, budget) = (HeapGame::code("0.77"), Budget::new());
+    let kayles = HeapGame::code("0.77");
+    let budget = Budget::new();
     let mut game = Custom::new(|&heap: &usize| kayles.moves(heap));
     let own = game.values("<pins>", 60, |size| size as usize, &budget).unwrap();
     let built_in = game::values(&"kayles".parse().unwrap(), 60, &budget).unwrap();

@@ -12,7 +12,8 @@ fn draw(surface: &str, points: usize) -> Drawing {
 }
 
 fn check_rotation(surface: &str, points: usize) {
-    let (drawing, context) = (draw(surface, points), format!("{surface}:{points}"));
+    let drawing = draw(surface, points);
+    let context = format!("{surface}:{points}");
     let (edges, characteristic) = match (surface, points) {
         (_, 2) => (1, 2),
         ("sphere", _) => (3 * points - 6, 2),
@@ -48,7 +49,8 @@ fn attributes<const N: usize>(svg: &str, tag: &str, names: [&str; N]) -> Vec<[f6
 
 /// How far `point` is to the left of the line from `a` through `b`.
 fn side(a: Point, b: Point, point: Point) -> f64 {
-    let (x, y) = (b[0] - a[0], b[1] - a[1]);
+    let x = b[0] - a[0];
+    let y = b[1] - a[1];
     (x * (point[1] - a[1]) - y * (point[0] - a[0])) / x.hypot(y)
 }
 
@@ -69,9 +71,11 @@ fn pictures_have_no_crossing_and_no_edge_through_a_point() {
                 side(a, b, c).min(side(a, b, d)) < -0.05 && side(a, b, c).max(side(a, b, d)) > 0.05
             };
             for (index, &[x1, y1, x2, y2]) in lines.iter().enumerate() {
-                let (a, b) = ([x1, y1], [x2, y2]);
+                let a = [x1, y1];
+                let b = [x2, y2];
                 for &[x1, y1, x2, y2] in &lines[..index] {
-                    let (c, d) = ([x1, y1], [x2, y2]);
+                    let c = [x1, y1];
+                    let d = [x2, y2];
                     assert!(!(parts(a, b, c, d) && parts(c, d, a, b)), "{surface}:{points}");
                 }
                 for &[x, y, radius] in &circles {

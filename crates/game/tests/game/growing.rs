@@ -65,7 +65,8 @@ proptest! {
 
     #[test]
     fn values_are_the_plain_mex(game in prop_oneof![hexadecimal_games(4), all_but_games(), interval_games(), Just(HeapGame::Lasker)]) {
-        let (name, expected) = (game.name(), game.values(330));
+        let name = game.name();
+        let expected = game.values(330);
         prop_assert_eq!(&values(&name, 329), &expected);
         let largest = |up_to| game::values(&name.parse().unwrap(), up_to, &Budget::new()).unwrap().largest();
         prop_assert_eq!(Some(&largest(329)), expected.iter().max());
@@ -100,7 +101,8 @@ fn hexadecimal_periods_last() {
 #[test]
 fn a_saltus_that_is_no_power_of_two() {
     for (code, expected) in [("0.3F", [0, 6, 3]), ("0.209", [1, 9, 3]), ("0.338", [1, 17, 6])] {
-        let (game, proved) = (HeapGame::code(code), period(code, 5000).unwrap());
+        let game = HeapGame::code(code);
+        let proved = period(code, 5000).unwrap();
         assert_eq!((numbers(proved), observed(&game.values(900))), (expected, Some(expected)));
         // Just below a heap's own value, a value with few bits has the fewest options.
         for wanted in [0, 1 << 50, 3 << 50, 7 << 50, (9 << 40) + 1, 123_456_789_012_345] {

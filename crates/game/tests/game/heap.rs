@@ -20,7 +20,8 @@ fn assert_same(got: impl IntoIterator<Item = u64>, expected: &[u64], context: &s
 }
 
 fn check(game: &HeapGame, len: usize, back_ends: &[BackEnd]) {
-    let (name, expected) = (game.name(), game.values(len));
+    let name = game.name();
+    let expected = game.values(len);
     for back_end in back_ends {
         let got = back_end.every_value(&name.parse().unwrap(), len);
         assert_same(got, &expected, &format!("{name} on {back_end:?}"));

@@ -197,7 +197,8 @@ fn what_cannot_be_decided_is_an_error() {
 
 #[test]
 fn the_checker_tells_misere_play_from_normal() {
-    let (misere, normal) = (solve(&parts("5")), crate::solve("5"));
+    let misere = solve(&parts("5"));
+    let normal = crate::solve("5");
     assert!(misere.is_misere() && !misere.verify(normal.winning_move().unwrap()));
     assert!(!normal.is_misere() && !normal.verify(misere.winning_move().unwrap()));
 }

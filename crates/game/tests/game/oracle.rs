@@ -140,7 +140,9 @@ pub(crate) fn faces(rotation: &[Vec<usize>]) -> Vec<usize> {
     let mut faces = Vec::new();
     for start in 0..rotation.len() {
         for first in 0..rotation[start].len() {
-            let (mut point, mut place, mut length) = (start, first, 0);
+            let mut point = start;
+            let mut place = first;
+            let mut length = 0;
             while !std::mem::replace(&mut walked[point][place], true) {
                 let next = rotation[point][place];
                 (point, place) = (next, (places[next][&point] + 1) % rotation[next].len());
@@ -154,7 +156,8 @@ pub(crate) fn faces(rotation: &[Vec<usize>]) -> Vec<usize> {
 
 /// How many connected pieces a graph has, counting lone points.
 pub(crate) fn components(neighbours: &[Vec<usize>]) -> usize {
-    let (mut seen, mut count) = (vec![false; neighbours.len()], 0);
+    let mut seen = vec![false; neighbours.len()];
+    let mut count = 0;
     for start in 0..neighbours.len() {
         count += usize::from(!seen[start]);
         let mut stack = vec![start];

@@ -32,7 +32,8 @@ const UNROLL: usize = 4;
 /// Whether two slices of one length XOR to `wanted` at some place.
 #[inline(always)]
 pub(super) fn any_xor_is<S: Simd, T: Cell>(simd: S, left: &[T], right: &[T], wanted: T) -> bool {
-    let (lanes, len) = (T::Vector::<S>::LEN, left.len());
+    let lanes = T::Vector::<S>::LEN;
+    let len = left.len();
     let step = UNROLL * lanes;
     if len < step {
         return left.iter().zip(right).any(|(&a, &b)| a ^ b == wanted);

@@ -122,7 +122,8 @@ impl<T: Cell> Mex<T> {
     /// Tunes the search for the next block, and gives the largest value of the last.
     #[inline(never)]
     fn plan(&mut self, rules: &HeapRules, budget: &Budget) -> Result<usize, Exhausted> {
-        let (heap, bound) = (self.values.len(), self.seen.len());
+        let heap = self.values.len();
+        let bound = self.seen.len();
         if heap >= self.next_plan {
             self.next_plan = heap + heap / 2;
             self.sieve = Sieve::default();
@@ -143,7 +144,8 @@ impl<T: Cell> Mex<T> {
     /// Flags the options that are cheap to find, and all that come from a scattered rare heap.
     #[inline(always)]
     fn mark<S: Simd>(&mut self, simd: S, rules: &HeapRules, heap: usize) {
-        let (values, seen) = (&self.values[..], &mut self.seen[..]);
+        let values = &self.values[..];
+        let seen = &mut self.seen[..];
         self.sieve.options(simd, heap, seen);
         let mut marks = rules.takes.len() + seen.len() / FLAGS + 32;
         if rules.clears.last() >= Some(&heap) && rules.clears.binary_search(&heap).is_ok() {
@@ -219,7 +221,8 @@ impl<T: Cell> Mex<T> {
 
     #[inline(always)]
     fn push(&mut self, cell: T, budget: &Budget) -> Result<(), Exhausted> {
-        let (heap, value) = (self.values.len(), cell.index());
+        let heap = self.values.len();
+        let value = cell.index();
         self.values.push(cell);
         if let Some(mirror) = self.reversed.iter_mut().nth_back(heap) {
             *mirror = cell;

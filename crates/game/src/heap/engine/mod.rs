@@ -84,7 +84,8 @@ impl Engine for Octal<'_> {
         goal: Option<u64>,
         meter: &mut Meter,
     ) -> Result<(), Exhausted> {
-        let (rules, level) = (self.rules, self.level);
+        let rules = self.rules;
+        let level = self.level;
         while !at_any_width!(&mut self.width, mex => mex.extend(rules, len, goal, level, meter))? {
             self.widen(meter.budget)?;
         }
