@@ -5,6 +5,7 @@
 mod adjacency;
 mod assumptions;
 pub mod audit;
+mod diagrams;
 mod generate;
 mod inventory;
 mod oracle;

@@ -19,7 +19,7 @@ use super::soft_lock::every_step::every_fatal_step;
 use super::soft_lock::shortest::shortest;
 use super::{reached, spheres};
 use crate::reach::drops::graph_with_drops;
-use crate::reach::finish::{walk_out, way_out};
+use crate::reach::finish::{WayOut, walk_out, way_out};
 use crate::reach::opening::Opening;
 use crate::reach::zone_graph::ZoneGraph;
 use crate::search::solve_model;
@@ -41,7 +41,7 @@ impl Options {
         let graph = graph_with_drops(level, budget);
         let solution = graph.and_then(|graph| {
             let opening = Opening::new(&graph, budget)?;
-            quick_solution(&graph, &opening, way_out(&graph, &opening, budget)?.as_deref(), budget)
+            quick_solution(&graph, &opening, way_out(&graph, &opening, budget)?.as_ref(), budget)
         });
         solution.unwrap_or_else(Solution::unknown)
     }
@@ -112,10 +112,10 @@ impl Options {
 fn quick_solution(
     graph: &ZoneGraph,
     opening: &Opening,
-    way_out: Option<&[(usize, u32)]>,
+    way_out: Option<&WayOut>,
     budget: &Budget,
 ) -> Result<Solution, Exhausted> {
-    let moves = way_out.map(|turns| walk_out(graph, opening, turns, budget)).transpose()?;
+    let moves = way_out.map(|way| walk_out(graph, opening, way, budget)).transpose()?;
     let route = moves.map(|moves| Route::new(graph.level, moves));
     debug_assert!(
         route.as_ref().is_none_or(|route| moonring_level::verify::is_valid(graph.level, route))
@@ -125,7 +125,7 @@ fn quick_solution(
 
 /// The answers that may take long.
 struct Findings {
-    way_out: Result<Option<Vec<(usize, u32)>>, Exhausted>,
+    way_out: Result<Option<WayOut>, Exhausted>,
     is_solvable: Result<bool, Exhausted>,
     soft_lock: Result<Option<FatalStep>, Exhausted>,
     unreachable_keys: Result<Vec<u32>, Exhausted>,
@@ -251,7 +251,7 @@ impl Findings {
                 quick_solution(
                     graph,
                     opening,
-                    self.way_out.as_ref().map_err(|&reason| reason)?.as_deref(),
+                    self.way_out.as_ref().map_err(|&reason| reason)?.as_ref(),
                     &budget(),
                 )
             };

@@ -13,6 +13,7 @@ use moonring_level::model::{Goal, KindSet};
 use super::options::Options;
 use crate::reach::opening::Opening;
 use crate::reach::scope::{Ending, Scope};
+use crate::reach::sets::{Question, Rival};
 use crate::reach::stages::{Choices, ENDED, Stages};
 use crate::reach::zone_graph::{ZoneGraph, ZonePassage};
 
@@ -21,6 +22,8 @@ use crate::reach::zone_graph::{ZoneGraph, ZonePassage};
 pub(super) struct Reached {
     pub(super) zones: Vec<bool>,
     pub(super) doors: Vec<bool>,
+    /// Whether every walk is known to have been looked at, whatever was wanted.
+    is_whole: bool,
 }
 
 /// The indices of the keys that no legal walk picks up.
@@ -56,7 +59,7 @@ pub(super) fn unreachable_keys(
         !reach.zones[zone as usize] && graph.zone(zone).things.keys.clone().any(must_reach)
     };
     for ending in endings {
-        if !(0..graph.zones.len() as u32).any(|zone| is_new(&reach, zone)) {
+        if reach.is_whole || !(0..graph.zones.len() as u32).any(|zone| is_new(&reach, zone)) {
             break;
         }
         // An empty dead end can serve a walker that has to keep off the exit.
@@ -111,7 +114,7 @@ impl Reached {
     fn at(graph: &ZoneGraph, row: &[u64], budget: &Budget) -> Result<Self, Exhausted> {
         let mut zones = budget.filled(false, graph.zones.len())?;
         row[..graph.level.walkers()].iter().for_each(|&zone| zones[zone as usize] = true);
-        Ok(Self { zones, doors: budget.filled(false, graph.level.doors.len())? })
+        Ok(Self { zones, doors: budget.filled(false, graph.level.doors.len())?, is_whole: false })
     }
 
     /// Explores until no passage that `is_wanted` is left within reach.
@@ -132,7 +135,16 @@ impl Reached {
         let mut is_first = true;
         // A relaxed flood for each stage pays only once the first line of play has come to its end.
         let (mut wanted, mut has_turned_back): (Vec<&ZonePassage>, _) = (Vec::new(), false);
+        let mut rival = Rival::new(scope, row, Question::Reached, budget);
         loop {
+            if rival.wins(stages.work())? {
+                for (_, passage) in rival.answer().turns_taken() {
+                    self.zones[passage.to as usize] = true;
+                    passage.guard.doors.iter().for_each(|&door| self.doors[door as usize] = true);
+                }
+                self.is_whole = true;
+                return Ok(());
+            }
             if let Some(stage) = next.filter(|&stage| is_seen.insert(stage)) {
                 stages.offer_passages(stage, &mut |passage, is_open| {
                     let is_new = |&door: &u32| !self.doors[door as usize];
@@ -140,7 +152,7 @@ impl Reached {
                     if (!self.zones[passage.to as usize] || doors.clone().any(is_new)) && is_open()
                     {
                         self.zones[passage.to as usize] = true;
-                        progress = progress + 1;
+                        progress += 1;
                         doors.for_each(|&door| self.doors[door as usize] = true);
                     }
                 })?;

@@ -14,6 +14,7 @@ mod masks;
 mod probes;
 mod relaxed;
 mod row;
+mod sums;
 
 use std::ops::Range;
 

@@ -11,6 +11,7 @@ use moonring_level::model::{Model, ModelState, Move};
 
 use super::opening::Opening;
 use super::scope::{Ending, Scope};
+use super::sets::{Question, Rival};
 use super::stages::{Choices, ENDED, Stages, Step, Untried};
 use super::walk::Walk;
 use super::zone_graph::{Turn, ZoneGraph};
@@ -27,39 +28,64 @@ pub(crate) fn can_finish(
 
 /// Whether the goal can be reached from the start of a zone graph.
 pub(crate) fn can_finish_on(scope: Scope, budget: &Budget) -> Result<bool, Exhausted> {
-    Liveness::new(scope, budget)?.is_lost(&scope.graph.start).map(|is_lost| !is_lost)
+    way_out_from(scope, &scope.graph.start, budget).map(|way| way.is_some())
 }
 
-/// The turns between the stages of some walk from the end of an opening to the goal, if there is one.
-pub(crate) fn way_out<'a>(
-    graph: &'a ZoneGraph<'a>,
+/// Some walk to the goal.
+#[derive(Clone, Debug)]
+pub(crate) struct WayOut {
+    /// Each walker with the number of its passage.
+    turns: Vec<(usize, u32)>,
+    /// Whether those are only the turns between its stages, and not all.
+    skips_homes: bool,
+}
+
+/// A way from the end of an opening to the goal, if there is one.
+pub(crate) fn way_out(
+    graph: &ZoneGraph,
     opening: &Opening,
-    budget: &'a Budget,
-) -> Result<Option<Vec<(usize, u32)>>, Exhausted> {
-    let mut liveness = Liveness::new(Scope::new(graph, Ending::Eager), budget)?;
-    if liveness.is_lost(&opening.row)? {
-        return Ok(None);
-    }
-    let turns = liveness.stages.turns(&opening.row, &liveness.way_out)?;
-    Ok(Some(
-        turns.into_iter().map(|(walker, passage)| (walker, graph.number_of(passage))).collect(),
-    ))
+    budget: &Budget,
+) -> Result<Option<WayOut>, Exhausted> {
+    way_out_from(Scope::new(graph, Ending::Eager), &opening.row, budget)
 }
 
-/// The moves of an opening and its way out, whose passages are given by their numbers.
+fn way_out_from(scope: Scope, row: &[u64], budget: &Budget) -> Result<Option<WayOut>, Exhausted> {
+    let graph = scope.graph;
+    let mut liveness = Liveness::new(scope, budget)?;
+    let mut rival = Rival::new(scope, row, Question::Won, budget);
+    let first = liveness.stages.enter(&mut row.to_vec())?;
+    let is_live = liveness.search(first, &mut |stages| rival.wins(stages.work()))?;
+    let turns = match is_live {
+        Some(true) => Some(liveness.stages.turns(row, &liveness.way_out)?),
+        Some(false) => None,
+        None => rival.answer().way_out()?,
+    };
+    let numbered = |(walker, passage): Turn| (walker, graph.number_of(passage));
+    let turns = turns.map(|turns| turns.into_iter().map(numbered).collect());
+    Ok(turns.map(|turns| WayOut { turns, skips_homes: is_live.is_some() }))
+}
+
+/// The moves of an opening and its way out.
 pub(crate) fn walk_out(
     graph: &ZoneGraph,
     opening: &Opening,
-    way_out: &[(usize, u32)],
+    way_out: &WayOut,
     budget: &Budget,
 ) -> Result<Vec<Move>, Exhausted> {
     let turns: Vec<Turn> =
-        way_out.iter().map(|&(walker, passage)| (walker, graph.passage(passage))).collect();
+        way_out.turns.iter().map(|&(walker, passage)| (walker, graph.passage(passage))).collect();
     let mut walk = Walk::new(graph, budget)?;
     walk.open(opening)?;
-    walk.follow_collecting(Scope::new(graph, Ending::Eager), &turns)?;
+    if way_out.skips_homes {
+        walk.follow_collecting(Scope::new(graph, Ending::Eager), &turns)?;
+    } else {
+        walk.follow(&turns)?;
+    }
     walk.finish()
 }
+
+/// Is asked before each new stage whether a search is to give up.
+pub(crate) type GivesUp<'a> = &'a mut dyn FnMut(&Stages) -> Result<bool, Exhausted>;
 
 #[derive(Clone, Copy, Debug)]
 enum Verdict {
@@ -115,17 +141,17 @@ impl<'a> Liveness<'a> {
             return Ok(Some(self.are_lost[number as usize]));
         }
         let stage = self.stages.enter(&mut row.to_vec())?;
-        let Some(is_live) = self.search(stage, most)? else { return Ok(None) };
+        let Some(is_live) = self.search(stage, &mut |stages| Ok(stages.len() > most))? else { return Ok(None) };
         self.asked.add(row, self.stages.meter.budget)?;
         self.stages.meter.budget.push(&mut self.are_lost, !is_live).map(|()| Some(!is_live))
     }
 
     /// Whether the goal can be reached from a stage.
     pub(crate) fn is_live(&mut self, stage: u32) -> Result<bool, Exhausted> {
-        Ok(self.search(stage, usize::MAX)? == Some(true))
+        Ok(self.search(stage, &mut |_| Ok(false))? == Some(true))
     }
 
-    fn search(&mut self, stage: u32, most: usize) -> Result<Option<bool>, Exhausted> {
+    fn search(&mut self, stage: u32, gives_up: GivesUp) -> Result<Option<bool>, Exhausted> {
         // Every open stage leads to one on the path.
         let (mut path, mut open): (Vec<Frame>, Vec<u32>) = Default::default();
         // The places in `open` from which no stage is known to lead further back.
@@ -144,7 +170,7 @@ impl<'a> Liveness<'a> {
                 }
                 Verdict::Dead => {}
                 Verdict::Open(place) => while roots.pop_if(|root| *root > place).is_some() {},
-                Verdict::Unknown if self.stages.len() > most => {
+                Verdict::Unknown if gives_up(&self.stages)? => {
                     for &stage in &open {
                         self.verdicts[stage as usize] = Verdict::Unknown;
                     }

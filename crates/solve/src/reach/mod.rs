@@ -13,6 +13,7 @@ pub(super) mod opening;
 mod parts;
 mod reduce;
 pub(super) mod scope;
+pub(super) mod sets;
 pub(super) mod stages;
 pub(super) mod walk;
 pub(super) mod zone_graph;

@@ -51,7 +51,7 @@ impl<'a> Scope<'a> {
     }
 
     #[inline]
-    fn is_barred(&self, passage: &ZonePassage) -> bool {
+    pub(crate) fn is_barred(&self, passage: &ZonePassage) -> bool {
         passage.guard.doors.iter().any(|&door| self.barred.get(door as usize) == Some(&true))
     }
 

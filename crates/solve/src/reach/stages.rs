@@ -62,6 +62,11 @@ impl<'a> Stages<'a> {
         self.rows.len()
     }
 
+    /// About how many passages have been looked at.
+    pub(crate) fn work(&self) -> usize {
+        self.len().saturating_mul(self.scope.graph.passages.len())
+    }
+
     pub(crate) fn items(&self, stage: u32) -> &[u64] {
         &self.rows.row(stage)[self.walkers()..]
     }

@@ -52,6 +52,12 @@ impl<'a> Walk<'a> {
         })
     }
 
+    /// The walk that [follows](Self::follow) these turns.
+    pub(crate) fn of(graph: &'a ZoneGraph<'a>, turns: &[Turn], budget: &'a Budget) -> Result<Self, Exhausted> {
+        let mut walk = Self::new(graph, budget)?;
+        walk.follow(turns).map(|()| walk)
+    }
+
     /// Takes these turns, and nothing else that changes the items.
     pub(crate) fn follow(&mut self, turns: &[Turn]) -> Result<(), Exhausted> {
         turns
@@ -90,7 +96,7 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    /// Takes a passage, by one of its passages that `is_wanted`.
+    /// Takes a passage between zones, by one of its steps that `is_wanted`.
     pub(crate) fn take(
         &mut self,
         walker: usize,
@@ -116,7 +122,7 @@ impl<'a> Walk<'a> {
         let is_taken = self.go(walker, may_enter, &is_it)?;
         assert!(
             is_taken || self.is_finished(),
-            "a zone_passage is within reach of the zone before it"
+            "a passage is within reach of the zone before it"
         );
         Ok(())
     }

@@ -7,7 +7,7 @@ use moonring_level::model::KindSet;
 use super::key_graph::{FEW_NODES, fixed_nodes};
 use super::round::{Outcome, Round};
 use super::terrain::Terrain;
-use super::{cell_astar, cell_bfs, key_astar, state_bfs, tree, waves};
+use super::{cell_astar, cell_bfs, key_astar, tree, waves};
 use crate::inventory::{Inventory, View};
 
 /// From this many places on, a pass over the level for each key set is worth avoiding. "open floor
@@ -37,8 +37,6 @@ pub enum Method {
     KeyAstarWithJunctions,
     /// From key to key, over a graph that has as few nodes as can be.
     KeyAstar,
-    /// Step by step over whole states.
-    StateBfs,
 }
 
 impl Method {
@@ -53,10 +51,7 @@ impl Method {
             }
             Self::CellBfs => is_simple && inventory.bits() <= cell_bfs::MOST_BITS,
             Self::CellAstar => is_simple,
-            Self::KeyAstarWithJunctions | Self::KeyAstar => {
-                level.walkers() == 1 || inventory.is_monotone()
-            }
-            Self::StateBfs => true,
+            Self::KeyAstarWithJunctions | Self::KeyAstar => true,
         }
     }
 
@@ -73,11 +68,6 @@ impl Method {
             Self::CellAstar => cell_astar::search(round, budget),
             Self::KeyAstarWithJunctions => key_astar::search(round, true, budget),
             Self::KeyAstar => key_astar::search(round, false, budget),
-            Self::StateBfs => {
-                let Round { level, inventory, from, .. } = round;
-                let is_goal = &mut |row: &[u64]| Ok(inventory.is_finished(level, row));
-                Ok(state_bfs::search(level, inventory, from, is_goal, budget))
-            }
         }
     }
 }
@@ -116,11 +106,9 @@ pub(super) fn plan<'a>(terrain: &'a Terrain<'a>, needed: &KindSet) -> Plan<'a> {
         Method::Waves
     } else if Method::CellBfs.accepts(&round) && (is_light || nodes() > FEW_NODES_FOR_FEW_KINDS) {
         Method::CellBfs
-    } else if !Method::KeyAstar.accepts(&round) {
-        Method::StateBfs
     } else if nodes() <= FEW_NODES {
         Method::KeyAstar
-    } else if Method::CellAstar.accepts(&round) && wanted <= FEW_WANTED {
+    } else if std::env::var("NOCELL").is_err() && Method::CellAstar.accepts(&round) && wanted <= FEW_WANTED {
         Method::CellAstar
     } else {
         Method::KeyAstarWithJunctions
@@ -129,7 +117,7 @@ pub(super) fn plan<'a>(terrain: &'a Terrain<'a>, needed: &KindSet) -> Plan<'a> {
         _ if bits == 0 => false,
         Method::Waves | Method::Tree => false,
         Method::CellBfs => bits > FEW_BITS || places >= LARGE,
-        Method::CellAstar | Method::StateBfs => true,
+        Method::CellAstar => true,
         // The bound makes the same test on the key graph, which is small in a maze ("tree-1").
         Method::KeyAstar | Method::KeyAstarWithJunctions => {
             !(terrain.is_maze && is_exact && round.inventory.is_one_word())

@@ -12,6 +12,7 @@ use crate::reach::finish::Liveness;
 use crate::reach::landmarks::Landmarks;
 use crate::reach::opening::Opening;
 use crate::reach::scope::{Ending, Scope};
+use crate::reach::sets::{Question, Rival};
 use crate::reach::stages::{Choices, ENDED, Stages, path_to};
 use crate::reach::walk::Walk;
 use crate::reach::zone_graph::{Turn, ZoneGraph};
@@ -142,8 +143,7 @@ fn find_irreversible_lock<'a>(
         let Some(turns) = find_by_random_walks(graph, effort, &mut random, &mut meter)? else {
             return Ok(None);
         };
-        let mut walk = Walk::new(graph, budget)?;
-        walk.follow(&turns).map(|()| Some(walk.moves))
+        Walk::of(graph, &turns, budget).map(|walk| Some(walk.moves))
     };
     // In a whole game that is cheaper than the landmarks are.
     if graph.passages.len() >= LARGE
@@ -154,6 +154,7 @@ fn find_irreversible_lock<'a>(
     let mut scratch = budget.meter();
     let landmarks = Landmarks::new(graph, &mut scratch)?;
     let mut search = StageBfs::new(graph, &landmarks, false, budget)?;
+    let mut rival = Rival::new(Scope::new(graph, Ending::Eager), &graph.start, Question::Lost, budget);
     loop {
         effort = (2 * effort).max(FIRST_EFFORT * LARGE);
         match search.next(liveness, 2 * effort, &|_| false)? {
@@ -163,6 +164,10 @@ fn find_irreversible_lock<'a>(
             }
             Next::Done => return Ok(None),
             Next::GaveUp => {}
+        }
+        if rival.wins(4 * effort)? {
+            let turns = rival.answer().next_fatal_walk(&|_| false)?;
+            return turns.map(|turns| Walk::of(graph, &turns, budget).map(|walk| walk.moves)).transpose();
         }
         if let Some(moves) = play(effort)? {
             return Ok(Some(moves));

@@ -1,6 +1,6 @@
 //! Every step that can lose a level.
 //!
-//! A walker can go anywhere in a zone, so where one passage of a passage loses, all do.
+//! A walker can go anywhere in a zone, so where one step of a passage between zones loses, all do.
 
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Move, Passage, Spot, mark};
@@ -11,10 +11,15 @@ use super::stage_bfs::{Next, StageBfs};
 use crate::reach::finish::Liveness;
 use crate::reach::landmarks::Landmarks;
 use crate::reach::scope::{Ending, Scope};
+use crate::reach::sets::{Question, Rival};
+use crate::reach::stages::Stages;
 use crate::reach::walk::Walk;
 use crate::reach::zone_graph::{Turn, ZoneGraph};
 
-/// Is given walks that differ only in the passage by which they take their last passage.
+/// How long the first turn of the search is.
+const FIRST_EFFORT: usize = 1 << 13;
+
+/// Is given walks that differ only in where they cross into their last zone.
 pub(crate) type Keep<'a> = &'a mut dyn FnMut(Vec<Vec<Move>>) -> Result<(), Exhausted>;
 
 /// Gives a walk for each step from one place to another that can lose a solvable level.
@@ -67,8 +72,10 @@ pub(crate) fn every_fatal_step(
     let name = |(walker, zone_passage): Turn| {
         (graph.number_of(zone_passage), if level.has_warp() { walker } else { 0 })
     };
+    let mut rival = Rival::new(scope, &graph.start, Question::Lost, budget);
     if graph.is_reversible {
-        let noted = fatal_choices(graph, &mut liveness, usize::MAX, &mut |stages, path, last| {
+        let gives_up = &mut |stages: &Stages| rival.wins(stages.work());
+        let is_whole = fatal_choices(graph, &mut liveness, gives_up, &mut |stages, path, last| {
             if !known_passages.insert(name((0, last.0))) {
                 return Ok(());
             }
@@ -77,19 +84,32 @@ pub(crate) fn every_fatal_step(
             let last = turns.len() - 1;
             walk.follow_collecting(scope, &turns[..last])?;
             note(walk, turns[last])
-        });
-        return noted.map(drop);
-    }
-    let mut scratch = budget.meter();
-    let landmarks = Landmarks::new(graph, &mut scratch)?;
-    let mut search = StageBfs::new(graph, &landmarks, true, budget)?;
-    while let Next::Fatal(turn) =
-        search.next(&mut liveness, usize::MAX, &|turn| known_passages.contains(&name(turn)))?
-    {
-        if known_passages.insert(name(turn)) {
-            let (walk, walker) = search.walk_to(turn)?;
-            note(walk, (walker, turn.1))?;
+        })?;
+        if is_whole {
+            return Ok(());
         }
+    } else {
+        let landmarks = Landmarks::new(graph, &mut budget.meter())?;
+        let mut search = StageBfs::new(graph, &landmarks, true, budget)?;
+        let mut effort = FIRST_EFFORT;
+        loop {
+            match search.next(&mut liveness, effort, &|turn| known_passages.contains(&name(turn)))? {
+                Next::Fatal(turn) if known_passages.insert(name(turn)) => {
+                    let (walk, walker) = search.walk_to(turn)?;
+                    note(walk, (walker, turn.1))?;
+                }
+                Next::Fatal(_) => {}
+                Next::Done => return Ok(()),
+                Next::GaveUp if rival.wins(2 * effort)? => break,
+                Next::GaveUp => effort *= 2,
+            }
+        }
+    }
+    let mut sets = rival.answer();
+    while let Some(mut turns) = sets.next_fatal_walk(&|turn| known_passages.contains(&name(turn)))? {
+        let last = turns.pop().expect("a walk that loses has a step");
+        known_passages.insert(name(last));
+        note(Walk::of(graph, &turns, budget)?, last)?;
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use super::tour_bound::{BoundQuery, Tasks, TourBound};
 use super::tree_bound::TreeBound;
 use super::walk_astar::{Losses, Position};
 use crate::inventory::Access;
-use crate::reach::finish::Liveness;
+use crate::reach::finish::{GivesUp, Liveness};
 use crate::reach::stages::{Choices, ENDED, Stages, Step, path_to};
 use crate::reach::zone_graph::ZoneGraph;
 
@@ -24,18 +24,21 @@ pub(super) type Note<'n, 'a> = &'n mut dyn FnMut(
     Step<'a>,
 ) -> Result<(), Exhausted>;
 
-/// Notes every choice from a live stage to a lost one. False if more than `effort` are live.
+/// Notes every choice from a live stage to a lost one. False if it gives up first.
 pub(super) fn fatal_choices<'a>(
     graph: &ZoneGraph,
     liveness: &mut Liveness<'a>,
-    effort: usize,
+    gives_up: GivesUp,
     note: Note<'_, 'a>,
 ) -> Result<bool, Exhausted> {
     // The live stages, the nearest first, each with the index of the one before it.
     let mut live = vec![(liveness.stages.enter(&mut graph.start.clone())?, None)];
     let mut is_seen = Vec::new();
-    for index in 0..effort {
+    for index in 0.. {
         let Some(&(stage, _)) = live.get(index) else { return Ok(true) };
+        if gives_up(&liveness.stages)? {
+            break;
+        }
         if stage == ENDED || graph.inventory.pays_for_every_door(liveness.stages.items(stage)) {
             continue;
         }
@@ -72,7 +75,9 @@ pub(super) fn fatal_stages(
         return stages.collect::<Result<_, _>>().map(Some);
     }
     let mut fatal = KindSet::default();
-    let is_whole = fatal_choices(graph, liveness, effort / 8, &mut |_, _, (_, stage)| {
+    let mut tries = 0..effort / 8;
+    let gives_up = &mut |_: &Stages| Ok(tries.next().is_none());
+    let is_whole = fatal_choices(graph, liveness, gives_up, &mut |_, _, (_, stage)| {
         Ok(_ = fatal.insert(stage))
     })?;
     Ok(is_whole.then(|| fatal.iter().collect()))

@@ -37,6 +37,8 @@ pub(super) struct Legs<'a> {
     caches: Vec<(usize, Option<LegCache>)>,
     /// If items are one word, of which each edge only asks some bits.
     pub(super) branches: Option<Branches>,
+    /// Whether there are several, and one can shut what is open to another.
+    walkers_interfere: bool,
     budget: &'a Budget,
 }
 
@@ -57,7 +59,8 @@ impl<'a> Legs<'a> {
         let has_caches = are_masks && graph.spots.len() <= 4 * FEW_NODES;
         let caches = graph.nodes().filter(|_| has_caches).map(|_| (0, None)).collect();
         let frontier = Frontier::new(graph.spots.len());
-        Ok(Self { round, graph, forest, frontier, caches, branches, budget })
+        let walkers_interfere = round.level.walkers() > 1 && !round.inventory.is_monotone();
+        Ok(Self { round, graph, forest, frontier, caches, branches, walkers_interfere, budget })
     }
 
     pub(super) fn first_state(&self) -> Vec<u64> {
@@ -181,7 +184,8 @@ impl<'a> Legs<'a> {
         work
     }
 
-    /// Reaches on from a node. An edge that is paid for ends a leg.
+    /// Reaches on from a node. An edge that is paid for ends a leg, as does one after which a walker may
+    /// have to wait for another.
     fn leave(
         &mut self,
         state: &[u64],
@@ -206,12 +210,15 @@ impl<'a> Legs<'a> {
             if !is_of_use || edge.asks & !items[0] != 0 || !graph.is_for(edge, walker) {
                 continue;
             }
+            // What another walker does may shut this way, or make its switch act.
+            let may_wait = self.walkers_interfere
+                && !(edge.asks_no_more && graph.things[edge.to as usize].switches.is_empty());
             match if edge.asks_no_more {
                 Access::Free
             } else {
                 inventory.access(items, graph.guard(edge))
             } {
-                Access::Free if !returns => {
+                Access::Free if !returns && !may_wait => {
                     self.frontier.reach(edge.to, steps, last_edge, self.forest.is_only_way[index]);
                 }
                 Access::Free | Access::Paid => legs.push((Leg { walker, last_edge }, steps)),

@@ -1,8 +1,10 @@
-//! A* from key to key, for one walker in any level, and for several where conditions last.
+//! A* from key to key, for any level.
 //!
 //! Between two events (a useful key picked up, a door paid for, a flag changed, the goal) the
 //! items do not change, so a shortest route is made of shortest legs between events, and only the
-//! states just after an event need exist. The [`Bound`] never overestimates, so the search may
+//! states just after an event need exist. Where one walker can shut the way of another, passing a
+//! condition or a switch is an event too: all other steps can be put off until just before one.
+//! The [`Bound`] never overestimates, so the search may
 //! stop once no open state promises a shorter route than the best one known. Now and then it
 //! dives greedily to the goal, to have a route to prune by, and to show if the budget runs out. A long
 //! search adds the bound of a [`Pattern`].
