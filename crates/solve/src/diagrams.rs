@@ -39,19 +39,8 @@ pub(crate) enum Change {
     /// Gives the strings that are members once the variable is set.
     BeforeSet,
     BeforeClear,
-}
-
-impl Change {
-    /// The change that gives all the strings which this one turns into members.
-    pub(crate) fn reversed(self) -> Self {
-        match self {
-            Self::Set => Self::BeforeSet,
-            Self::Clear => Self::BeforeClear,
-            Self::Flip => Self::Flip,
-            Self::BeforeSet => Self::Set,
-            Self::BeforeClear => Self::Clear,
-        }
-    }
+    /// Gives it either value.
+    Forget,
 }
 
 /// A variable, and what it adds to a sum if it is set.
@@ -147,6 +136,9 @@ impl<'a> Diagrams<'a> {
 
     pub(crate) fn change(&mut self, set: Set, variable: u32, change: Change) -> Result<Set, Stop> {
         let key = [change as u32, set.0, variable];
+        if set == Set::EMPTY {
+            return Ok(set);
+        }
         if let Some(known) = self.cached(key) {
             return Ok(known);
         }
@@ -162,8 +154,34 @@ impl<'a> Diagrams<'a> {
             Change::Flip => [set, clear],
             Change::BeforeSet => [set; 2],
             Change::BeforeClear => [clear; 2],
+            Change::Forget => [self.or(clear, set)?; 2],
         };
         self.remember(key, Node { variable: first, next })
+    }
+
+    /// What some changes make of a set.
+    pub(crate) fn after(&mut self, set: Set, changes: &[(u32, Change)]) -> Result<Set, Stop> {
+        changes.iter().try_fold(set, |set, &(variable, change)| self.change(set, variable, change))
+    }
+
+    /// The strings that some changes, which set, clear or flip, would turn into members.
+    pub(crate) fn before(&mut self, set: Set, changes: &[(u32, Change)]) -> Result<Set, Stop> {
+        changes.iter().try_rfold(set, |set, &(variable, change)| {
+            let reversed = match change {
+                Change::Set => Change::BeforeSet,
+                Change::Clear => Change::BeforeClear,
+                flip => flip,
+            };
+            self.change(set, variable, reversed)
+        })
+    }
+
+    /// The members of one set in which a variable is clear, and those of another in which it is set.
+    pub(crate) fn choose(&mut self, variable: u32, sets: [Set; 2]) -> Result<Set, Stop> {
+        let is_set = self.intern(Node { variable, next: [Set::EMPTY, Set::ALL] })?;
+        let clear = self.without(sets[0], is_set)?;
+        let set = self.and(sets[1], is_set)?;
+        self.or(clear, set)
     }
 
     /// The strings in which a sum is at least `least`. The addends are in order.
@@ -229,7 +247,8 @@ impl<'a> Diagrams<'a> {
                 if !failed.insert(set.0) {
                     return false;
                 }
-                return [false, true].into_iter().any(|value| {
+                let old = string[variable as usize];
+                return [old, !old].into_iter().any(|value| {
                     string[variable as usize] = value;
                     self.fit_unless_failed(next[usize::from(value)], string, free, failed)
                 });

@@ -93,6 +93,11 @@ impl Conditions {
         self.term(condition).is_none_or(|term| self.value(term, passes, false, known))
     }
 
+    /// [`Self::holds`] of one term.
+    pub fn term_holds(&self, term: u32, passes: &dyn Fn(Test) -> bool) -> bool {
+        self.value(term, passes, false, &mut FxHashMap::default())
+    }
+
     /// [`Self::holds`] if all that follows a `not` is taken to be false.
     pub fn holds_but_for_not(&self, condition: Condition, passes: &dyn Fn(Test) -> bool) -> bool {
         let known = &mut FxHashMap::default();

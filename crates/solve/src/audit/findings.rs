@@ -56,7 +56,8 @@ impl Options {
     }
 
     pub(super) fn audit_model(&self, level: &Model, budget: &Budget) -> Audit {
-        let built = graph_with_drops(level, budget);
+        let mut built = graph_with_drops(level, budget);
+        built.iter_mut().for_each(|graph| graph.has_no_thresholds = self.has_no_thresholds);
         let graph = built.as_ref().map_err(|&reason| reason);
         let spheres = match self.proof {
             None => graph.and_then(|graph| spheres::spheres(graph, budget)),

@@ -14,6 +14,7 @@ mod options;
 mod reached;
 mod report;
 mod required;
+mod short_of_win;
 mod soft_lock;
 mod spheres;
 

@@ -28,6 +28,7 @@ pub struct Options {
     pub(super) wants_all_soft_locks: bool,
     pub(super) accepted: Vec<[Place; 2]>,
     pub(super) proof: Option<Proof>,
+    pub(super) has_no_thresholds: bool,
 }
 
 /// What matters to a caller who wants only the verdict, and a walk that shows it.
@@ -73,6 +74,13 @@ impl Options {
     pub fn for_proof(self, allowed: &[Flaw], mut places: Vec<Spot>) -> Self {
         places.sort_unstable();
         Self { proof: Some(Proof { allowed: allowed.to_vec(), places }), ..self.with_quick(true) }
+    }
+
+    /// Uses the methods for hard levels at once, so that small levels can test them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_thresholds(self) -> Self {
+        Self { has_no_thresholds: true, ..self }
     }
 
     pub(super) fn looks_for(&self, flaw: Flaw) -> bool {

@@ -11,6 +11,8 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Goal, KindSet};
 
 use super::options::Options;
+use super::short_of_win;
+use crate::reach::negations::{Negations, Side};
 use crate::reach::opening::Opening;
 use crate::reach::scope::{Ending, Scope};
 use crate::reach::sets::{Question, Rival};
@@ -18,13 +20,16 @@ use crate::reach::stages::{Choices, ENDED, Stages};
 use crate::reach::zone_graph::{ZoneGraph, ZonePassage};
 
 /// For each zone whether a walk enters it, and for each door whether a walk passes it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Reached {
     pub(super) zones: Vec<bool>,
     pub(super) doors: Vec<bool>,
     /// Whether every walk is known to have been looked at, whatever was wanted.
-    is_whole: bool,
+    pub(super) is_whole: bool,
 }
+
+/// Whether taking a passage would add something that is asked for.
+pub(super) type Wanted<'a> = &'a dyn Fn(&Reached, &ZonePassage) -> bool;
 
 /// The indices of the keys that no legal walk picks up.
 pub(super) fn unreachable_keys(
@@ -42,8 +47,10 @@ pub(super) fn unreachable_keys(
         |&kind: &u32| !graph.inventory.has_found(&graph.start[level.walkers()..], kind);
     let missing: Vec<_> = (0..level.key_kinds as u32).filter(is_missing).collect();
     let in_win = level.logic.conditions().kinds(level.win());
+    let is_win_plain = is_solvable && level.goal == Goal::Win && !graph.is_finished(&graph.start) && short_of_win::asks_only_for_kept_keys(graph);
     let endings = match level.goal {
         _ if !is_solvable => vec![Ending::Eager],
+        Goal::Win if is_win_plain => Vec::new(),
         Goal::Win => vec![Ending::AtWin(&in_win)],
         Goal::Keys | Goal::KeysThenExit if !missing.is_empty() => {
             missing.into_iter().map(Ending::LastKind).collect()
@@ -58,6 +65,9 @@ pub(super) fn unreachable_keys(
     let is_new = |reach: &Reached, zone: u32| {
         !reach.zones[zone as usize] && graph.zone(zone).things.keys.clone().any(must_reach)
     };
+    if is_win_plain {
+        short_of_win::extend(&mut reach, graph, &|reach, passage| is_new(reach, passage.to), budget)?;
+    }
     for ending in endings {
         if reach.is_whole || !(0..graph.zones.len() as u32).any(|zone| is_new(&reach, zone)) {
             break;
@@ -118,13 +128,59 @@ impl Reached {
     }
 
     /// Explores until no passage that `is_wanted` is left within reach.
-    fn extend(
+    pub(super) fn extend(
         &mut self,
         scope: Scope,
         row: &[u64],
         choices: Choices,
         budget: &Budget,
-        is_wanted: &dyn Fn(&Self, &ZonePassage) -> bool,
+        is_wanted: Wanted,
+    ) -> Result<(), Exhausted> {
+        let Some(all_loose) = Negations::new(scope, budget) else {
+            return self.explore(scope, row, choices, budget, is_wanted);
+        };
+        // All that a walk might reach, as far as is known.
+        let mut possible = Self { zones: vec![true; self.zones.len()], doors: vec![true; self.doors.len()], is_whole: false };
+        let is_open = |known: &Self, possible: &Self, passage: &ZonePassage| {
+            is_wanted(known, passage) && !is_wanted(possible, passage)
+        };
+        for passage in &scope.graph.passages {
+            if !is_open(self, &possible, passage) {
+                continue;
+            }
+            // Each passage has its own few kinds that matter, and what is learnt on the way is kept.
+            all_loose.clone().decide(&mut |scope, side, _| {
+                let mut found = self.clone();
+                found.explore(scope, row, choices, budget, &|found, other| match side {
+                    Side::Between => other == passage && is_wanted(found, other),
+                    _ => is_open(found, &possible, other),
+                })?;
+                let is_found = !is_wanted(&found, passage);
+                match side {
+                    Side::Fewer => *self = Self { is_whole: false, ..found },
+                    Side::More => possible.keep(&found),
+                    Side::Between => {}
+                }
+                Ok(is_found.then_some(()))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Takes out all that another lacks.
+    fn keep(&mut self, other: &Self) {
+        let theirs = other.zones.iter().chain(&other.doors);
+        self.zones.iter_mut().chain(&mut self.doors).zip(theirs).for_each(|(own, other)| *own &= other);
+    }
+
+    /// [`Self::extend`] by a search of stages, which takes turns with the sets.
+    fn explore(
+        &mut self,
+        scope: Scope,
+        row: &[u64],
+        choices: Choices,
+        budget: &Budget,
+        is_wanted: Wanted,
     ) -> Result<(), Exhausted> {
         let mut stages = Stages::new(scope, budget)?;
         // The stages with choices left, each with how much had been reached when a relaxed flood from it last found more.
@@ -186,7 +242,7 @@ impl Reached {
         scope: Scope<'a>,
         stages: &mut Stages,
         stage: u32,
-        is_wanted: &dyn Fn(&Self, &ZonePassage) -> bool,
+        is_wanted: Wanted,
     ) -> Result<Vec<&'a ZonePassage<'a>>, Exhausted> {
         let graph = scope.graph;
         let (zones, items, obtainable) = stages.reach_relaxed(stage)?;

@@ -138,6 +138,7 @@ fn accounts(level: &Model) -> Vec<Account> {
         is_spent: false,
         can_fall: false,
         can_hurt: false,
+        negation: None,
         is_tested: false,
         supply: 0,
         enough: 0,

@@ -48,15 +48,24 @@ impl Inventory {
             && win.is_some_and(|win| win.is_all);
     }
 
+    /// Gives the tests for too few of some kinds a fixed answer each.
+    pub(crate) fn answer_negations(&mut self, level: &Model, answers: impl Iterator<Item = (u32, bool)>) {
+        answers.for_each(|(kind, answer)| self.accounts[kind as usize].negation = Some(answer));
+        let views: Vec<View> = self.accounts.iter().map(|account| account.view).collect();
+        self.set_view(level, &|kind| views[kind as usize]);
+    }
+
     fn test_asks(&self, test: Test, level: &Model) -> Option<Asks> {
         let Need { kind, count } = test.need();
         let is_has = matches!(test, Test::Has(_));
-        match self.accounts[kind as usize].view {
+        let account = &self.accounts[kind as usize];
+        match account.view {
+            View::Tracked if !is_has && let Some(passes) = account.negation => passes.then_some(Asks::NOTHING),
             View::Waived => Some(Asks::NOTHING),
             View::Barred => (!is_has).then_some(Asks::NOTHING),
             // A walker may start on a switch that has not acted, which a bound would not expect.
             View::Tracked if !is_has || level.flag_numbers().contains(&kind) => Some(SOMETHING),
-            View::Tracked => self.accounts[kind as usize].asks(count),
+            View::Tracked => account.asks(count),
         }
     }
 }

@@ -81,6 +81,8 @@ struct Account {
     can_fall: bool,
     /// Whether a condition asks that there be too few of it.
     can_hurt: bool,
+    /// The answer that such a test gets whatever is in hand, if [it is loose](crate::reach::negations).
+    negation: Option<bool>,
     /// Whether a condition looks at it.
     is_tested: bool,
     /// How many keys of it the level has.

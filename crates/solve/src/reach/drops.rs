@@ -140,7 +140,7 @@ fn is_plain(graph: &ZoneGraph, passage: &ZonePassage) -> bool {
 
 /// For each zone, one that stands for all that it can go to and come back from by plain passages.
 /// This is Kosaraju's method.
-fn strong_parts(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exhausted> {
+pub(super) fn strong_parts(graph: &ZoneGraph, meter: &mut Meter) -> Result<Vec<u32>, Exhausted> {
     const NONE: u32 = u32::MAX;
     let mut part = meter.budget.filled(NONE, graph.zones.len())?;
     let mut pending = Vec::new();

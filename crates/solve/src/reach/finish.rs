@@ -9,6 +9,7 @@
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Model, ModelState, Move};
 
+use super::negations::{Negations, loosened};
 use super::opening::Opening;
 use super::scope::{Ending, Scope};
 use super::sets::{Question, Rival};
@@ -38,6 +39,8 @@ pub(crate) struct WayOut {
     turns: Vec<(usize, u32)>,
     /// Whether those are only the turns between its stages, and not all.
     skips_homes: bool,
+    /// The kinds whose `not`s it does without, and whose keys it picks up like any others.
+    loose: Vec<u32>,
 }
 
 /// A way from the end of an opening to the goal, if there is one.
@@ -50,6 +53,21 @@ pub(crate) fn way_out(
 }
 
 fn way_out_from(scope: Scope, row: &[u64], budget: &Budget) -> Result<Option<WayOut>, Exhausted> {
+    match Negations::new(scope, budget) {
+        Some(mut negations) => loose_way_out(&mut negations, row, budget),
+        None => race_to_goal(scope, row, budget),
+    }
+}
+
+/// A way from a row to the goal, if there is one. The kinds that bear on that are no longer loose.
+pub(crate) fn loose_way_out(negations: &mut Negations, row: &[u64], budget: &Budget) -> Result<Option<WayOut>, Exhausted> {
+    negations.decide(&mut |scope, _, loose| {
+        Ok(race_to_goal(scope, row, budget)?.map(|way| WayOut { loose: loose.to_vec(), ..way }))
+    })
+}
+
+/// The search of stages and the sets take turns.
+fn race_to_goal(scope: Scope, row: &[u64], budget: &Budget) -> Result<Option<WayOut>, Exhausted> {
     let graph = scope.graph;
     let mut liveness = Liveness::new(scope, budget)?;
     let mut rival = Rival::new(scope, row, Question::Won, budget);
@@ -62,7 +80,7 @@ fn way_out_from(scope: Scope, row: &[u64], budget: &Budget) -> Result<Option<Way
     };
     let numbered = |(walker, passage): Turn| (walker, graph.number_of(passage));
     let turns = turns.map(|turns| turns.into_iter().map(numbered).collect());
-    Ok(turns.map(|turns| WayOut { turns, skips_homes: is_live.is_some() }))
+    Ok(turns.map(|turns| WayOut { turns, skips_homes: is_live.is_some(), loose: Vec::new() }))
 }
 
 /// The moves of an opening and its way out.
@@ -72,6 +90,10 @@ pub(crate) fn walk_out(
     way_out: &WayOut,
     budget: &Budget,
 ) -> Result<Vec<Move>, Exhausted> {
+    let scope = Scope::new(graph, Ending::Eager);
+    let loose = (!way_out.loose.is_empty()).then(|| loosened(scope, &way_out.loose, &[], budget));
+    let loose = loose.transpose()?;
+    let graph = loose.as_ref().unwrap_or(graph);
     let turns: Vec<Turn> =
         way_out.turns.iter().map(|&(walker, passage)| (walker, graph.passage(passage))).collect();
     let mut walk = Walk::new(graph, budget)?;

@@ -138,7 +138,7 @@ impl<'a> Flood<'a> {
         let mut obtainable = items.to_vec();
         self.restart(zones.iter().map(|&zone| zone as u32));
         let collect = |obtainable: &mut [u64], zone| {
-            scope.inventory.obtain(obtainable, &scope.graph.zone(zone).things)
+            !scope.ends_at(zone) && scope.inventory.obtain(obtainable, &scope.graph.zone(zone).things)
         };
         self.gather(&mut obtainable, meter, collect, |obtainable, passage| {
             scope.might_take(items, obtainable, passage) && !is_shut(passage)

@@ -9,6 +9,7 @@ pub(super) mod finish;
 pub(super) mod flood;
 pub(super) mod homes;
 pub(super) mod landmarks;
+pub(super) mod negations;
 pub(super) mod opening;
 mod parts;
 mod reduce;

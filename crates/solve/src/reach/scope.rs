@@ -17,6 +17,8 @@ pub(crate) enum Ending<'a> {
     LastKind(u32),
     /// The same for the goal `win`, whose condition looks at these kinds and flags.
     AtWin(&'a KindSet),
+    /// On entering one of these zones, without which the goal cannot be met.
+    AtZones(&'a KindSet),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -95,6 +97,7 @@ impl<'a> Scope<'a> {
         match self.ending {
             Ending::Eager => false,
             Ending::AtExit => is_exit,
+            Ending::AtZones(zones) => zones.contains(number),
             Ending::LastKind(kind) => {
                 is_exit
                     || (!self.inventory.has_found(items, kind) && self.graph.holds(number, kind))
@@ -119,12 +122,18 @@ impl<'a> Scope<'a> {
         let has_ended = match (self.graph.level.goal, self.ending) {
             (Goal::Exit, _) | (_, Ending::AtExit) => self.graph.zone(passage.from).is_exit,
             (Goal::Keys, Ending::LastKind(kind)) => self.graph.holds(passage.from, kind),
-            _ => false,
+            _ => self.ends_at(passage.from),
         };
         let might_pass = || {
             !self.is_barred(passage) && self.inventory.might_pass(items, obtainable, passage.guard)
         };
         !has_ended && (passage.guard.is_empty() || might_pass())
+    }
+
+    /// Whether a walk ends as it enters a zone, whatever it has.
+    #[inline]
+    pub(crate) fn ends_at(&self, zone: u32) -> bool {
+        matches!(self.ending, Ending::AtZones(zones) if zones.contains(zone))
     }
 
     /// Whether a walk has ended that has these items, and a walker on an exit or not.

@@ -75,7 +75,8 @@ impl<'a> Stages<'a> {
     pub(crate) fn enter(&mut self, row: &mut [u64]) -> Result<u32, Exhausted> {
         let scope = self.scope;
         let walkers = self.walkers();
-        if scope.has_ended(&row[walkers..], scope.graph.is_on_exit(row)) {
+        if scope.has_ended(&row[walkers..], scope.graph.is_on_exit(row))
+|| row[..walkers].iter().any(|&zone| scope.ends_at(zone as u32)) {
             return Ok(ENDED);
         }
         self.settle(row)?;

@@ -49,7 +49,8 @@ impl<'a> ZonePassage<'a> {
 /// A walker and the passage that it takes next, with no change to the items on its way there.
 pub(crate) type Turn<'a> = (usize, &'a ZonePassage<'a>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub(crate) struct ZoneGraph<'a> {
     pub(crate) level: &'a Model,
     pub(crate) inventory: Inventory,
@@ -68,6 +69,8 @@ pub(crate) struct ZoneGraph<'a> {
     pub(crate) leans_on_landmarks: bool,
     /// Whether each passage takes one spent key at most, and no door stands in two places.
     pub(crate) has_plain_costs: bool,
+    /// Whether the methods for hard levels are used at once, so that small ones can test them.
+    pub(crate) has_no_thresholds: bool,
     first_leaving: Vec<u32>,
     entering: Adjacency,
 }
@@ -82,8 +85,7 @@ impl<'a> ZoneGraph<'a> {
         let mut meter = budget.checked_meter()?;
         meter.budget.ensure_room(Inventory::bytes(level))?;
         let inventory = Inventory::full(level);
-        let (mut zones, zone_of) = zones::cut(level, &from.walkers, &mut meter)?;
-        let risky = mark_risks(level, from, &inventory, &mut zones);
+        let (zones, zone_of) = zones::cut(level, &from.walkers, &mut meter)?;
         let mut start = from.walkers.iter().map(|&spot| zone_of[spot as usize].into()).collect();
         inventory.pack(from, &mut start);
 
@@ -136,19 +138,33 @@ impl<'a> ZoneGraph<'a> {
             zone_of,
             passages,
             start,
-            risky,
+            risky: KindSet::default(),
             is_reversible: false,
             leans_on_landmarks: false,
             has_plain_costs,
+            has_no_thresholds: false,
             first_leaving,
             entering,
         };
         let mut meter = budget.checked_meter()?;
+        graph.set_risky(risky_kinds(level, from, &graph.inventory));
         graph.find_ways_back(&mut meter)?;
         if graph.is_monotone() {
             graph.find_dead_ends(&mut meter)?;
         }
         Ok(graph)
+    }
+
+    /// Notes the risky kinds and flags, and marks the zones that have one.
+    pub(super) fn set_risky(&mut self, risky: KindSet) {
+        let level = self.level;
+        let flag = |switch: u32| level.logic.switches[switch as usize].flag;
+        for zone in self.zones.iter_mut().filter(|_| !(risky.is_empty() && self.risky.is_empty())) {
+            let kinds = zone.things.keys.clone().map(|key| level.kind_of(key));
+            zone.is_risky =
+                kinds.chain(zone.things.switches.clone().map(flag)).any(|kind| risky.contains(kind));
+        }
+        self.risky = risky;
     }
 
     /// Whether only spending keys and leaving a place for good can lose a game.
@@ -275,8 +291,8 @@ impl<'a> ZoneGraph<'a> {
             if from < to || self.between(to, from).is_empty() {
                 for (zone, other) in [(from, to), (to, from)] {
                     let (count, xor) = &mut near[zone as usize];
-                    *count = *count + 1;
-                    *xor = *xor ^ other;
+                    *count += 1;
+                    *xor ^= other;
                 }
             }
         }
@@ -291,8 +307,8 @@ impl<'a> ZoneGraph<'a> {
                 }
                 near[zone as usize].0 = 0;
                 let (count, xor) = &mut near[last as usize];
-                *count = *count - 1;
-                *xor = *xor ^ zone;
+                *count -= 1;
+                *xor ^= zone;
                 zone = last;
             }
         }
@@ -322,23 +338,12 @@ fn shares_doors(
     Ok(false)
 }
 
-/// Finds the risky kinds and flags, and marks the zones that have one.
-fn mark_risks(
-    level: &Model,
-    from: &ModelState,
-    inventory: &Inventory,
-    zones: &mut [Zone],
-) -> KindSet {
+fn risky_kinds(level: &Model, from: &ModelState, inventory: &Inventory) -> KindSet {
     let flag = |switch: u32| level.logic.switches[switch as usize].flag;
     let mut risky: KindSet =
         (0..level.flag_numbers().end).filter(|&kind| inventory.is_risky(kind)).collect();
     // A walker that begins on a switch has not pressed it, and may never be able to.
     risky.extend(from.walkers.iter().flat_map(|&spot| level.switches_at(spot)).map(flag));
-    for zone in zones.iter_mut().filter(|_| !risky.is_empty()) {
-        let kinds = zone.things.keys.clone().map(|key| level.kind_of(key));
-        zone.is_risky =
-            kinds.chain(zone.things.switches.clone().map(flag)).any(|kind| risky.contains(kind));
-    }
     risky
 }
 

@@ -6,19 +6,20 @@ use moonring_level::model::Move;
 use rustc_hash::FxHashSet;
 
 use super::random_walk::find_by_random_walks;
+use super::rivals::{Decided, Rivals};
 use super::stage_bfs::{Next, StageBfs};
 use super::stuck::StuckSets;
-use crate::reach::finish::Liveness;
+use crate::reach::finish::{Liveness, loose_way_out};
 use crate::reach::landmarks::Landmarks;
+use crate::reach::negations::{Negations, loosened};
 use crate::reach::opening::Opening;
 use crate::reach::scope::{Ending, Scope};
-use crate::reach::sets::{Question, Rival};
 use crate::reach::stages::{Choices, ENDED, Stages, path_to};
 use crate::reach::walk::Walk;
 use crate::reach::zone_graph::{Turn, ZoneGraph};
 
-/// How long the first turn of each method is, in the steps of a random player for each passage.
-const FIRST_EFFORT: usize = 16;
+/// How long the first turn of each method is, in looks at each passage.
+const FIRST_EFFORT: usize = 32;
 
 /// With so many passages, the random players have the first turn.
 const LARGE: usize = 512;
@@ -39,16 +40,22 @@ pub(crate) fn any_soft_lock(
         return Ok(None);
     }
     let mut liveness = Liveness::new(Scope::new(graph, Ending::Eager), budget)?;
-    let lost = if graph.is_reversible
+    let mut rivals = Rivals::new(graph, budget);
+    let scope = Scope::new(graph, Ending::Eager);
+    let lost = if let Some(negations) = negations_with_warp(scope, budget) {
+        find_with_loose_negations(scope, negations, budget)
+    } else if let Some(Decided(lost)) = rivals.decide(0)? {
+        Ok(lost)
+    } else if graph.is_reversible
         && graph.inventory.pays_for_every_door(&opening.row[level.walkers()..])
     {
         Ok(None)
     } else if let Some(mut sets) = StuckSets::new(graph, budget)? {
         sets.next(usize::MAX)?.map(|_| walk_of(graph, opening, &sets.turns, budget)).transpose()
     } else if graph.is_reversible {
-        find_out_of_keys_lock(graph, opening, &mut liveness.stages, budget)
+        find_out_of_keys_lock(graph, opening, &mut liveness.stages, &mut rivals, budget)
     } else {
-        find_irreversible_lock(graph, &mut liveness, budget)
+        find_irreversible_lock(graph, &mut liveness, &mut rivals, budget)
     };
     let Some(mut moves) = lost? else { return Ok(None) };
     // What is lost stays lost, so halving finds the step that loses. Where a state is too hard to
@@ -90,20 +97,22 @@ fn find_out_of_keys_lock<'a>(
     graph: &'a ZoneGraph<'a>,
     opening: &Opening,
     stages: &mut Stages<'a>,
+    rivals: &mut Rivals,
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Exhausted> {
     let mut met = vec![(stages.enter(&mut opening.row.clone())?, None)];
     let mut pending = vec![0];
     let mut futures = FxHashSet::default();
     while let Some(index) = pending.pop() {
+        if let Some(Decided(lost)) = rivals.decide(stages.work())? {
+            return Ok(lost);
+        }
         let stage = met[index].0;
         if stage == ENDED || graph.inventory.pays_for_every_door(stages.items(stage)) {
             continue;
         }
-        if let Some(future) = stages.future(stage)? {
-            if !futures.insert(future) {
-                continue;
-            }
+        if stages.future(stage)?.is_some_and(|future| !futures.insert(future)) {
+            continue;
         }
         let (row, turns) = stages.choices(stage, Choices::Wasteful)?;
         if turns.is_empty() {
@@ -130,47 +139,78 @@ fn find_out_of_keys_lock<'a>(
     Ok(None)
 }
 
-/// The search of stages and the random players take turns, each longer than the last.
+/// The search of stages, the random players and the sets take turns, each longer than the last.
 fn find_irreversible_lock<'a>(
     graph: &'a ZoneGraph<'a>,
     liveness: &mut Liveness<'a>,
+    rivals: &mut Rivals,
     budget: &'a Budget,
 ) -> Result<Option<Vec<Move>>, Exhausted> {
-    let mut meter = budget.meter();
+    let scope = Scope::new(graph, Ending::Eager);
     let mut random = Random::new(1);
     let mut effort = FIRST_EFFORT * graph.passages.len();
-    let mut play = |effort| {
-        let Some(turns) = find_by_random_walks(graph, effort, &mut random, &mut meter)? else {
-            return Ok(None);
-        };
-        Walk::of(graph, &turns, budget).map(|walk| Some(walk.moves))
-    };
     // In a whole game that is cheaper than the landmarks are.
     if graph.passages.len() >= LARGE
-        && let Some(moves) = play(effort)?
+        && let Some(moves) = find_by_random_walks(scope, effort, &mut random, budget)?
     {
         return Ok(Some(moves));
     }
-    let mut scratch = budget.meter();
-    let landmarks = Landmarks::new(graph, &mut scratch)?;
+    if let Some(Decided(lost)) = rivals.decide(effort)? {
+        return Ok(lost);
+    }
+    let landmarks = Landmarks::new(graph, &mut budget.meter())?;
     let mut search = StageBfs::new(graph, &landmarks, false, budget)?;
-    let mut rival = Rival::new(Scope::new(graph, Ending::Eager), &graph.start, Question::Lost, budget);
     loop {
         effort = (2 * effort).max(FIRST_EFFORT * LARGE);
-        match search.next(liveness, 2 * effort, &|_| false)? {
-            Next::Fatal(turn) => {
-                let (mut walk, walker) = search.walk_to(turn)?;
-                return walk.follow(&[(walker, turn.1)]).map(|()| Some(walk.moves));
-            }
+        match search.next(liveness, effort, &|_| false)? {
+            Next::Fatal(turn) => return search.moves_through(turn).map(Some),
             Next::Done => return Ok(None),
             Next::GaveUp => {}
         }
-        if rival.wins(4 * effort)? {
-            let turns = rival.answer().next_fatal_walk(&|_| false)?;
-            return turns.map(|turns| Walk::of(graph, &turns, budget).map(|walk| walk.moves)).transpose();
-        }
-        if let Some(moves) = play(effort)? {
+        if let Some(moves) = find_by_random_walks(scope, effort, &mut random, budget)? {
             return Ok(Some(moves));
         }
+        if let Some(Decided(lost)) = rivals.decide(2 * effort)? {
+            return Ok(lost);
+        }
+    }
+}
+
+/// The loose kinds of a level with a warp, in which only picking up keys can lose.
+fn negations_with_warp<'a>(scope: Scope<'a>, budget: &'a Budget) -> Option<Negations<'a>> {
+    let graph = scope.graph;
+    let is_of_keys = graph.risky.iter().all(|kind| (kind as usize) < graph.level.key_kinds);
+    let suits = graph.level.has_warp() && is_of_keys && graph.inventory.spent().is_empty();
+    Negations::new(scope, budget).filter(|_| suits)
+}
+
+/// With a warp, a state is live if the start is with its items. That is judged with the loose
+/// `not`s false, so a state that is live then really is. One that is not is judged again in full,
+/// and unless it is lost, that leaves fewer kinds loose.
+fn find_with_loose_negations(
+    real: Scope,
+    mut negations: Negations,
+    budget: &Budget,
+) -> Result<Option<Vec<Move>>, Exhausted> {
+    let level = real.graph.level;
+    let landmarks = &Landmarks::new(real.graph, &mut budget.meter())?;
+    let mut moves = Vec::new();
+    loop {
+        let mut state = level.start();
+        moves.iter().for_each(|&step| _ = level.advance(&mut state, step));
+        if loose_way_out(&mut negations, &real.graph.row_at(&state), budget)?.is_none() {
+            return Ok(Some(moves));
+        }
+        let suspect = negations.decide(&mut |scope, _, loose| {
+            let careful = loosened(real, loose, &[], budget)?;
+            let mut liveness = Liveness::new(Scope::new(&careful, Ending::Eager), budget)?;
+            let mut search = StageBfs::new(scope.graph, landmarks, false, budget)?;
+            match search.next(&mut liveness, usize::MAX, &|_| false)? {
+                Next::Fatal(turn) => search.moves_through(turn).map(Some),
+                Next::Done | Next::GaveUp => Ok(None),
+            }
+        })?;
+        let Some(suspect) = suspect else { return Ok(None) };
+        moves = suspect;
     }
 }

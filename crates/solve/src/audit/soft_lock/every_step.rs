@@ -91,7 +91,7 @@ pub(crate) fn every_fatal_step(
     } else {
         let landmarks = Landmarks::new(graph, &mut budget.meter())?;
         let mut search = StageBfs::new(graph, &landmarks, true, budget)?;
-        let mut effort = FIRST_EFFORT;
+        let mut effort = if graph.has_no_thresholds { 0 } else { FIRST_EFFORT };
         loop {
             match search.next(&mut liveness, effort, &|turn| known_passages.contains(&name(turn)))? {
                 Next::Fatal(turn) if known_passages.insert(name(turn)) => {
@@ -101,15 +101,14 @@ pub(crate) fn every_fatal_step(
                 Next::Fatal(_) => {}
                 Next::Done => return Ok(()),
                 Next::GaveUp if rival.wins(2 * effort)? => break,
-                Next::GaveUp => effort *= 2,
+                Next::GaveUp => effort = FIRST_EFFORT.max(2 * effort),
             }
         }
     }
     let mut sets = rival.answer();
-    while let Some(mut turns) = sets.next_fatal_walk(&|turn| known_passages.contains(&name(turn)))? {
-        let last = turns.pop().expect("a walk that loses has a step");
+    while let Some((walk, last)) = sets.next_fatal_walk(&|turn| known_passages.contains(&name(turn)))? {
         known_passages.insert(name(last));
-        note(Walk::of(graph, &turns, budget)?, last)?;
+        note(walk, last)?;
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ pub(super) mod every_step;
 mod fatal;
 mod legs;
 mod random_walk;
+mod rivals;
 pub(super) mod shortest;
 mod stage_bfs;
 mod stuck;

@@ -17,7 +17,7 @@
 
 use moonring_core::budget::Meter;
 use moonring_core::{Budget, Exhausted};
-use moonring_level::model::KindSet;
+use moonring_level::model::{KindSet, Move};
 
 use crate::inventory::Access;
 use crate::reach::finish::Liveness;
@@ -213,6 +213,12 @@ impl<'a> StageBfs<'a> {
         let last = turns.len() - 1;
         walk.follow_collecting(scope(graph, &self.optional), &turns[..last])?;
         Ok((walk, turns[last].0))
+    }
+
+    /// The moves of that walk, and of the turn.
+    pub(super) fn moves_through(&mut self, fatal: Turn<'a>) -> Result<Vec<Move>, Exhausted> {
+        let (mut walk, walker) = self.walk_to(fatal)?;
+        walk.follow(&[(walker, fatal.1)]).map(|()| walk.moves)
     }
 
     /// Whether a step that neither pays nor takes a risk has to be judged.

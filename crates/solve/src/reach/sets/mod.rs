@@ -10,29 +10,41 @@
 //! Diagrams can also grow without end where a search of [stages](super::stages) is quick. So they
 //! are a [`Rival`] of that search, and whichever ends first has the answer.
 
+mod dead_ends;
 mod order;
 mod rival;
 mod rules;
+mod stage_sets;
 
 use moonring_core::{Budget, Exhausted};
+pub(crate) use dead_ends::DeadEnds;
 pub(crate) use rival::{Question, Rival};
 use rules::Rules;
 
 use super::scope::Scope;
+use super::walk::Walk;
 use super::zone_graph::Turn;
 use crate::diagrams::{Change, Set, Stop};
 
-/// Operations recur once for each variable, so there must be room on the stack for these.
-const MOST_VARIABLES: usize = 4096;
 /// The most links. With several walkers each passage is one for every site of the others.
 const MOST_LINKS: usize = 1 << 20;
 
-/// A turn from one site to another.
-#[derive(Clone, Copy)]
+/// A way from one site to another.
 struct Link<'a> {
-    turn: Turn<'a>,
+    /// `None` for what a walker does within its home.
+    turn: Option<Turn<'a>>,
     from: usize,
     to: usize,
+    /// The items that can take it are in both of these. The first is worked out when it is needed.
+    guard: Option<Set>,
+    affordable: Set,
+    changes: Vec<(u32, Change)>,
+}
+
+impl<'a> Link<'a> {
+    fn within_site(turn: Option<Turn<'a>>, guard: Set, changes: Vec<(u32, Change)>) -> Self {
+        Self { turn, from: 0, to: 0, guard: Some(guard), affordable: Set::ALL, changes }
+    }
 }
 
 /// How the set of a site has grown.
@@ -101,41 +113,59 @@ impl<'a> StateSets<'a> {
         let zones = graph.zones.len();
         let others = zones.saturating_pow(starts.len() as u32 - 1);
         let most_links = others.saturating_mul(starts.len() * graph.passages.len().max(zones));
-        let tour = order::tour(graph, starts, &mut budget.checked_meter()?)?;
-        let mut rules = Rules::new(scope, order::variables(scope, &tour), items, budget);
-        let first_string = rules.first_string();
-        if most_links > MOST_LINKS || first_string.len() > MOST_VARIABLES {
+        if most_links > MOST_LINKS {
             return Err(Exhausted::Memory.into());
         }
+        let order = order::Order::new(scope, starts, budget)?;
+        let rules = Rules::new(scope, order.variables, items, budget)?;
         // A site's number has the walkers' zones as its digits.
         let unit = |walker: usize| zones.pow(walker as u32);
         let mut links = Vec::new();
-        budget.reserve(&mut links, most_links)?;
+        budget.ensure_room(2 * most_links * size_of::<Link>())?;
         for (walker, rest) in (0..starts.len()).flat_map(|w| (0..others).map(move |r| (w, r))) {
             let unit = unit(walker);
             let site = |zone: u32| (rest / unit * zones + zone as usize) * unit + rest % unit;
-            let passages = tour.iter().map(|&passage| graph.passage(passage));
+            let passages = order.tour.iter().map(|&passage| graph.passage(passage));
             let own = passages.filter(|p| p.only_for.is_none_or(|only| usize::from(only) == walker));
-            links.extend(own.map(|p| Link { turn: (walker, p), from: site(p.from), to: site(p.to) }));
+            links.extend(own.map(|passage| Link {
+                turn: Some((walker, passage)),
+                from: site(passage.from),
+                to: site(passage.to),
+                guard: None,
+                affordable: Set::ALL,
+                changes: rules.changes(passage),
+            }));
         }
-        let sites = others * zones;
         let is_on_exit =
             |site: usize| (0..starts.len()).any(|walker| graph.zones[site / unit(walker) % zones].is_exit);
+        let may_end = (0..others * zones).map(|site| !graph.level.goal.needs_exit() || is_on_exit(site));
         let first_site = starts.iter().rfold(0, |site, &zone| site * zones + zone as usize);
-        let mut sets = budget.filled(Set::EMPTY, sites)?;
+        let mut sets = Self::of_links(rules, links, may_end.collect(), first_site, budget)?;
+        sets.won_at = scope.inventory.meets_goal(items, graph.is_on_exit(row)).then_some(first_site);
+        Ok(sets)
+    }
+
+    fn of_links(
+        mut rules: Rules<'a>,
+        links: Vec<Link<'a>>,
+        may_end: Vec<bool>,
+        first_site: usize,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        let first_string = rules.first_string();
+        let mut sets = budget.filled(Set::EMPTY, may_end.len())?;
         sets[first_site] = rules.diagrams.only(&first_string)?;
-        let is_won = scope.inventory.meets_goal(items, graph.is_on_exit(row));
         Ok(Self {
             rules,
-            may_end: (0..sites).map(|s| !graph.level.goal.needs_exit() || is_on_exit(s)).collect(),
             goal: None,
             first_site,
             first_string,
             reached: Closure::new(sets, links.len(), budget)?,
-            growths: budget.filled(Vec::new(), sites)?,
+            growths: budget.filled(Vec::new(), may_end.len())?,
             is_taken: budget.filled(false, links.len())?,
-            won_at: is_won.then_some(first_site),
+            won_at: None,
             live: None,
+            may_end,
             links,
             budget,
         })
@@ -151,14 +181,17 @@ impl<'a> StateSets<'a> {
     }
 
     /// Those of some items that can take a link. No walk goes on from the goal.
-    fn takers(&mut self, set: Set, link: Link<'a>) -> Result<Set, Stop> {
-        if set == Set::EMPTY {
-            return Ok(set);
-        }
-        let guard = self.rules.guard(link.turn.1)?;
-        let goal = self.goal_at(link.from)?;
+    fn takers(&mut self, set: Set, link: usize) -> Result<Set, Stop> {
+        let Link { turn, from, guard, affordable, .. } = self.links[link];
+        let guard = match (guard, turn) {
+            (None, Some(turn)) if set != Set::EMPTY => self.rules.guard(turn.1)?,
+            _ => guard.unwrap_or(Set::EMPTY),
+        };
+        let goal = self.goal_at(from)?;
+        // These two are the same for many links, and so come from the cache.
         let going_on = self.rules.diagrams.without(set, goal)?;
-        self.rules.diagrams.and(going_on, guard)
+        let able = self.rules.diagrams.and(going_on, affordable)?;
+        self.rules.diagrams.and(able, guard)
     }
 
     /// Goes on until all is reached, or if it `stops_at_goal` until that is.
@@ -167,21 +200,21 @@ impl<'a> StateSets<'a> {
             && !(stops_at_goal && self.won_at.is_some())
         {
             self.rules.diagrams.spend()?;
-            let link = self.links[index];
-            let set = self.reached.sets[link.from];
+            let Link { from, to, .. } = self.links[index];
+            let set = self.reached.sets[from];
             if set != self.reached.carried[index] {
-                let taken_by = self.takers(set, link)?;
-                let after = self.rules.after(taken_by, link.turn.1)?;
-                let all = self.rules.diagrams.or(self.reached.sets[link.to], after)?;
-                let goal = if stops_at_goal { self.goal_at(link.to)? } else { Set::EMPTY };
+                let taken_by = self.takers(set, index)?;
+                let after = self.rules.diagrams.after(taken_by, &self.links[index].changes)?;
+                let all = self.rules.diagrams.or(self.reached.sets[to], after)?;
+                let goal = if stops_at_goal { self.goal_at(to)? } else { Set::EMPTY };
                 if self.rules.diagrams.and(after, goal)? != Set::EMPTY {
-                    self.won_at = Some(link.to);
+                    self.won_at = Some(to);
                 }
                 self.reached.carried[index] = set;
                 self.is_taken[index] = taken_by != Set::EMPTY;
-                if self.reached.grow(link.to, all) {
+                if self.reached.grow(to, all) {
                     let growth = Growth { set: all, link: index, taken_by };
-                    self.budget.push(&mut self.growths[link.to], growth)?;
+                    self.budget.push(&mut self.growths[to], growth)?;
                 }
             }
             self.reached.tried += 1;
@@ -204,14 +237,15 @@ impl<'a> StateSets<'a> {
         let mut go_on = || {
             while let Some(index) = live.next() {
                 self.rules.diagrams.spend()?;
-                let link = self.links[self.links.len() - 1 - index];
-                let set = live.sets[link.to];
-                if set != live.carried[index] && live.sets[link.from] != self.reached.sets[link.from]
+                let link = self.links.len() - 1 - index;
+                let Link { from, to, .. } = self.links[link];
+                let set = live.sets[to];
+                if set != live.carried[index] && live.sets[from] != self.reached.sets[from]
                 {
-                    let takers = self.takers_into(set, self.reached.sets[link.from], link)?;
-                    let all = self.rules.diagrams.or(live.sets[link.from], takers)?;
+                    let takers = self.takers_into(set, self.reached.sets[from], link)?;
+                    let all = self.rules.diagrams.or(live.sets[from], takers)?;
                     live.carried[index] = set;
-                    live.grow(link.from, all);
+                    live.grow(from, all);
                 }
                 live.tried += 1;
             }
@@ -223,9 +257,9 @@ impl<'a> StateSets<'a> {
     }
 
     /// Those of the items `among` that a link takes into a set.
-    fn takers_into(&mut self, set: Set, among: Set, link: Link<'a>) -> Result<Set, Stop> {
+    fn takers_into(&mut self, set: Set, among: Set, link: usize) -> Result<Set, Stop> {
         let takers = self.takers(among, link)?;
-        let before = self.rules.before(set, link.turn.1)?;
+        let before = self.rules.diagrams.before(set, &self.links[link].changes)?;
         self.rules.diagrams.and(takers, before)
     }
 
@@ -239,31 +273,38 @@ impl<'a> StateSets<'a> {
 
     /// The turns that legal walks take. The answer to [`Question::Reached`].
     pub(crate) fn turns_taken(&self) -> impl Iterator<Item = Turn<'a>> {
-        self.links.iter().zip(&self.is_taken).filter(|link| *link.1).map(|link| link.0.turn)
+        self.links.iter().zip(&self.is_taken).filter(|link| *link.1).filter_map(|link| link.0.turn)
     }
 
-    /// Every passage of a walk whose last turn loses and is not `known`, if there is one. The
-    /// answer to [`Question::Lost`].
+    /// A walk up to a turn that loses and is not `known`, and that turn, if there is one. The answer
+    /// to [`Question::Lost`].
     pub(crate) fn next_fatal_walk(
         &mut self,
         is_known: &dyn Fn(Turn) -> bool,
-    ) -> Result<Option<Vec<Turn<'a>>>, Exhausted> {
+    ) -> Result<Option<(Walk<'a>, Turn<'a>)>, Exhausted> {
         loop {
             let live = self.live.as_mut().expect("the question was about losing");
             // A whole round has been tried since the last growth. This is the one after it.
             let index = live.tried - live.grown_at - self.links.len();
-            let Some(&link) = self.links.get(index) else { return Ok(None) };
+            let Some(&Link { turn, from, to, .. }) = self.links.get(index) else { return Ok(None) };
             live.tried += 1;
-            let [live_before, live_after] = [link.from, link.to].map(|site| live.sets[site]);
-            let lost = unpaused(self.rules.diagrams.without(self.reached.sets[link.to], live_after))?;
-            if lost == Set::EMPTY || is_known(link.turn) {
+            let Some(turn) = turn.filter(|&turn| !is_known(turn)) else { continue };
+            let [live_before, live_after] = [from, to].map(|site| live.sets[site]);
+            let lost = unpaused(self.rules.diagrams.without(self.reached.sets[to], live_after))?;
+            if lost == Set::EMPTY {
                 continue;
             }
-            let losers = unpaused(self.takers_into(lost, live_before, link))?;
+            let losers = unpaused(self.takers_into(lost, live_before, index))?;
             if losers != Set::EMPTY {
-                let mut turns = self.walk_to(link.from, losers)?;
-                turns.push(link.turn);
-                return Ok(Some(turns));
+                let turns = self.walk_to(from, losers)?;
+                let scope = self.rules.scope;
+                let mut walk = Walk::new(scope.graph, self.budget)?;
+                if Self::suit_stages(scope.graph) {
+                    walk.follow_collecting(scope, &turns)?;
+                } else {
+                    walk.follow(&turns)?;
+                }
+                return Ok(Some((walk, turn)));
             }
         }
     }
@@ -279,9 +320,9 @@ impl<'a> StateSets<'a> {
             meter.spend(string.len())?;
             let growths = &self.growths[site];
             let growth = growths[growths.partition_point(|g| !diagrams.contains(g.set, &string))];
-            let link = self.links[growth.link];
+            let link = &self.links[growth.link];
             let mut overwritten = Vec::new();
-            for (variable, change) in self.rules.changes(link.turn.1) {
+            for &(variable, change) in &link.changes {
                 match change {
                     Change::Flip => string[variable as usize] ^= true,
                     _ => overwritten.push(variable),
@@ -289,7 +330,7 @@ impl<'a> StateSets<'a> {
             }
             let fits = diagrams.fit(growth.taken_by, &mut string, &|v| overwritten.contains(&v));
             assert!(fits, "a state that a link has added has one before it");
-            meter.budget.push(&mut turns, link.turn)?;
+            turns.extend(link.turn);
             site = link.from;
         }
         turns.reverse();

@@ -1,9 +1,10 @@
 //! The order of the passages and of the variables. No answer depends on either, but the time does.
 
-use moonring_core::Exhausted;
+use moonring_core::{Budget, Exhausted};
 use moonring_core::budget::Meter;
 use moonring_level::model::Term;
 
+use crate::reach::drops::strong_parts;
 use crate::reach::scope::Scope;
 use crate::reach::zone_graph::ZoneGraph;
 
@@ -13,9 +14,26 @@ pub(super) const NO_VARIABLE: u32 = u32::MAX;
 /// The kinds in a term of so few parts stay together.
 const FEW_PARTS: usize = 4;
 
+pub(super) struct Order {
+    pub(super) tour: Vec<u32>,
+    pub(super) variables: Vec<u32>,
+    /// The [part](strong_parts) of each zone.
+    pub(super) parts: Vec<u32>,
+}
+
+impl Order {
+    /// For the walks from these zones.
+    pub(super) fn new(scope: Scope, starts: &[u64], budget: &Budget) -> Result<Self, Exhausted> {
+        let meter = &mut budget.checked_meter()?;
+        let tour = tour(scope.graph, starts, meter)?;
+        let parts = strong_parts(scope.graph, meter)?;
+        Ok(Self { variables: variables(scope, &tour, &parts, starts), tour, parts })
+    }
+}
+
 /// The passages that lie ahead of some zones, as a depth-first search goes down them and comes
 /// back. What one branch has changed is then carried into the next in the same round.
-pub(super) fn tour(
+fn tour(
     graph: &ZoneGraph,
     starts: &[u64],
     meter: &mut Meter,
@@ -46,9 +64,9 @@ pub(super) fn tour(
     Ok(tour)
 }
 
-/// The variable of each bit of the items. They come as the tour meets them, so that what lies close
+/// The variable of each bit of the items. They come as the tour meets their parts, so that what lies close
 /// together in the level does in the diagrams.
-pub(super) fn variables(scope: Scope, tour: &[u32]) -> Vec<u32> {
+fn variables(scope: Scope, tour: &[u32], parts: &[u32], starts: &[u64]) -> Vec<u32> {
     let Scope { graph, inventory, .. } = scope;
     let conditions = graph.level.logic.conditions();
     let mut partners = vec![Vec::new(); inventory.bits() as usize];
@@ -61,13 +79,20 @@ pub(super) fn variables(scope: Scope, tour: &[u32]) -> Vec<u32> {
         let bits = bits.filter(|bits| bits.len() == 1).map(|bits| bits.start);
         bits.clone().for_each(|bit| partners[bit as usize].extend(bits.clone()));
     }
-    let met = tour.iter().map(|&passage| graph.passage(passage)).flat_map(|passage| {
-        let things = &graph.zone(passage.to).things;
-        let doors = passage.guard.doors.iter().filter_map(|&door| inventory.door_bit(door));
-        let keys = things.keys.clone().filter_map(|key| inventory.key_bit(key));
-        doors.chain(keys).chain(inventory.effects(things.switches.clone()).map(|effect| effect.0))
-    });
-    let met: Vec<u32> = met.collect();
+    let mut bits_of_part = vec![Vec::new(); parts.len()];
+    for (zone, &part) in graph.zones.iter().zip(parts) {
+        let keys = zone.things.keys.clone().filter_map(|key| inventory.key_bit(key));
+        let flags = inventory.effects(zone.things.switches.clone()).map(|effect| effect.0);
+        bits_of_part[part as usize].extend(keys.chain(flags));
+    }
+    let mut met = Vec::new();
+    for &start in starts {
+        met.append(&mut bits_of_part[parts[start as usize] as usize]);
+    }
+    for passage in tour.iter().map(|&passage| graph.passage(passage)) {
+        met.extend(passage.guard.doors.iter().filter_map(|&door| inventory.door_bit(door)));
+        met.append(&mut bits_of_part[parts[passage.to as usize] as usize]);
+    }
     let mut changes = vec![false; partners.len()];
     for &bit in &met {
         changes[bit as usize] = true;

@@ -7,7 +7,7 @@ use super::StateSets;
 use crate::diagrams::Stop;
 use crate::reach::scope::Scope;
 
-/// Without switches that can lose, the sets first get a turn after so much work by the search.
+/// Unless levers are the only danger, the sets first get a turn after so much work by the search.
 const LATE_START: usize = 1 << 17;
 
 /// What the sets are to find out.
@@ -17,7 +17,7 @@ pub(crate) enum Question {
     Won,
     /// What legal walks reach.
     Reached,
-    /// Which steps can lose.
+    /// Which steps can lose, on walks from the start.
     Lost,
 }
 
@@ -26,8 +26,8 @@ pub(crate) struct Rival<'a> {
     row: Vec<u64>,
     question: Question,
     sets: Option<Box<StateSets<'a>>>,
-    /// Whether the level has switches that can lose, which is where sets do best.
-    has_levers: bool,
+    /// They get one part in so many of the search's work.
+    parts: usize,
     /// The work of the search at which the sets have their next turn.
     next_turn: usize,
     budget: &'a Budget,
@@ -43,8 +43,15 @@ impl<'a> Rival<'a> {
     ) -> Self {
         let graph = scope.graph;
         let has_levers = graph.level.flag_numbers().any(|flag| graph.risky.contains(flag));
-        let next_turn = if has_levers { 16 * graph.passages.len() } else { LATE_START };
-        Self { scope, row: row.to_vec(), question, sets: None, has_levers, next_turn, budget }
+        let opens_doors = question == Question::Lost && StateSets::suit_stages(graph);
+        // A variable for each spent key makes large diagrams.
+        let (parts, next_turn) = match (has_levers, graph.inventory.spent().is_empty()) {
+            _ if graph.has_no_thresholds => (0, 0),
+            (true, true) => (1, 16 * graph.passages.len()),
+            (true, false) => (8, LATE_START),
+            (false, _) => (if opens_doors { 1 } else { 32 }, LATE_START),
+        };
+        Self { scope, row: row.to_vec(), question, sets: None, parts, next_turn, budget }
     }
 
     /// Is told how many passages the search has looked at so far. Says whether the sets have the answer.
@@ -52,8 +59,8 @@ impl<'a> Rival<'a> {
         if work < self.next_turn {
             return Ok(false);
         }
-        self.next_turn = work.saturating_add(work / 2);
-        match self.take_turn(if self.has_levers { work } else { work / 32 }) {
+        self.next_turn = work.saturating_mul(2);
+        match self.take_turn(work.checked_div(self.parts).unwrap_or(usize::MAX)) {
             Ok(()) => return Ok(true),
             Err(Stop::Paused) => {}
             // The search may need less.
@@ -67,8 +74,8 @@ impl<'a> Rival<'a> {
     }
 
     /// The sets, once they have won.
-    pub(crate) fn answer(self) -> StateSets<'a> {
-        let mut sets = self.sets.expect("the sets have won");
+    pub(crate) fn answer(&mut self) -> StateSets<'a> {
+        let mut sets = self.sets.take().expect("the sets have won");
         sets.rules.diagrams.work_left = usize::MAX;
         *sets
     }
@@ -76,6 +83,9 @@ impl<'a> Rival<'a> {
     fn take_turn(&mut self, work: usize) -> Result<(), Stop> {
         let sets = match &mut self.sets {
             Some(sets) => sets,
+            none if self.question == Question::Lost && StateSets::suit_stages(self.scope.graph) => {
+                none.insert(Box::new(StateSets::of_stages(self.scope.graph, work, self.budget)?))
+            }
             none => none.insert(Box::new(StateSets::new(self.scope, &self.row, self.budget)?)),
         };
         sets.rules.diagrams.work_left = work;

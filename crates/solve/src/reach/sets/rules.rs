@@ -1,6 +1,6 @@
 //! The rules, for whole sets of items at once.
 
-use moonring_core::Budget;
+use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Condition, Effect, Goal, Guard, Need, Term, Test};
 use rustc_hash::FxHashMap;
 
@@ -10,10 +10,13 @@ use crate::inventory::Inventory;
 use crate::reach::scope::Scope;
 use crate::reach::zone_graph::ZonePassage;
 
+/// Operations recur once for each variable, so there must be room on the stack for these.
+const MOST_VARIABLES: u32 = 4096;
+
 /// Each guard is worked out when it is first needed.
 pub(super) struct Rules<'a> {
     pub(super) diagrams: Diagrams<'a>,
-    scope: Scope<'a>,
+    pub(super) scope: Scope<'a>,
     /// The variable of each bit.
     variables: Vec<u32>,
     /// The items that the walks begin with.
@@ -30,8 +33,11 @@ impl<'a> Rules<'a> {
         variables: Vec<u32>,
         first: &[u64],
         budget: &'a Budget,
-    ) -> Self {
-        Self {
+    ) -> Result<Self, Exhausted> {
+        if variables.iter().any(|variable| (MOST_VARIABLES..NO_VARIABLE).contains(variable)) {
+            return Err(Exhausted::Memory);
+        }
+        Ok(Self {
             diagrams: Diagrams::new(budget),
             scope,
             variables,
@@ -39,7 +45,12 @@ impl<'a> Rules<'a> {
             terms: vec![None; scope.graph.level.logic.conditions().terms.len()],
             guards: FxHashMap::default(),
             holdings: FxHashMap::default(),
-        }
+        })
+    }
+
+    /// `None` for a bit that no walk changes.
+    pub(super) fn variable(&self, bit: u32) -> Option<u32> {
+        Some(self.variables[bit as usize]).filter(|&variable| variable != NO_VARIABLE)
     }
 
     /// The value of each variable at first.
@@ -56,28 +67,15 @@ impl<'a> Rules<'a> {
     pub(super) fn changes(&self, passage: &ZonePassage) -> Vec<(u32, Change)> {
         let Scope { graph, inventory, .. } = self.scope;
         let things = &graph.zone(passage.to).things;
-        let doors = passage.guard.doors.iter().filter_map(|&door| inventory.door_bit(door));
         let keys = things.keys.clone().filter_map(|key| inventory.key_bit(key));
         let flags = inventory.effects(things.switches.clone()).map(|(bit, effect)| match effect {
             Effect::Sets => (bit, Change::Set),
             Effect::Clears => (bit, Change::Clear),
             Effect::Toggles => (bit, Change::Flip),
         });
-        let changes = doors.chain(keys).map(|bit| (bit, Change::Set)).chain(flags);
-        changes.map(|(bit, change)| (self.variables[bit as usize], change)).collect()
-    }
-
-    /// What a passage makes of some items that can take it.
-    pub(super) fn after(&mut self, set: Set, passage: &ZonePassage) -> Result<Set, Stop> {
-        let mut changes = self.changes(passage).into_iter();
-        changes.try_fold(set, |set, (variable, change)| self.diagrams.change(set, variable, change))
-    }
-
-    /// The items that a passage would turn into one of a set, whether or not they can take it.
-    pub(super) fn before(&mut self, set: Set, passage: &ZonePassage) -> Result<Set, Stop> {
-        self.changes(passage).into_iter().try_fold(set, |set, (variable, change)| {
-            self.diagrams.change(set, variable, change.reversed())
-        })
+        let changes = keys.map(|bit| (bit, Change::Set)).chain(flags);
+        let changes = changes.map(|(bit, change)| (self.variables[bit as usize], change));
+        changes.chain(self.openings(passage)).collect()
     }
 
     /// The items that meet the goal, given a walker on an exit if that takes one.
@@ -93,7 +91,7 @@ impl<'a> Rules<'a> {
             let least = if level.goal.needs_every_key() { bits.len() as i64 } else { 1 };
             parts.push(self.at_least(bits.map(|bit| (bit, 1)).collect(), least)?);
         }
-        self.fold(parts, Set::ALL, Diagrams::and)
+        self.all(parts)
     }
 
     /// The items with which a passage can be taken.
@@ -104,25 +102,49 @@ impl<'a> Rules<'a> {
             return Ok(Set::ALL);
         } else if let Some(&set) = self.guards.get(&guard) {
             return Ok(set);
-        } else if self.scope.is_barred(passage) || inventory.asks(guard).is_none() {
-            return Ok(Set::EMPTY);
         }
-        let mut parts = vec![self.condition(guard.when)?];
-        for &need in guard.doors.iter().flat_map(|&door| graph.level.needs(door)) {
-            if !inventory.spent().contains(need.kind) {
-                parts.push(self.test(Test::Has(need))?);
-                continue;
-            }
+        let mut parts = vec![self.guard_but_for_paying(passage)?];
+        let needs = guard.doors.iter().flat_map(|&door| graph.level.needs(door));
+        for &need in needs.filter(|need| inventory.spent().contains(need.kind)) {
             // The doors can be paid for if no debt is left once they are open.
-            let mut set = self.holding(Need { count: 0, ..need })?;
-            for bit in guard.doors.iter().filter_map(|&door| inventory.door_bit(door)) {
-                set = self.diagrams.change(set, self.variables[bit as usize], Change::BeforeSet)?;
-            }
-            parts.push(set);
+            let has_no_debt = self.holding(Need { count: 0, ..need })?;
+            parts.push(self.diagrams.before(has_no_debt, &self.openings(passage))?);
         }
-        let set = self.fold(parts, Set::ALL, Diagrams::and)?;
+        let set = self.all(parts)?;
         self.guards.insert(guard, set);
         Ok(set)
+    }
+
+    /// The same for a walker who has any number of the spent kinds.
+    pub(super) fn guard_but_for_paying(&mut self, passage: &ZonePassage) -> Result<Set, Stop> {
+        let Scope { graph, inventory, .. } = self.scope;
+        if self.scope.is_barred(passage) || inventory.asks(passage.guard).is_none() {
+            return Ok(Set::EMPTY);
+        }
+        let mut parts = vec![self.condition(passage.guard.when)?];
+        let needs = passage.guard.doors.iter().flat_map(|&door| graph.level.needs(door));
+        for &need in needs.filter(|need| !inventory.spent().contains(need.kind)) {
+            parts.push(self.test(Test::Has(need))?);
+        }
+        self.all(parts)
+    }
+
+    /// The items with which a passage can be taken at no cost.
+    pub(super) fn free(&mut self, passage: &ZonePassage) -> Result<Set, Stop> {
+        let is_open = self.diagrams.after(Set::ALL, &self.openings(passage))?;
+        let unpaid = self.guard_but_for_paying(passage)?;
+        self.diagrams.and(unpaid, is_open)
+    }
+
+    /// The changes to the doors of a passage.
+    fn openings(&self, passage: &ZonePassage) -> Vec<(u32, Change)> {
+        let bits = passage.guard.doors.iter().filter_map(|&door| self.scope.inventory.door_bit(door));
+        bits.map(|bit| (self.variables[bit as usize], Change::Set)).collect()
+    }
+
+    /// What some sets have in common.
+    pub(super) fn all(&mut self, parts: Vec<Set>) -> Result<Set, Stop> {
+        self.fold(parts, Set::ALL, Diagrams::and)
     }
 
     fn condition(&mut self, condition: Condition) -> Result<Set, Stop> {
@@ -141,13 +163,13 @@ impl<'a> Rules<'a> {
         let set = match *term {
             Term::Test(test) => self.test(test)?,
             Term::Any(_) => self.fold(parts, Set::EMPTY, Diagrams::or)?,
-            _ => self.fold(parts, Set::ALL, Diagrams::and)?,
+            _ => self.all(parts)?,
         };
         self.terms[number as usize] = Some(set);
         Ok(set)
     }
 
-    fn test(&mut self, test: Test) -> Result<Set, Stop> {
+    pub(super) fn test(&mut self, test: Test) -> Result<Set, Stop> {
         if let Some(passes) = self.scope.inventory.fixed_answer(test) {
             return Ok(if passes { Set::ALL } else { Set::EMPTY });
         }
@@ -159,7 +181,7 @@ impl<'a> Rules<'a> {
     }
 
     /// The items with at least so many of a kind in hand.
-    fn holding(&mut self, need: Need) -> Result<Set, Stop> {
+    pub(super) fn holding(&mut self, need: Need) -> Result<Set, Stop> {
         if let Some(&set) = self.holdings.get(&(need.kind, need.count)) {
             return Ok(set);
         }
