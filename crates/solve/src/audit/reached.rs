@@ -12,6 +12,7 @@ use moonring_level::model::{Goal, KindSet};
 
 use super::options::Options;
 use super::short_of_win;
+use crate::reach::detours::Detours;
 use crate::reach::negations::{Negations, Side};
 use crate::reach::opening::Opening;
 use crate::reach::scope::{Ending, Scope};
@@ -47,7 +48,10 @@ pub(super) fn unreachable_keys(
         |&kind: &u32| !graph.inventory.has_found(&graph.start[level.walkers()..], kind);
     let missing: Vec<_> = (0..level.key_kinds as u32).filter(is_missing).collect();
     let in_win = level.logic.conditions().kinds(level.win());
-    let is_win_plain = is_solvable && level.goal == Goal::Win && !graph.is_finished(&graph.start) && short_of_win::asks_only_for_kept_keys(graph);
+    let is_win_plain = is_solvable
+        && level.goal == Goal::Win
+        && !graph.is_finished(&graph.start)
+        && short_of_win::asks_only_for_kept_keys(graph);
     let endings = match level.goal {
         _ if !is_solvable => vec![Ending::Eager],
         Goal::Win if is_win_plain => Vec::new(),
@@ -66,7 +70,12 @@ pub(super) fn unreachable_keys(
         !reach.zones[zone as usize] && graph.zone(zone).things.keys.clone().any(must_reach)
     };
     if is_win_plain {
-        short_of_win::extend(&mut reach, graph, &|reach, passage| is_new(reach, passage.to), budget)?;
+        short_of_win::extend(
+            &mut reach,
+            graph,
+            &|reach, passage| is_new(reach, passage.to),
+            budget,
+        )?;
     }
     for ending in endings {
         if reach.is_whole || !(0..graph.zones.len() as u32).any(|zone| is_new(&reach, zone)) {
@@ -136,20 +145,29 @@ impl Reached {
         budget: &Budget,
         is_wanted: Wanted,
     ) -> Result<(), Exhausted> {
-        let Some(all_loose) = Negations::new(scope, budget) else {
+        // A loosened graph may have a way to the goal, which must not cut the others short.
+        let ending = if scope.ending == Ending::Eager { Ending::Never } else { scope.ending };
+        let Some(mut common) = Negations::new(Scope { ending, ..scope }, budget) else {
             return self.explore(scope, row, choices, budget, is_wanted);
         };
         // All that a walk might reach, as far as is known.
-        let mut possible = Self { zones: vec![true; self.zones.len()], doors: vec![true; self.doors.len()], is_whole: false };
+        let mut possible = Self {
+            zones: vec![true; self.zones.len()],
+            doors: vec![true; self.doors.len()],
+            is_whole: false,
+        };
         let is_open = |known: &Self, possible: &Self, passage: &ZonePassage| {
             is_wanted(known, passage) && !is_wanted(possible, passage)
         };
+        let mut is_first = true;
         for passage in &scope.graph.passages {
             if !is_open(self, &possible, passage) {
                 continue;
             }
-            // Each passage has its own few kinds that matter, and what is learnt on the way is kept.
-            all_loose.clone().decide(&mut |scope, side, _| {
+            // The kinds that matter to the first are mostly those of the main way. Each other has a few of its own.
+            let mut own = common.clone();
+            let negations = if std::mem::take(&mut is_first) { &mut common } else { &mut own };
+            negations.decide(&mut |scope, side, _| {
                 let mut found = self.clone();
                 found.explore(scope, row, choices, budget, &|found, other| match side {
                     Side::Between => other == passage && is_wanted(found, other),
@@ -170,7 +188,11 @@ impl Reached {
     /// Takes out all that another lacks.
     fn keep(&mut self, other: &Self) {
         let theirs = other.zones.iter().chain(&other.doors);
-        self.zones.iter_mut().chain(&mut self.doors).zip(theirs).for_each(|(own, other)| *own &= other);
+        self.zones
+            .iter_mut()
+            .chain(&mut self.doors)
+            .zip(theirs)
+            .for_each(|(own, other)| *own &= other);
     }
 
     /// [`Self::extend`] by a search of stages, which takes turns with the sets.
@@ -189,6 +211,8 @@ impl Reached {
         let mut progress = 0;
         let mut next = Some(stages.enter(&mut row.to_vec())?);
         let mut is_first = true;
+        let mut detours = Detours::default();
+        let mut came_by = None;
         // A relaxed flood for each stage pays only once the first line of play has come to its end.
         let (mut wanted, mut has_turned_back): (Vec<&ZonePassage>, _) = (Vec::new(), false);
         let mut rival = Rival::new(scope, row, Question::Reached, budget);
@@ -221,6 +245,7 @@ impl Reached {
                     let zones: Vec<u32> = wanted.iter().map(|passage| passage.to).collect();
                     let choices =
                         if choices == Choices::All { choices } else { Choices::Useful(&zones) };
+                    detours.note(&mut stages, stage, came_by)?;
                     let untried = stages.untried(stage, choices)?;
                     has_turned_back |= untried.is_empty();
                     stages.meter.budget.push(&mut path, (stage, untried, progress))?;
@@ -229,9 +254,12 @@ impl Reached {
                 }
             }
             let Some((stage, untried, checked_at)) = path.last_mut() else { return Ok(()) };
-            let may_find_more = std::mem::replace(checked_at, progress) == progress
-                || !self.wanted(scope, &mut stages, *stage, is_wanted)?.is_empty();
-            next = if may_find_more { stages.try_next(untried)?.map(|step| step.1) } else { None };
+            let may_find_more = !detours.is_outdone(*stage)
+                && (std::mem::replace(checked_at, progress) == progress
+                    || !self.wanted(scope, &mut stages, *stage, is_wanted)?.is_empty());
+            let step = if may_find_more { stages.try_next(untried)? } else { None };
+            next = step.map(|step| step.1);
+            came_by = step.map(|step| (*stage, step.0));
             path.pop_if(|frame| next.is_none() || frame.1.is_empty());
         }
     }

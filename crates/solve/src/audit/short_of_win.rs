@@ -20,7 +20,9 @@ pub(super) fn asks_only_for_kept_keys(graph: &ZoneGraph) -> bool {
     let level = graph.level;
     let is_kept = |test: &Test| {
         let need = test.need();
-        matches!(test, Test::Has(_)) && (need.kind as usize) < level.key_kinds && !level.is_spent(need)
+        matches!(test, Test::Has(_))
+            && (need.kind as usize) < level.key_kinds
+            && !level.is_spent(need)
     };
     level.logic.conditions().tests(&mut level.win().into_iter()).iter().all(is_kept)
 }
@@ -62,7 +64,8 @@ pub(super) fn extend(
             };
             let term = &conditions.terms[number as usize];
             let parts = conditions.parts(term);
-            let with = |term| Branch { terms: [&branch.terms[..], &[term]].concat(), ..branch.clone() };
+            let with =
+                |term| Branch { terms: [&branch.terms[..], &[term]].concat(), ..branch.clone() };
             match *term {
                 _ if !conditions.term_holds(number, &passes) => {}
                 Term::Any(_) => branch.terms.extend(parts),

@@ -49,7 +49,11 @@ impl Inventory {
     }
 
     /// Gives the tests for too few of some kinds a fixed answer each.
-    pub(crate) fn answer_negations(&mut self, level: &Model, answers: impl Iterator<Item = (u32, bool)>) {
+    pub(crate) fn answer_negations(
+        &mut self,
+        level: &Model,
+        answers: impl Iterator<Item = (u32, bool)>,
+    ) {
         answers.for_each(|(kind, answer)| self.accounts[kind as usize].negation = Some(answer));
         let views: Vec<View> = self.accounts.iter().map(|account| account.view).collect();
         self.set_view(level, &|kind| views[kind as usize]);
@@ -60,7 +64,9 @@ impl Inventory {
         let is_has = matches!(test, Test::Has(_));
         let account = &self.accounts[kind as usize];
         match account.view {
-            View::Tracked if !is_has && let Some(passes) = account.negation => passes.then_some(Asks::NOTHING),
+            View::Tracked if !is_has && let Some(passes) = account.negation => {
+                passes.then_some(Asks::NOTHING)
+            }
             View::Waived => Some(Asks::NOTHING),
             View::Barred => (!is_has).then_some(Asks::NOTHING),
             // A walker may start on a switch that has not acted, which a bound would not expect.

@@ -125,7 +125,9 @@ impl Compiler<'_> {
                 let count = test.need().count;
                 let look = match account.view {
                     View::Waived => return yes,
-                    View::Tracked if let (Test::Lacks(_), Some(passes)) = (test, account.negation) => {
+                    View::Tracked
+                        if let (Test::Lacks(_), Some(passes)) = (test, account.negation) =>
+                    {
                         return next[usize::from(passes)];
                     }
                     View::Tracked if account.bit != NONE && count > 0 => account.look(count),

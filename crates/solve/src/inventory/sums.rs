@@ -39,7 +39,9 @@ impl Inventory {
         let account = &self.accounts[test.need().kind as usize];
         match account.view {
             View::Waived => Some(true),
-            View::Tracked if account.bit != NONE => account.negation.filter(|_| matches!(test, Test::Lacks(_))),
+            View::Tracked if account.bit != NONE => {
+                account.negation.filter(|_| matches!(test, Test::Lacks(_)))
+            }
             _ => Some(test.passes(0)),
         }
     }

@@ -9,6 +9,7 @@
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Model, ModelState, Move};
 
+use super::detours::Detours;
 use super::negations::{Negations, loosened};
 use super::opening::Opening;
 use super::scope::{Ending, Scope};
@@ -60,7 +61,11 @@ fn way_out_from(scope: Scope, row: &[u64], budget: &Budget) -> Result<Option<Way
 }
 
 /// A way from a row to the goal, if there is one. The kinds that bear on that are no longer loose.
-pub(crate) fn loose_way_out(negations: &mut Negations, row: &[u64], budget: &Budget) -> Result<Option<WayOut>, Exhausted> {
+pub(crate) fn loose_way_out(
+    negations: &mut Negations,
+    row: &[u64],
+    budget: &Budget,
+) -> Result<Option<WayOut>, Exhausted> {
     negations.decide(&mut |scope, _, loose| {
         Ok(race_to_goal(scope, row, budget)?.map(|way| WayOut { loose: loose.to_vec(), ..way }))
     })
@@ -163,7 +168,9 @@ impl<'a> Liveness<'a> {
             return Ok(Some(self.are_lost[number as usize]));
         }
         let stage = self.stages.enter(&mut row.to_vec())?;
-        let Some(is_live) = self.search(stage, &mut |stages| Ok(stages.len() > most))? else { return Ok(None) };
+        let Some(is_live) = self.search(stage, &mut |stages| Ok(stages.len() > most))? else {
+            return Ok(None);
+        };
         self.asked.add(row, self.stages.meter.budget)?;
         self.stages.meter.budget.push(&mut self.are_lost, !is_live).map(|()| Some(!is_live))
     }
@@ -181,6 +188,7 @@ impl<'a> Liveness<'a> {
         let spends = !self.scope.inventory.spent().is_empty();
         let mut next = Some(stage);
         let mut has_failed = false;
+        let mut detours = Detours::default();
         while let Some(stage) = next {
             match self.verdict(stage)? {
                 Verdict::Live => {
@@ -204,6 +212,9 @@ impl<'a> Liveness<'a> {
                     let untried = if has_tried_relaxed && self.is_lost_even_relaxed(stage)? {
                         Untried::default()
                     } else {
+                        let came_by =
+                            path.last().and_then(|frame| Some((frame.stage, frame.step?.0)));
+                        detours.note(&mut self.stages, stage, came_by)?;
                         self.stages.untried(stage, Choices::Useful(&[]))?
                     };
                     path.push(Frame { stage, place, untried, step: None, has_tried_relaxed });
@@ -215,6 +226,9 @@ impl<'a> Liveness<'a> {
             next = None;
             while let (Some(frame), None) = (path.last_mut(), next) {
                 has_failed |= frame.step.is_some();
+                if detours.is_outdone(frame.stage) {
+                    frame.untried = Untried::default();
+                }
                 let is_due = frame.step.is_some() && !frame.untried.is_empty();
                 if !is_due
                     || std::mem::replace(&mut frame.has_tried_relaxed, true)

@@ -138,7 +138,8 @@ impl<'a> Flood<'a> {
         let mut obtainable = items.to_vec();
         self.restart(zones.iter().map(|&zone| zone as u32));
         let collect = |obtainable: &mut [u64], zone| {
-            !scope.ends_at(zone) && scope.inventory.obtain(obtainable, &scope.graph.zone(zone).things)
+            !scope.ends_at(zone)
+                && scope.inventory.obtain(obtainable, &scope.graph.zone(zone).things)
         };
         self.gather(&mut obtainable, meter, collect, |obtainable, passage| {
             scope.might_take(items, obtainable, passage) && !is_shut(passage)
@@ -157,7 +158,11 @@ impl<'a> Flood<'a> {
             self.tried += 1;
             meter.spend(1 + graph.entering(zone).len())?;
             let passages = graph.entering(zone).iter().map(|&passage| graph.passage(passage));
-            passages.filter(|passage| is_open(passage)).for_each(|passage| self.add(passage.from));
+            for passage in passages {
+                if !self.has(passage.from) && is_open(passage) {
+                    self.add(passage.from);
+                }
+            }
         }
         Ok(())
     }

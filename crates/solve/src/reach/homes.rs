@@ -31,7 +31,7 @@ pub(crate) struct Homes<'a> {
     pub(crate) sees_exit: bool,
     /// That row, or nothing.
     settled: Vec<u64>,
-    home: Flood<'a>,
+    pub(super) home: Flood<'a>,
     /// This one is free for other uses in between.
     pub(super) ahead: Flood<'a>,
     behind: Flood<'a>,
@@ -100,12 +100,16 @@ impl<'a> Homes<'a> {
             ahead.restart([]);
             return home.spread(meter, |_| false).map(|()| false);
         }
-        let is_two_way = |items: &[u64], passage: &ZonePassage| {
-            let is_free = |back| scope.is_free(items, walker, scope.graph.passage(back));
-            scope.is_free(items, walker, passage) && passage.back.is_some_and(is_free)
-        };
+        let start = scope.graph.zone_of[scope.graph.level.starts[walker] as usize];
         let mut has_changed = false;
+        ahead.restart([]);
         loop {
+            let can_warp = scope.graph.level.has_warp() && home.has(start);
+            let is_two_way = |items: &[u64], passage: &ZonePassage| {
+                let is_free = |back| scope.is_free(items, walker, scope.graph.passage(back));
+                (can_warp || passage.back.is_some_and(is_free))
+                    && scope.is_free(items, walker, passage)
+            };
             has_changed |= home.gather(
                 items,
                 meter,
@@ -119,13 +123,23 @@ impl<'a> Homes<'a> {
             let leads_home = |passage: &&ZonePassage| {
                 home.has(passage.to) && scope.is_free(items, walker, passage)
             };
-            ahead.restart(
-                home.refused().filter(|passage| leads_away(passage)).map(|passage| passage.to),
+            // Nothing that has been picked up shuts a way, so all that was ahead still is.
+            for passage in home.refused() {
+                if !ahead.has(passage.to) && leads_away(passage) {
+                    ahead.add(passage.to);
+                }
+            }
+            ahead.retry(meter, leads_away)?;
+            let returning = ahead.zones().iter().filter(|&&zone| !home.has(zone)).copied();
+            let leaving =
+                |zone| scope.graph.leaving(zone).map(|passage| scope.graph.passage(passage));
+            behind.restart(
+                returning.filter(|&zone| leaving(zone).any(|passage| leads_home(&passage))),
             );
-            ahead.spread(meter, leads_away)?;
-            behind.restart(ahead.refused().filter(leads_home).map(|passage| passage.from));
             behind.spread_back(meter, |passage| {
-                ahead.has(passage.from) && scope.is_free(items, walker, passage)
+                ahead.has(passage.from)
+                    && !home.has(passage.from)
+                    && scope.is_free(items, walker, passage)
             })?;
             if behind.zones().is_empty() {
                 return Ok(has_changed);

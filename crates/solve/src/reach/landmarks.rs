@@ -67,7 +67,8 @@ impl<'a> Landmarks<'a> {
         }
     }
 
-    fn note_need(&self, facts: &mut [u64], Need { kind, count }: Need) {
+    /// Adds what holds once so many keys of a kind have been found.
+    pub(crate) fn note_need(&self, facts: &mut [u64], Need { kind, count }: Need) {
         if let Some(&supply) = self.supplies.get(kind as usize).filter(|_| count > 0) {
             self.note(facts, self.of_kind(kind) + usize::from(count == supply));
         }

@@ -4,6 +4,7 @@
 //! that hold a choice. The search, the audit and the oracle all put their questions of yes or no
 //! to those.
 
+pub(super) mod detours;
 pub(super) mod drops;
 pub(super) mod finish;
 pub(super) mod flood;

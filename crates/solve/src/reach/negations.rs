@@ -4,8 +4,8 @@
 //! nothing to do with a given question. So at first all are *loose*: their keys are picked up like
 //! any others, and their `not`s get a fixed answer. If that answer is "false" no way is open that
 //! is really shut, so what a walk then reaches it really does. If it is "true" no way is shut that
-//! is really open, so what no walk then reaches, none does. Where the two differ, halving finds a
-//! kind that makes the difference, and that one is followed from then on.
+//! is really open, so what no walk then reaches, none does. Where the two differ, the answers are
+//! turned one by one until a kind makes the difference, and that one is followed from then on.
 
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{KindSet, Model};
@@ -57,23 +57,25 @@ impl<'a> Negations<'a> {
 
     /// The real answer to a question, which is also told the loose kinds.
     pub(crate) fn decide<T>(&mut self, ask: Ask<T>) -> Result<Option<T>, Exhausted> {
-        loop {
+        let mut is_first = true;
+        'kinds: loop {
             let count = self.loose.len();
             let answer = self.ask(count, Side::Fewer, ask)?;
-            if answer.is_some() || self.ask(0, Side::More, ask)?.is_none() {
+            if answer.is_some()
+                || count == 0
+                || (std::mem::take(&mut is_first) && self.ask(0, Side::More, ask)?.is_none())
+            {
                 return Ok(answer);
             }
-            let mut yes = 0;
-            let mut no = count;
-            while yes + 1 < no {
-                let middle = yes.midpoint(no);
-                if self.ask(middle, Side::Between, ask)?.is_some() {
-                    yes = middle;
-                } else {
-                    no = middle;
+            // A no mostly takes one flood, and a yes a whole walk.
+            for shut in (0..count).rev() {
+                let side = if shut == 0 { Side::More } else { Side::Between };
+                if self.ask(shut, side, ask)?.is_some() {
+                    self.loose.remove(shut);
+                    continue 'kinds;
                 }
             }
-            self.loose.remove(yes);
+            return Ok(None);
         }
     }
 
@@ -94,10 +96,13 @@ pub(crate) fn loosened<'a>(
 ) -> Result<ZoneGraph<'a>, Exhausted> {
     let level: &Model = scope.graph.level;
     budget.check()?;
-    budget.ensure_room(2 * size_of_val(&scope.graph.passages[..]) + size_of_val(&scope.graph.zone_of[..]))?;
+    budget.ensure_room(
+        2 * size_of_val(&scope.graph.passages[..]) + size_of_val(&scope.graph.zone_of[..]),
+    )?;
     let mut graph = scope.graph.clone();
     graph.inventory.clone_from(scope.inventory);
-    let answers = shut.iter().map(|&kind| (kind, false)).chain(open.iter().map(|&kind| (kind, true)));
+    let answers =
+        shut.iter().map(|&kind| (kind, false)).chain(open.iter().map(|&kind| (kind, true)));
     graph.inventory.answer_negations(level, answers);
     let loose: KindSet = shut.iter().chain(open).copied().collect();
     graph.set_risky(scope.graph.risky.iter().filter(|&kind| !loose.contains(kind)).collect());

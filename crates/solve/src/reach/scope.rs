@@ -11,6 +11,8 @@ use crate::inventory::{Access, Inventory};
 pub(crate) enum Ending<'a> {
     /// As soon as it can. This is for asking whether it can.
     Eager,
+    /// Not at all. This is for walks that are known to be lost.
+    Never,
     /// Only by a move of its own choosing onto an exit. This is for seeing what lies before that.
     AtExit,
     /// The same for the goals that ask for keys, on the walks that find this kind last.
@@ -95,7 +97,7 @@ impl<'a> Scope<'a> {
         }
         let is_exit = zone.is_exit && level.goal.needs_exit();
         match self.ending {
-            Ending::Eager => false,
+            Ending::Eager | Ending::Never => false,
             Ending::AtExit => is_exit,
             Ending::AtZones(zones) => zones.contains(number),
             Ending::LastKind(kind) => {
@@ -143,6 +145,7 @@ impl<'a> Scope<'a> {
                 self.inventory.has_found(items, kind)
                     && (is_on_exit || !self.graph.level.goal.needs_exit())
             }
+            Ending::Never => false,
             _ => self.inventory.meets_goal(items, is_on_exit),
         }
     }

@@ -71,12 +71,29 @@ impl<'a> Stages<'a> {
         &self.rows.row(stage)[self.walkers()..]
     }
 
+    /// Whether a lone walker can take a passage from a stage at no cost and no risk.
+    pub(super) fn is_harmless(&self, stage: u32, passage: &ZonePassage) -> bool {
+        self.walkers() == 1 && self.scope.is_free(self.items(stage), 0, passage)
+    }
+
+    /// The index of the last of some `others` whose lone walker stands in the home of a stage.
+    pub(super) fn last_within_home(
+        &mut self,
+        stage: u32,
+        others: &[u32],
+    ) -> Result<Option<usize>, Exhausted> {
+        self.settle(&mut self.rows.row(stage).to_vec())?;
+        self.meter.spend(others.len())?;
+        Ok(others.iter().rposition(|&other| self.homes.home.has(self.rows.row(other)[0] as u32)))
+    }
+
     /// The stage that a row settles into.
     pub(crate) fn enter(&mut self, row: &mut [u64]) -> Result<u32, Exhausted> {
         let scope = self.scope;
         let walkers = self.walkers();
         if scope.has_ended(&row[walkers..], scope.graph.is_on_exit(row))
-|| row[..walkers].iter().any(|&zone| scope.ends_at(zone as u32)) {
+            || row[..walkers].iter().any(|&zone| scope.ends_at(zone as u32))
+        {
             return Ok(ENDED);
         }
         self.settle(row)?;

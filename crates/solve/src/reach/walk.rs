@@ -53,7 +53,11 @@ impl<'a> Walk<'a> {
     }
 
     /// The walk that [follows](Self::follow) these turns.
-    pub(crate) fn of(graph: &'a ZoneGraph<'a>, turns: &[Turn], budget: &'a Budget) -> Result<Self, Exhausted> {
+    pub(crate) fn of(
+        graph: &'a ZoneGraph<'a>,
+        turns: &[Turn],
+        budget: &'a Budget,
+    ) -> Result<Self, Exhausted> {
         let mut walk = Self::new(graph, budget)?;
         walk.follow(turns).map(|()| walk)
     }
@@ -120,10 +124,7 @@ impl<'a> Walk<'a> {
                 && is_wanted(from, passage)
         };
         let is_taken = self.go(walker, may_enter, &is_it)?;
-        assert!(
-            is_taken || self.is_finished(),
-            "a passage is within reach of the zone before it"
-        );
+        assert!(is_taken || self.is_finished(), "a passage is within reach of the zone before it");
         Ok(())
     }
 

@@ -161,8 +161,9 @@ impl<'a> ZoneGraph<'a> {
         let flag = |switch: u32| level.logic.switches[switch as usize].flag;
         for zone in self.zones.iter_mut().filter(|_| !(risky.is_empty() && self.risky.is_empty())) {
             let kinds = zone.things.keys.clone().map(|key| level.kind_of(key));
-            zone.is_risky =
-                kinds.chain(zone.things.switches.clone().map(flag)).any(|kind| risky.contains(kind));
+            zone.is_risky = kinds
+                .chain(zone.things.switches.clone().map(flag))
+                .any(|kind| risky.contains(kind));
         }
         self.risky = risky;
     }

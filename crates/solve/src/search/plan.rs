@@ -108,7 +108,7 @@ pub(super) fn plan<'a>(terrain: &'a Terrain<'a>, needed: &KindSet) -> Plan<'a> {
         Method::CellBfs
     } else if nodes() <= FEW_NODES {
         Method::KeyAstar
-    } else if std::env::var("NOCELL").is_err() && Method::CellAstar.accepts(&round) && wanted <= FEW_WANTED {
+    } else if Method::CellAstar.accepts(&round) && wanted <= FEW_WANTED {
         Method::CellAstar
     } else {
         Method::KeyAstarWithJunctions

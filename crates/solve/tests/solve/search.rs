@@ -11,14 +11,13 @@ use moonring_testing::maze::levels;
 use moonring_testing::maze::levels::Sample;
 use proptest::prelude::*;
 
-const METHODS: [Method; 7] = [
+const METHODS: [Method; 6] = [
     Method::Waves,
     Method::Tree,
     Method::CellBfs,
     Method::CellAstar,
     Method::KeyAstarWithJunctions,
     Method::KeyAstar,
-    Method::StateBfs,
 ];
 
 /// The steps of a solution that is not unknown, once its route is verified.

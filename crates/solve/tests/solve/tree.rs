@@ -175,7 +175,7 @@ fn most_of_those_vaults_are_folded() {
 fn a_search_that_runs_out_gives_a_legal_route_and_a_bound() {
     let level = Level::parse("@....a....\n..b......c\n......d...\ne.........\n....f...g.").unwrap();
     assert_eq!(methods_planned(&level, &Budget::new()), [(Method::Tree, false)]);
-    let fewest = solve_by(&level, Method::StateBfs, &Budget::new())[0].steps();
+    let fewest = solve_by(&level, Method::KeyAstar, &Budget::new())[0].steps();
     let within = |bytes| solve(&level, &Budget::new().with_memory_limit(bytes));
     let mut solutions = (0..20_000).step_by(500).map(within);
     let stopped = solutions.find(|solution| solution.route().is_some()).unwrap();

@@ -9,8 +9,10 @@ use crate::maze::plain::{Formula, Needs, Plan};
 
 mod build;
 mod dungeons;
+mod edges;
 use build::{graph, grid, rooms_of};
 pub use dungeons::dungeons;
+pub use edges::{dead_ends, levers, negations, winning};
 
 const FLAGS: [&str; 2] = ["red", "blue flag"];
 pub const NAMES: [&str; 10] = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"];

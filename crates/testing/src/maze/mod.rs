@@ -1,5 +1,6 @@
 //! Random levels, and the rules and findings written plainly, to compare the engines with.
 
 pub mod definitions;
+pub mod families;
 pub mod levels;
 pub mod plain;

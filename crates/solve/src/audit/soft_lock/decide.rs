@@ -195,6 +195,7 @@ fn find_with_loose_negations(
     let level = real.graph.level;
     let landmarks = &Landmarks::new(real.graph, &mut budget.meter())?;
     let mut moves = Vec::new();
+    let mut random = Random::new(1);
     loop {
         let mut state = level.start();
         moves.iter().for_each(|&step| _ = level.advance(&mut state, step));
@@ -205,9 +206,17 @@ fn find_with_loose_negations(
             let careful = loosened(real, loose, &[], budget)?;
             let mut liveness = Liveness::new(Scope::new(&careful, Ending::Eager), budget)?;
             let mut search = StageBfs::new(scope.graph, landmarks, false, budget)?;
-            match search.next(&mut liveness, usize::MAX, &|_| false)? {
-                Next::Fatal(turn) => search.moves_through(turn).map(Some),
-                Next::Done | Next::GaveUp => Ok(None),
+            let mut effort = FIRST_EFFORT * LARGE.max(real.graph.passages.len());
+            loop {
+                match search.next(&mut liveness, effort, &|_| false)? {
+                    Next::Fatal(turn) => return search.moves_through(turn).map(Some),
+                    Next::Done => return Ok(None),
+                    Next::GaveUp => {}
+                }
+                if let Some(moves) = find_by_random_walks(real, effort, &mut random, budget)? {
+                    return Ok(Some(moves));
+                }
+                effort *= 2;
             }
         })?;
         let Some(suspect) = suspect else { return Ok(None) };

@@ -93,7 +93,9 @@ pub(crate) fn every_fatal_step(
         let mut search = StageBfs::new(graph, &landmarks, true, budget)?;
         let mut effort = if graph.has_no_thresholds { 0 } else { FIRST_EFFORT };
         loop {
-            match search.next(&mut liveness, effort, &|turn| known_passages.contains(&name(turn)))? {
+            match search
+                .next(&mut liveness, effort, &|turn| known_passages.contains(&name(turn)))?
+            {
                 Next::Fatal(turn) if known_passages.insert(name(turn)) => {
                     let (walk, walker) = search.walk_to(turn)?;
                     note(walk, (walker, turn.1))?;
@@ -106,7 +108,9 @@ pub(crate) fn every_fatal_step(
         }
     }
     let mut sets = rival.answer();
-    while let Some((walk, last)) = sets.next_fatal_walk(&|turn| known_passages.contains(&name(turn)))? {
+    while let Some((walk, last)) =
+        sets.next_fatal_walk(&|turn| known_passages.contains(&name(turn)))?
+    {
         known_passages.insert(name(last));
         note(walk, last)?;
     }

@@ -4,9 +4,9 @@
 //! state finds no goal. That proves a soft-lock. Finding none proves nothing. Every other
 //! player leaves things lying while it has a key to spend, and so comes to ledges empty-handed.
 
+use moonring_core::random::Random;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::Move;
-use moonring_core::random::Random;
 
 use crate::inventory::Access;
 use crate::reach::flood::Flood;
@@ -50,8 +50,18 @@ pub(super) fn find_by_random_walks(
             .filter(|passage| scope.access(&row[walkers..], walker, passage) != Access::Shut);
         let is_blind = random.chance(1, 8);
         let passage = open.min_by_key(|passage| {
-            let hoards = has_keys && graph.inventory.changes(&row[walkers..], &graph.zone(passage.to).things);
-            (if is_blind { 0 } else if hoards { step } else { last_seen[passage.to as usize] }, random.below(64))
+            let hoards = has_keys
+                && graph.inventory.changes(&row[walkers..], &graph.zone(passage.to).things);
+            (
+                if is_blind {
+                    0
+                } else if hoards {
+                    step
+                } else {
+                    last_seen[passage.to as usize]
+                },
+                random.below(64),
+            )
         });
         if let Some(passage) = passage {
             last_seen[passage.to as usize] = step;
@@ -80,7 +90,7 @@ pub(super) fn find_by_random_walks(
                 turns = Vec::new();
                 idle = 0;
                 is_last_kept = true;
-                is_frugal = !is_frugal && scope.barred.is_empty();
+                is_frugal = !is_frugal;
                 last_seen.fill(0);
             }
         }

@@ -59,15 +59,20 @@ impl<'a> Rivals<'a> {
             return Ok(None);
         }
         let share = work.max(FIRST_TURN).saturating_mul(SHARE);
-        match DeadEnds::new(graph, share, self.budget).and_then(|mut ends| ends.find()) {
-            Ok(None) => return Ok(Some(Decided(None))),
-            Ok(Some(shut)) => {
-                let scope = Scope::barring(graph, &graph.inventory, &shut);
-                let effort = LOOKS * graph.passages.len();
-                let lost = find_by_random_walks(scope, effort, &mut Random::new(1), self.budget)?;
-                return Ok(lost.map(|moves| Decided(Some(moves))));
-            }
-            Err(Stop::Paused) => self.next_turn = work.max(FIRST_TURN).saturating_mul(8),
+        let budget = self.budget;
+        let mut random = Random::new(work as u64);
+        let effort = work.max(LOOKS * graph.passages.len());
+        let mut lost = None;
+        let mut is_missed = |shut: &[bool]| {
+            let scope = Scope::barring(graph, &graph.inventory, shut);
+            lost = find_by_random_walks(scope, effort, &mut random, budget)?;
+            Ok(lost.is_none())
+        };
+        let are_none =
+            DeadEnds::new(graph, share, budget).and_then(|mut ends| ends.are_none(&mut is_missed));
+        match are_none {
+            Ok(are_none) if are_none || lost.is_some() => return Ok(Some(Decided(lost))),
+            Ok(_) | Err(Stop::Paused) => self.next_turn = work.max(FIRST_TURN).saturating_mul(8),
             // The search may need less.
             Err(Stop::Exhausted(Exhausted::Memory)) => {}
             Err(Stop::Exhausted(reason)) => return Err(reason),

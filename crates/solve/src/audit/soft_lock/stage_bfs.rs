@@ -3,7 +3,7 @@
 //! A player may pass keys by, and there are too many sets of keys to try. So the search bounds
 //! them from both sides. It moves as the *eager* player does, who picks up all that it can and so
 //! gets wherever anyone does. It judges each step as if taken by the *least* player, who has only
-//! the step's [landmarks](crate::reach::landmarks), and is in debt for the doors that were paid.
+//! the [landmarks](crate::reach::landmarks) of the step and of its tracked keys, and is in debt for the doors that were paid.
 //! More keys never hurt. So if the least player can still win, everyone can; and if the eager one
 //! cannot, the step is fatal. Otherwise some kind makes the difference. From then on it is *tracked*:
 //! picking it up is a choice, and the least player gets just what was chosen. Risky kinds and flags
@@ -17,7 +17,7 @@
 
 use moonring_core::budget::Meter;
 use moonring_core::{Budget, Exhausted};
-use moonring_level::model::{KindSet, Move};
+use moonring_level::model::{KindSet, Move, Need};
 
 use crate::inventory::Access;
 use crate::reach::finish::Liveness;
@@ -238,6 +238,10 @@ impl<'a> StageBfs<'a> {
             words.map(|((known, now), first)| now & known | first & !known).collect();
         for &zone in walkers {
             self.landmarks.note_zone(&mut facts, zone as u32);
+        }
+        for kind in self.tracked.iter().filter(|&kind| self.graph.inventory.has_found(items, kind))
+        {
+            self.landmarks.note_need(&mut facts, Need { kind, count: 1 });
         }
         // One warp stands for those from all of a home.
         if let Some((_, passage)) =

@@ -7,9 +7,9 @@
 //! with which it is within reach. The rules of a dead end are then so many sets, and if they have no
 //! member in common there is no soft-lock. If they have one, no walk need lead to it.
 //!
-//! A region that does not hold the start was entered once, for good, since what is open stays open.
-//! Without switches its keys were then all still there, and could be spent only on its own doors. So
-//! it is no dead end if those keys alone would pay for a further door.
+//! Take all that lies beyond a region whatever the flags are. A walker gets there once and for good,
+//! since an open door stays open. The region's keys are then all still there, and can be spent only
+//! on the doors beyond. So it is no dead end if those keys alone would pay for a further door.
 //!
 //! This takes one walker, no `not` before a kind of key, and no condition on a spent kind.
 
@@ -41,6 +41,22 @@ pub(crate) struct DeadEnds<'a> {
     budget: &'a Budget,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    Forward,
+    Backward,
+    /// Forward, as if the flags could be set at will.
+    WithAnyFlags,
+}
+
+/// Which spent keys and doors are counted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Counted {
+    Everything,
+    /// Only those from a region on, so that there may be a debt.
+    Beyond,
+}
+
 /// A variable, and the zones where it can be set.
 pub(super) struct Gain {
     pub(super) variable: u32,
@@ -61,7 +77,11 @@ impl<'a> DeadEnds<'a> {
     }
 
     /// For a level that they suit, with so much `work` allowed in all.
-    pub(crate) fn new(graph: &'a ZoneGraph<'a>, work: usize, budget: &'a Budget) -> Result<Self, Stop> {
+    pub(crate) fn new(
+        graph: &'a ZoneGraph<'a>,
+        work: usize,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
         let scope = Scope::new(graph, Ending::Eager);
         let order = order::Order::new(scope, &graph.start[..1], budget)?;
         let mut rules = Rules::new(scope, order.variables, &graph.start[1..], budget)?;
@@ -89,7 +109,8 @@ impl<'a> DeadEnds<'a> {
             }
         }
         let passages = order.tour.iter().map(|&passage| graph.passage(passage));
-        let goes_on = |p: &&ZonePassage| graph.level.goal != Goal::Exit || !graph.zone(p.from).is_exit;
+        let goes_on =
+            |p: &&ZonePassage| graph.level.goal != Goal::Exit || !graph.zone(p.from).is_exit;
         let matters = |p: &&ZonePassage| {
             parts[p.from as usize] != parts[p.to as usize]
                 || !p.guard.is_empty()
@@ -104,8 +125,13 @@ impl<'a> DeadEnds<'a> {
         Ok(Self { graph, rules, parts, passages, flags, gains, doors, budget })
     }
 
-    /// `None` if there is no dead end. Or else for each door whether it is shut in one that there may be.
-    pub(crate) fn find(&mut self) -> Result<Option<Vec<bool>>, Stop> {
+    /// Whether there is no dead end. One that there may be in each region is shown to `goes_on`, by the
+    /// doors that it leaves shut there.
+    pub(crate) fn are_none(
+        &mut self,
+        goes_on: &mut dyn FnMut(&[bool]) -> Result<bool, Stop>,
+    ) -> Result<bool, Stop> {
+        let mut are_none = true;
         let graph = self.graph;
         let start = self.parts[graph.start[0] as usize] as usize;
         let reached = self.flood_from_start()?;
@@ -118,7 +144,7 @@ impl<'a> DeadEnds<'a> {
                 done[part as usize] = goal;
             }
         }
-        done = self.flood(done, true)?;
+        done = self.flood(done, Way::Backward)?;
         for part in [start].into_iter().chain(0..reached.len()) {
             loop {
                 let open = self.rules.diagrams.without(reached[part], done[part])?;
@@ -127,59 +153,91 @@ impl<'a> DeadEnds<'a> {
                     break;
                 }
                 let flags = self.flags_as_in(&string)?;
-                let region = self.flood_from(part, flags)?;
-                let open = self.rules.diagrams.and(open, flags)?;
-                let open = self.forget_flags(open)?;
-                let is_entered_once = self.flags.is_empty() && part != start;
-                if !is_entered_once || self.may_use_up_keys(reached[part], done[part], &region)? {
-                    let ends = self.ends(open, &region, Some(&ever))?;
+                let region = self.flood_from(part, flags, Way::Forward)?;
+                let unseen = self.rules.diagrams.without(flags, done[part])?;
+                if part == start || self.may_use_up_keys(part, reached[part], unseen, &region)? {
+                    let open = self.rules.diagrams.and(open, flags)?;
+                    let ends = self.ends(open, &region, &ever, Counted::Everything)?;
                     if self.rules.diagrams.fit(ends, &mut string, &|_| true) {
-                        return Ok(Some(self.shut_doors(&string)));
+                        are_none = false;
+                        let shut = self.shut_doors(&region, &string)?;
+                        if !goes_on(&shut)? {
+                            return Ok(false);
+                        }
                     }
                 }
                 done[part] = self.rules.diagrams.or(done[part], flags)?;
-                done = self.flood(done, true)?;
+                done = self.flood(done, Way::Backward)?;
             }
         }
-        Ok(None)
+        Ok(are_none)
     }
 
-    fn shut_doors(&self, string: &[bool]) -> Vec<bool> {
-        let bits = (0..self.graph.level.doors.len() as u32).map(|d| self.graph.inventory.door_bit(d));
-        let variables = bits.map(|bit| self.rules.variable(bit?));
-        variables.map(|variable| variable.is_some_and(|it| !string[it as usize])).collect()
-    }
-
-    /// Whether a region can be a dead end for a walker who counts only its own keys and doors.
-    fn may_use_up_keys(&mut self, reached: Set, done: Set, region: &[Set]) -> Result<bool, Stop> {
-        let diagrams = &mut self.rules.diagrams;
-        let mut doors = self.doors.iter().map(|door| door.variable);
-        let reached = doors.try_fold(reached, |set, it| diagrams.change(set, it, Change::BeforeSet))?;
-        let open = diagrams.without(reached, done)?;
-        Ok(self.ends(open, region, None)? != Set::EMPTY)
-    }
-
-    /// Those of the parameters `among` that make a region a dead end. What has been picked up and
-    /// opened lies within what is `ever` reached. Without that, only the region's own count.
-    fn ends(&mut self, among: Set, region: &[Set], ever: Option<&[Set]>) -> Result<Set, Stop> {
+    /// For each door, whether some parameters leave it shut at the edge of a region.
+    fn shut_doors(&mut self, region: &[Set], string: &[bool]) -> Result<Vec<bool>, Stop> {
         let seen = self.with_any_flags(region)?;
-        let mut rules = vec![among];
-        for (gain, is_door) in self.gains.iter().map(|it| (it, false)).chain(self.doors.iter().map(|it| (it, true))) {
+        let mut shut = vec![false; self.graph.level.doors.len()];
+        let is_seen = |zone: u32| {
+            self.rules.diagrams.contains(seen[self.parts[zone as usize] as usize], string)
+        };
+        for &door in self.passages.iter().filter(|p| is_seen(p.from)).flat_map(|p| p.guard.doors) {
+            let variable =
+                self.graph.inventory.door_bit(door).and_then(|bit| self.rules.variable(bit));
+            shut[door as usize] = variable.is_some_and(|variable| !string[variable as usize]);
+        }
+        Ok(shut)
+    }
+
+    /// Whether the region of a part can be a dead end for a walker who counts only the keys and doors
+    /// from there on. The doors before may as well all be open.
+    fn may_use_up_keys(
+        &mut self,
+        part: usize,
+        reached: Set,
+        unseen: Set,
+        region: &[Set],
+    ) -> Result<bool, Stop> {
+        let openings: Vec<_> = self.doors.iter().map(|door| (door.variable, Change::Set)).collect();
+        let reached = self.rules.diagrams.before(reached, &openings)?;
+        let open = self.rules.diagrams.and(reached, unseen)?;
+        let beyond = self.flood_from(part, Set::ALL, Way::WithAnyFlags)?;
+        Ok(self.ends(open, region, &beyond, Counted::Beyond)? != Set::EMPTY)
+    }
+
+    /// The parameters of those states `among` which make a region a dead end. What is counted has
+    /// been picked up and opened within what is `ever` reached.
+    fn ends(
+        &mut self,
+        among: Set,
+        region: &[Set],
+        ever: &[Set],
+        counted: Counted,
+    ) -> Result<Set, Stop> {
+        let seen = self.with_any_flags(region)?;
+        let mut rules = vec![self.forget_flags(among)?];
+        let gains = self.gains.iter().map(|gain| (gain, false));
+        for (gain, is_door) in gains.chain(self.doors.iter().map(|door| (door, true))) {
             let diagrams = &mut self.rules.diagrams;
+            let is_counted = counted == Counted::Everything || is_door || gain.is_spent_key;
+            let is_sure = gain.is_set_at_first && counted == Counted::Everything;
             let here = within(diagrams, &self.parts, &seen, &gain.zones)?;
-            let may_be_set = match ever {
-                Some(_) if gain.is_set_at_first => Set::ALL,
-                Some(ever) => within(diagrams, &self.parts, ever, &gain.zones)?,
-                None if is_door || gain.is_spent_key => here,
-                None => Set::ALL,
+            let may_be_set = if is_sure || !is_counted {
+                Set::ALL
+            } else {
+                within(diagrams, &self.parts, ever, &gain.zones)?
             };
-            let is_sure = gain.is_set_at_first && ever.is_some();
-            let must_be_set = if is_sure { Set::ALL } else if is_door { Set::EMPTY } else { here };
+            let must_be_set = if is_sure {
+                Set::ALL
+            } else if is_door {
+                Set::EMPTY
+            } else {
+                here
+            };
             let may_be_clear = diagrams.without(Set::ALL, must_be_set)?;
             rules.push(diagrams.choose(gain.variable, [may_be_clear, may_be_set])?);
         }
         let mut ends = self.rules.all(rules)?;
-        for kind in self.graph.inventory.spent().iter().filter(|_| ever.is_some()) {
+        for kind in self.graph.inventory.spent().iter().filter(|_| counted == Counted::Everything) {
             let has_no_debt = self.rules.holding(Need { kind, count: 0 })?;
             ends = self.rules.diagrams.and(ends, has_no_debt)?;
         }
@@ -220,11 +278,16 @@ impl<'a> DeadEnds<'a> {
     }
 
     /// The parameters with which a walker in a region has only to pay to take a passage.
-    pub(super) fn offered(&mut self, passage: &ZonePassage<'a>, region: &[Set]) -> Result<Set, Stop> {
+    pub(super) fn offered(
+        &mut self,
+        passage: &ZonePassage<'a>,
+        region: &[Set],
+    ) -> Result<Set, Stop> {
         let unpaid = self.rules.guard_but_for_paying(passage)?;
         let free = self.rules.free(passage)?;
         let waiting = self.rules.diagrams.without(unpaid, free)?;
-        let offered = self.rules.diagrams.and(region[self.parts[passage.from as usize] as usize], waiting)?;
+        let offered =
+            self.rules.diagrams.and(region[self.parts[passage.from as usize] as usize], waiting)?;
         self.forget_flags(offered)
     }
 
@@ -236,17 +299,18 @@ impl<'a> DeadEnds<'a> {
     /// For each part, the parameters and flags with which a walker gets there from the start, for free.
     pub(super) fn flood_from_start(&mut self) -> Result<Vec<Set>, Stop> {
         let flags = self.flags_as_in(&self.rules.first_string())?;
-        self.flood_from(self.parts[self.graph.start[0] as usize] as usize, flags)
+        self.flood_from(self.parts[self.graph.start[0] as usize] as usize, flags, Way::Forward)
     }
 
-    fn flood_from(&mut self, part: usize, flags: Set) -> Result<Vec<Set>, Stop> {
+    fn flood_from(&mut self, part: usize, flags: Set, way: Way) -> Result<Vec<Set>, Stop> {
         let mut sets = self.budget.filled(Set::EMPTY, self.parts.len())?;
         sets[part] = flags;
-        self.flood(sets, false)
+        self.flood(sets, way)
     }
 
     /// Spreads sets along the free passages, or against them.
-    fn flood(&mut self, sets: Vec<Set>, is_backward: bool) -> Result<Vec<Set>, Stop> {
+    fn flood(&mut self, sets: Vec<Set>, way: Way) -> Result<Vec<Set>, Stop> {
+        let is_backward = way == Way::Backward;
         let count = self.passages.len();
         let mut closure = Closure::new(sets, count, self.budget)?;
         while let Some(index) = closure.next() {
@@ -267,7 +331,9 @@ impl<'a> DeadEnds<'a> {
                     let takers = diagrams.and(set, free)?;
                     diagrams.after(takers, &changes)?
                 };
-                let all = diagrams.or(closure.sets[target], carried)?;
+                let carried =
+                    if way == Way::WithAnyFlags { self.forget_flags(carried)? } else { carried };
+                let all = self.rules.diagrams.or(closure.sets[target], carried)?;
                 closure.grow(target, all);
             }
             closure.tried += 1;
@@ -277,7 +343,8 @@ impl<'a> DeadEnds<'a> {
 
     /// All the strings whose flags are those of one.
     fn flags_as_in(&mut self, string: &[bool]) -> Result<Set, Stop> {
-        let change = |&flag: &u32| (flag, if string[flag as usize] { Change::Set } else { Change::Clear });
+        let change =
+            |&flag: &u32| (flag, if string[flag as usize] { Change::Set } else { Change::Clear });
         self.rules.diagrams.after(Set::ALL, &self.flags.iter().map(change).collect::<Vec<_>>())
     }
 
@@ -292,6 +359,13 @@ impl<'a> DeadEnds<'a> {
 }
 
 /// The union of the sets of some zones' parts.
-fn within(diagrams: &mut Diagrams, parts: &[u32], sets: &[Set], zones: &[u32]) -> Result<Set, Stop> {
-    zones.iter().try_fold(Set::EMPTY, |all, &zone| diagrams.or(all, sets[parts[zone as usize] as usize]))
+fn within(
+    diagrams: &mut Diagrams,
+    parts: &[u32],
+    sets: &[Set],
+    zones: &[u32],
+) -> Result<Set, Stop> {
+    zones
+        .iter()
+        .try_fold(Set::EMPTY, |all, &zone| diagrams.or(all, sets[parts[zone as usize] as usize]))
 }

@@ -16,10 +16,11 @@ mod rival;
 mod rules;
 mod stage_sets;
 
-use moonring_core::{Budget, Exhausted};
 pub(crate) use dead_ends::DeadEnds;
+use moonring_core::{Budget, Exhausted};
 pub(crate) use rival::{Question, Rival};
 use rules::Rules;
+use rustc_hash::FxHashMap;
 
 use super::scope::Scope;
 use super::walk::Walk;
@@ -102,6 +103,8 @@ pub(crate) struct StateSets<'a> {
     /// A site where a walk has met the goal.
     won_at: Option<usize>,
     live: Option<Closure>,
+    /// The links of a round of that.
+    backward: Vec<usize>,
     budget: &'a Budget,
 }
 
@@ -126,7 +129,8 @@ impl<'a> StateSets<'a> {
             let unit = unit(walker);
             let site = |zone: u32| (rest / unit * zones + zone as usize) * unit + rest % unit;
             let passages = order.tour.iter().map(|&passage| graph.passage(passage));
-            let own = passages.filter(|p| p.only_for.is_none_or(|only| usize::from(only) == walker));
+            let own =
+                passages.filter(|p| p.only_for.is_none_or(|only| usize::from(only) == walker));
             links.extend(own.map(|passage| Link {
                 turn: Some((walker, passage)),
                 from: site(passage.from),
@@ -136,12 +140,15 @@ impl<'a> StateSets<'a> {
                 changes: rules.changes(passage),
             }));
         }
-        let is_on_exit =
-            |site: usize| (0..starts.len()).any(|walker| graph.zones[site / unit(walker) % zones].is_exit);
-        let may_end = (0..others * zones).map(|site| !graph.level.goal.needs_exit() || is_on_exit(site));
+        let is_on_exit = |site: usize| {
+            (0..starts.len()).any(|walker| graph.zones[site / unit(walker) % zones].is_exit)
+        };
+        let may_end =
+            (0..others * zones).map(|site| !graph.level.goal.needs_exit() || is_on_exit(site));
         let first_site = starts.iter().rfold(0, |site, &zone| site * zones + zone as usize);
         let mut sets = Self::of_links(rules, links, may_end.collect(), first_site, budget)?;
-        sets.won_at = scope.inventory.meets_goal(items, graph.is_on_exit(row)).then_some(first_site);
+        sets.won_at =
+            scope.inventory.meets_goal(items, graph.is_on_exit(row)).then_some(first_site);
         Ok(sets)
     }
 
@@ -165,6 +172,7 @@ impl<'a> StateSets<'a> {
             is_taken: budget.filled(false, links.len())?,
             won_at: None,
             live: None,
+            backward: Vec::new(),
             may_end,
             links,
             budget,
@@ -232,16 +240,16 @@ impl<'a> StateSets<'a> {
                 let goal = self.goal_at(site)?;
                 *set = self.rules.diagrams.and(*set, goal)?;
             }
-            Closure::new(won, self.links.len(), self.budget)?
+            self.backward = backward_order(&self.links);
+            Closure::new(won, self.backward.len(), self.budget)?
         };
         let mut go_on = || {
             while let Some(index) = live.next() {
                 self.rules.diagrams.spend()?;
-                let link = self.links.len() - 1 - index;
+                let link = self.backward[index];
                 let Link { from, to, .. } = self.links[link];
                 let set = live.sets[to];
-                if set != live.carried[index] && live.sets[from] != self.reached.sets[from]
-                {
+                if set != live.carried[index] && live.sets[from] != self.reached.sets[from] {
                     let takers = self.takers_into(set, self.reached.sets[from], link)?;
                     let all = self.rules.diagrams.or(live.sets[from], takers)?;
                     live.carried[index] = set;
@@ -285,7 +293,7 @@ impl<'a> StateSets<'a> {
         loop {
             let live = self.live.as_mut().expect("the question was about losing");
             // A whole round has been tried since the last growth. This is the one after it.
-            let index = live.tried - live.grown_at - self.links.len();
+            let index = live.tried - live.grown_at - self.backward.len();
             let Some(&Link { turn, from, to, .. }) = self.links.get(index) else { return Ok(None) };
             live.tried += 1;
             let Some(turn) = turn.filter(|&turn| !is_known(turn)) else { continue };
@@ -336,6 +344,16 @@ impl<'a> StateSets<'a> {
         turns.reverse();
         Ok(turns)
     }
+}
+
+/// A round for spreading backwards: each link where the tour has the one that leads the other way,
+/// so that the variables are met in their order, and then the tour from its end.
+fn backward_order(links: &[Link]) -> Vec<usize> {
+    let indices: FxHashMap<_, _> =
+        links.iter().zip(0..).map(|(link, index)| ((link.from, link.to), index)).collect();
+    let two_way = links.iter().filter(|link| link.from != link.to);
+    let opposites = two_way.filter_map(|link| indices.get(&(link.to, link.from)).copied());
+    opposites.chain((0..links.len()).rev()).collect()
 }
 
 /// The result of work that has no limit but the budget.

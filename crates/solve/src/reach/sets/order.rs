@@ -1,7 +1,7 @@
 //! The order of the passages and of the variables. No answer depends on either, but the time does.
 
-use moonring_core::{Budget, Exhausted};
 use moonring_core::budget::Meter;
+use moonring_core::{Budget, Exhausted};
 use moonring_level::model::Term;
 
 use crate::reach::drops::strong_parts;
@@ -33,11 +33,7 @@ impl Order {
 
 /// The passages that lie ahead of some zones, as a depth-first search goes down them and comes
 /// back. What one branch has changed is then carried into the next in the same round.
-fn tour(
-    graph: &ZoneGraph,
-    starts: &[u64],
-    meter: &mut Meter,
-) -> Result<Vec<u32>, Exhausted> {
+fn tour(graph: &ZoneGraph, starts: &[u64], meter: &mut Meter) -> Result<Vec<u32>, Exhausted> {
     let mut is_seen = meter.budget.filled(false, graph.zones.len())?;
     let mut is_listed = meter.budget.filled(false, graph.passages.len())?;
     let mut tour = Vec::new();

@@ -138,7 +138,8 @@ impl<'a> Rules<'a> {
 
     /// The changes to the doors of a passage.
     fn openings(&self, passage: &ZonePassage) -> Vec<(u32, Change)> {
-        let bits = passage.guard.doors.iter().filter_map(|&door| self.scope.inventory.door_bit(door));
+        let bits =
+            passage.guard.doors.iter().filter_map(|&door| self.scope.inventory.door_bit(door));
         bits.map(|bit| (self.variables[bit as usize], Change::Set)).collect()
     }
 

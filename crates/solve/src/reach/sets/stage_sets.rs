@@ -19,7 +19,11 @@ impl<'a> StateSets<'a> {
     }
 
     /// For the walks from the start. Their turns are those between stages, and some within.
-    pub(super) fn of_stages(graph: &'a ZoneGraph<'a>, work: usize, budget: &'a Budget) -> Result<Self, Stop> {
+    pub(super) fn of_stages(
+        graph: &'a ZoneGraph<'a>,
+        work: usize,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
         let mut level = DeadEnds::new(graph, work, budget)?;
         let reached = level.flood_from_start()?;
         // Each spent key is in hand just if it is within reach.
@@ -51,7 +55,8 @@ impl<'a> StateSets<'a> {
                 affordable.insert(price.clone(), once_settled(&mut level, enough)?);
             }
             let offered = level.offered(passage, &reached)?;
-            let bits = passage.guard.doors.iter().filter_map(|&door| graph.inventory.door_bit(door));
+            let bits =
+                passage.guard.doors.iter().filter_map(|&door| graph.inventory.door_bit(door));
             let doors = bits.filter_map(|bit| Some((level.rules.variable(bit)?, Change::Set)));
             let link = Link::within_site(Some((0, passage)), offered, doors.collect());
             links.push(Link { affordable: affordable[&price], ..link });

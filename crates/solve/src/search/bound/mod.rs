@@ -17,6 +17,7 @@ mod targets;
 use bridges::Bridges;
 pub(super) use crossings::{Crossings, Side};
 pub(super) use lengths::Lengths;
+use moonring_core::budget::Meter;
 use moonring_core::{Budget, Exhausted};
 use quota::Quota;
 use spanning::Spanning;
@@ -74,6 +75,17 @@ impl<'a> Bound<'a> {
             self.quota = Quota::new(self.round, graph, budget)?;
         }
         Ok(())
+    }
+
+    /// Makes those stronger, for a very long search that has a route of `known` steps. False if none changes.
+    pub(super) fn sharpen(
+        &mut self,
+        start: u64,
+        known: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Exhausted> {
+        let Some(quota) = &mut self.quota else { return Ok(false) };
+        quota.sharpen(self.round, start, known, meter).map(|()| true)
     }
 
     /// The kinds that every route picks up at the one node that has them.

@@ -62,6 +62,7 @@ pub(super) fn search(
         found: Vec::with_capacity(64),
         best: None,
         pattern: None,
+        is_sharpened: false,
         may_end: ANYWHERE,
         more_keys: 0,
         work: 0,
@@ -92,6 +93,8 @@ struct KeyAstar<'a> {
     legs: Legs<'a>,
     bound: Bound<'a>,
     pattern: Option<Pattern<'a>>,
+    /// Whether the bound has changed since some states were opened.
+    is_sharpened: bool,
     /// With these bits no walker waits for another, so they may as well walk one after the other.
     all_asks: Option<u64>,
     /// [`Bound::endings`] for the first state.
@@ -120,6 +123,7 @@ impl KeyAstar<'_> {
         let round = self.round;
         let mut next_dive = 0;
         let mut is_short = true;
+        let mut is_blunt = true;
         while let Some((promise, state)) = self.queue.pop().filter(|top| top.0 < self.to_beat()) {
             self.least = self.least.max(promise);
             if self.expanded >= round.costly_bound_after && std::mem::take(&mut is_short) {
@@ -131,6 +135,12 @@ impl KeyAstar<'_> {
                     break;
                 }
                 self.add_costly_bounds()?;
+            }
+            if self.expanded >= round.costly_bound_after.saturating_mul(16)
+                && std::mem::take(&mut is_blunt)
+            {
+                let start = self.states.rows.row(0)[0];
+                self.is_sharpened = self.bound.sharpen(start, self.to_beat(), &mut self.meter)?;
             }
             if self.states.visits[state as usize].is_expanded
                 || (self.more_keys != 0 && self.states.is_dominated(state, self.more_keys))
@@ -163,11 +173,18 @@ impl KeyAstar<'_> {
         self.bound.add_costly_bounds(self.graph, self.meter.budget)
     }
 
-    /// Whether the pattern shows that a state needs more steps. It then waits again, if it can win at all.
+    /// Whether the pattern or a sharper bound shows that a state needs more steps. It then waits again, if it can win at all.
     fn is_put_off(&mut self, state: u32) -> Result<bool, Exhausted> {
-        let Some(pattern) = &mut self.pattern else { return Ok(false) };
-        pattern.grow(&mut self.legs, self.work)?;
-        let left = pattern.steps_left(&mut self.legs, self.states.rows.row(state))?;
+        let row = self.states.rows.row(state);
+        let left = if let Some(pattern) = &mut self.pattern {
+            pattern.grow(&mut self.legs, self.work)?;
+            pattern.steps_left(&mut self.legs, row)?
+        } else if self.is_sharpened {
+            let (walkers, items) = self.legs.parts(row);
+            self.bound.steps_left(items, walkers).map(|left| left.1.min(u32::MAX.into()) as u32)
+        } else {
+            return Ok(false);
+        };
         let (Some(left), visit) = (left, &mut self.states.visits[state as usize]) else {
             return Ok(true);
         };

@@ -62,7 +62,7 @@ pub(super) fn live_states(level: &Level) -> HashSet<State> {
 }
 
 /// Checks that the walk of a step is legal, that it loses by its last step, and what it loses.
-fn check_fatal(level: &Level, step: &FatalStep) {
+pub(super) fn check_fatal(level: &Level, step: &FatalStep) {
     let (&last, earlier) = step.route().moves().split_last().unwrap();
     let (mut before, mut stood) = (level.start(), BTreeSet::new());
     for &step in earlier {
