@@ -9,17 +9,17 @@ use moonring::maze::{Flaw, GraphBuilder, Legend, Level, Options, Reader, audit, 
 use crate::common::{self, compare, heading, shared, show, timed, wanted};
 
 /// The rows of a table of outside data.
-fn table(path: &str) -> Vec<Vec<String>> {
+pub(crate) fn table(path: &str) -> Vec<Vec<String>> {
     let text = shared(path).map(|path| fs::read_to_string(path).unwrap()).unwrap_or_default();
     text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
 }
 
-fn read(reader: &Reader, path: &str) -> Level {
+pub(crate) fn read(reader: &Reader, path: &str) -> Level {
     reader.read(shared(path).unwrap(), &Budget::new()).unwrap().swap_remove(0)
 }
 
 /// What is not done by then counts as unknown.
-fn patience() -> Budget {
+pub(crate) fn patience() -> Budget {
     Budget::new().with_cancellation({
         let start = cpu_time::ProcessTime::now();
         move || start.elapsed() > Duration::from_secs(5)

@@ -1,9 +1,11 @@
 //! The audit and the oracle, on one thread.
 
 mod baseline;
+mod cliffs;
 #[path = "../common/mod.rs"]
 mod common;
 mod games;
+mod seeds;
 #[path = "../maze/levels.rs"]
 #[allow(dead_code, reason = "only the vaults and the open floor are used here")]
 mod vaults;
@@ -35,6 +37,10 @@ fn main() {
     games::slow_levels();
     games::zelda();
     games::hubs();
+    cliffs::commands();
+    cliffs::levers();
+    cliffs::dungeons();
+    cliffs::seeds();
     baseline::small_levels();
     baseline::beside_the_plain_search();
     spent_trees();

@@ -21,7 +21,8 @@ pub(crate) struct Shuffler {
 impl Shuffler {
     pub(crate) fn new(world: &str, pool: &str) -> Self {
         let level = Level::parse(world).unwrap();
-        let [mut emptied, pool] = [world, pool].map(|text| serde_json::from_str::<Value>(text).unwrap());
+        let [mut emptied, pool] =
+            [world, pool].map(|text| serde_json::from_str::<Value>(text).unwrap());
         let mut items = Vec::<Gives>::new();
         for item in pool["items"].as_array().unwrap() {
             let gives = item["gives"].as_object().unwrap().iter();
@@ -109,7 +110,8 @@ fn flood(level: &Model, lying: &[Vec<usize>], mut held: Vec<u32>) -> Vec<bool> {
         }
         let passes = |test: Test| test.passes(held[test.need().kind as usize]);
         refused.retain(|passage| !is_reached[passage.to as usize]);
-        let open = refused.iter().filter(|p| level.logic.conditions().holds_but_for_not(p.when, &passes));
+        let open =
+            refused.iter().filter(|p| level.logic.conditions().holds_but_for_not(p.when, &passes));
         pending.extend(open.map(|passage| passage.to));
     }
     is_reached
