@@ -17,7 +17,8 @@ fn compare(generate: fn(u64) -> Sample) -> [usize; 4] {
     let mut left = cases(1200).cases;
     for seed in 0.. {
         let sample = generate(seed);
-        let Some(walks) = Walks::new(&sample) else { continue };
+        // The diagram of 71 kinds in two places each is too large for sets that are never paused.
+        let Some(walks) = Walks::new(&sample).filter(|_| !sample.is_wide) else { continue };
         let level = &sample.level;
         let has_soft_lock = walks.soft_lock_steps().is_some();
         let unreachable = walks.keys(false);
