@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Condition, KindSet, Need};
 
-/// Flags are numbered after the kinds of key, and one that is on counts 1.
+/// Flags are numbered after the kinds of key, and one that is on counts 1. After them come the
+/// names of plates and targets, which count those that are pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Test {
     /// At least so many are in hand.
@@ -46,6 +47,8 @@ pub struct Conditions {
     pub names: Vec<String>,
     /// The names that nothing gives, in order.
     pub(crate) unknown: Vec<String>,
+    /// Whether any says `all NAME`.
+    pub(crate) says_all: bool,
 }
 
 impl Conditions {
@@ -56,6 +59,7 @@ impl Conditions {
         named: Vec::new(),
         names: Vec::new(),
         unknown: Vec::new(),
+        says_all: false,
     };
 
     /// All but [`Condition::ALWAYS`].

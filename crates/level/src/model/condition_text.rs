@@ -2,17 +2,18 @@
 //!
 //! ```text
 //! condition = term {"or" term}      term = factor {"and" factor}
-//! factor    = "not" factor | "(" condition ")" | [COUNT] NAME | "true" | "false"
+//! factor    = "not" factor | "(" condition ")" | [COUNT | "all"] NAME | "true" | "false"
 //! ```
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use moonring_core::text::quoted;
+use moonring_core::text::{quoted, suggestion};
 use moonring_core::{Error, Result};
 use rustc_hash::FxHashMap;
 
-use super::Need;
+use super::{Level, Need};
+use super::sums::{Sum, supply};
 use super::condition::{Conditions, Term, Test};
 
 /// How deep brackets, `not` and named conditions may lie within each other.
@@ -25,12 +26,15 @@ const FEW_TERMS: u32 = 64;
 pub(super) enum Meaning<'a> {
     Keys { kind: u32, supply: u32 },
     Flag(u32),
+    /// The name of so many plates and targets.
+    Counter { number: u32, places: u32 },
+    Group(&'a [String]),
     Named(&'a str),
 }
 
 /// A term, with how many terms it stands for and how deep its text is.
 #[derive(Clone, Copy)]
-struct Parsed {
+pub(super) struct Parsed {
     term: u32,
     size: u32,
     depth: u32,
@@ -43,6 +47,10 @@ pub(super) struct Parser<'a> {
     pub(super) conditions: Conditions,
     /// The names that were read as kinds of key.
     pub(super) kinds: BTreeSet<String>,
+    /// The groups that were counted.
+    pub(super) groups: BTreeSet<&'a str>,
+    /// The kinds of those groups that nothing gives, where that is no sign of a slip.
+    pub(super) absent: BTreeSet<&'a str>,
     /// The name that an error is about.
     pub(super) culprit: String,
     /// By name and by whether it is negated; `None` while it is being read.
@@ -55,6 +63,11 @@ pub(super) struct Parser<'a> {
 /// Fails, at its line and column in `text`, where that is no condition.
 pub(crate) fn check(text: &str) -> Result<()> {
     Parser::default().parse(text).map(drop)
+}
+
+/// A count as conditions and roles have it.
+pub(crate) fn count_text(count: u32) -> String {
+    if count == Level::ALL { "all".to_owned() } else { count.to_string() }
 }
 
 impl<'a> Parser<'a> {
@@ -117,8 +130,11 @@ impl<'a> Parser<'a> {
         }
         let mut count = 1;
         if self.peek().bytes().all(|byte| byte.is_ascii_digit()) && !self.rest.is_empty() {
-            count = self.peek().parse().unwrap_or(u32::MAX);
+            count = self.peek().parse().unwrap_or(u32::MAX).min(Level::ALL - 1);
             self.takes(self.peek());
+        } else if self.takes_all() {
+            count = Level::ALL;
+            self.conditions.says_all = true;
         }
         let name = self.word()?;
         self.name(&name, count, is_negated)
@@ -129,25 +145,84 @@ impl<'a> Parser<'a> {
         if matches!(meaning, None | Some((_, Meaning::Keys { .. }))) && !self.kinds.contains(name) {
             self.kinds.insert(name.to_owned());
         }
-        let kind = match meaning {
-            Some((_, &Meaning::Keys { kind, supply })) => (count <= supply).then_some(kind),
-            Some((_, &Meaning::Flag(flag))) if count == 1 => Some(flag),
+        let asked = |supply| if count == Level::ALL { supply } else { count };
+        let (kind, supply) = match meaning {
+            Some((_, &Meaning::Keys { kind, supply })) => (kind, supply),
+            Some((_, &Meaning::Counter { number, places })) => (number, places),
+            Some((_, &Meaning::Flag(flag))) if count == 1 => (flag, 1),
             Some((&name, &Meaning::Named(text))) if count == 1 => {
                 return self.named(name, text, is_negated);
+            }
+            Some((&name, &Meaning::Group(kinds))) => {
+                let members = self.members(name, kinds)?;
+                let count = asked(supply(&members));
+                if count == 0 || count > supply(&members) {
+                    return Ok(self.constant((count == 0) != is_negated));
+                }
+                let mut sum = Sum { parser: self, is_negated, known: FxHashMap::default() };
+                return sum.at_least(&members, count);
             }
             Some(_) => {
                 name.clone_into(&mut self.culprit);
                 let cause = "is not a kind of key, so a condition cannot ask for";
+                let count = count_text(count);
                 return Err(Error::invalid(format!("{} {cause} {count} of it", quoted(name))));
             }
-            None => None,
+            None => (0, 0),
         };
-        let Some(kind) = kind.filter(|_| count > 0) else {
+        let count = asked(supply);
+        if count == 0 || count > supply {
             return Ok(self.constant((count == 0) != is_negated));
-        };
+        }
         let test = if is_negated { Test::Lacks } else { Test::Has };
-        self.conditions.terms.push(Term::Test(test(Need { kind, count })));
-        Ok(Parsed { term: self.conditions.terms.len() as u32 - 1, size: 1, depth: 0 })
+        Ok(self.test(test(Need { kind, count })))
+    }
+
+    /// The kinds of a group that have keys, each with how many.
+    fn members(&mut self, group: &'a str, kinds: &'a [String]) -> Result<Vec<Need>> {
+        group.clone_into(&mut self.culprit);
+        self.groups.insert(group);
+        let mut members = Vec::new();
+        for name in kinds {
+            self.kinds.insert(name.clone());
+            match self.names.get(&**name) {
+                Some(&Meaning::Keys { kind, supply }) => members.push(Need { kind, count: supply }),
+                Some(_) => {
+                    let [group, name] = [group, name].map(quoted);
+                    return Err(Error::invalid(format!(
+                        "the group {group} has {name}, which is not a kind of key"
+                    )));
+                }
+                None => {}
+            }
+        }
+        // One level of a game may well lack a kind of the group, but hardly all of them.
+        for name in kinds.iter().filter(|name| !members.is_empty() && !self.names.contains_key(&***name)) {
+            let others = self.names.keys().copied().filter(|&other| kinds.iter().all(|kind| kind != other));
+            if suggestion(name, others).is_empty() {
+                self.absent.insert(name);
+            }
+        }
+        Ok(members)
+    }
+
+    pub(super) fn test(&mut self, test: Test) -> Parsed {
+        self.conditions.terms.push(Term::Test(test));
+        Parsed { term: self.conditions.terms.len() as u32 - 1, size: 1, depth: 0 }
+    }
+
+    /// A term that may be used many times.
+    pub(super) fn share(&mut self, parsed: Parsed) -> Parsed {
+        if parsed.size > FEW_TERMS { self.add(Term::Shared, &[parsed]) } else { parsed }
+    }
+
+    /// Takes an `all` that stands before a name. Anywhere else it is a name itself.
+    fn takes_all(&mut self) -> bool {
+        let rest = self.rest;
+        if self.takes("all") && ["", ")", "and", "or"].contains(&self.peek()) {
+            self.rest = rest;
+        }
+        self.rest.len() < rest.len()
     }
 
     fn named(&mut self, name: &'a str, text: &'a str, is_negated: bool) -> Result<Parsed> {
@@ -161,10 +236,8 @@ impl<'a> Parser<'a> {
         }
         self.known.insert((name, is_negated), None);
         name.clone_into(&mut self.culprit);
-        let mut parsed = self.deeper(&|parser| parser.whole(text, is_negated))?;
-        if parsed.size > FEW_TERMS {
-            parsed = self.add(Term::Shared, &[parsed]);
-        }
+        let parsed = self.deeper(&|parser| parser.whole(text, is_negated))?;
+        let parsed = self.share(parsed);
         self.known.insert((name, is_negated), Some(parsed));
         Ok(parsed)
     }
@@ -184,7 +257,7 @@ impl<'a> Parser<'a> {
         self.add(if value { Term::All } else { Term::Any }, &[])
     }
 
-    fn add(&mut self, term: fn(std::ops::Range<u32>) -> Term, parts: &[Parsed]) -> Parsed {
+    pub(super) fn add(&mut self, term: fn(std::ops::Range<u32>) -> Term, parts: &[Parsed]) -> Parsed {
         let Conditions { terms, parts: all, .. } = &mut self.conditions;
         terms.push(term(all.len() as u32..(all.len() + parts.len()) as u32));
         all.extend(parts.iter().map(|part| part.term));

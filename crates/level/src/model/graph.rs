@@ -27,6 +27,8 @@ pub(super) struct Link {
     pub(super) to: Spot,
     pub(super) doors: Box<[u32]>,
     pub(super) when: Condition,
+    /// The index in the level's locks of the keys that it takes every time.
+    pub(super) toll: Option<u32>,
 }
 
 impl Graph {
@@ -59,8 +61,12 @@ impl Graph {
         self.links.len()
     }
 
+    pub(super) fn link(&self, way: Way) -> &Link {
+        &self.links[(way - Self::FIRST_WAY) as usize]
+    }
+
     pub(crate) fn passage(&self, way: Way) -> Passage<'_> {
-        let link = &self.links[(way - Self::FIRST_WAY) as usize];
+        let link = self.link(way);
         Passage { way, to: link.to, doors: &link.doors, when: link.when }
     }
 }

@@ -7,7 +7,8 @@ use super::graph::Link;
 use super::kinds::Catalogue;
 use super::level::Built;
 use super::logic::LogicBuilder;
-use super::{Condition, Door, Effect, Goal, Graph, Key, Level, Model, Need, Shape, Spot, mark};
+use super::mechanics::MechanicsBuilder;
+use super::{feature, Condition, Door, Effect, Goal, Graph, Key, Level, Model, Need, Shape, Spot, mark};
 
 /// A door of a [`GraphBuilder`], to be hung on one passage or several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +37,10 @@ pub struct GraphBuilder {
     exits: Vec<Spot>,
     door_locks: Vec<u32>,
     catalogue: Catalogue,
+    mechanics: MechanicsBuilder,
+    slots: Vec<Spot>,
+    /// How many of the links the latest call added: two for a passage both ways.
+    latest_links: usize,
     pub(crate) logic: LogicBuilder,
     goal: Option<Goal>,
 }
@@ -85,7 +90,8 @@ impl GraphBuilder {
 
     /// Joins two rooms both ways, through all of `doors`. Parallel passages are alternatives.
     pub fn passage(&mut self, one: &str, other: &str, doors: &[DoorId]) -> &mut Self {
-        self.one_way(one, other, doors).one_way(other, one, doors)
+        self.one_way(one, other, doors).one_way(other, one, doors).latest_links = 2;
+        self
     }
 
     /// Joins two rooms one way, through all of `doors`.
@@ -101,7 +107,9 @@ impl GraphBuilder {
         doors: &[DoorId],
         condition: &str,
     ) -> &mut Self {
-        self.one_way_when(one, other, doors, condition).one_way_when(other, one, doors, condition)
+        self.one_way_when(one, other, doors, condition).one_way_when(other, one, doors, condition);
+        self.latest_links = 2;
+        self
     }
 
     /// [`Self::one_way`], which can be taken only while a condition holds.
@@ -143,6 +151,56 @@ impl GraphBuilder {
     /// Makes every entry into a room turn a flag on if it is off, and off if it is on.
     pub fn toggles(&mut self, room: &str, flag: &str) -> &mut Self {
         self.switch(room, Effect::Toggles, flag)
+    }
+
+    /// Makes the switches of a room act on its first entry only.
+    pub fn once(&mut self, room: &str) -> &mut Self {
+        let spot = self.spot(room);
+        self.mechanics.features.push((spot, feature::ONCE));
+        self
+    }
+
+    /// Puts a plate in a room. In a condition, the name counts the plates on which a walker stands.
+    pub fn plate(&mut self, room: &str, name: &str) -> &mut Self {
+        let spot = self.spot(room);
+        self.logic.count(name, spot, true);
+        self.mechanics.features.push((spot, feature::PLATE));
+        self
+    }
+
+    /// Makes the passage that was added last spend so many keys of each kind, every time that it is taken.
+    ///
+    /// ```
+    /// use moonring::Budget;
+    /// use moonring::maze::{GraphBuilder, solve};
+    ///
+    /// let mut rooms = GraphBuilder::new();
+    /// rooms.start("bank").key("bank", "coin").key("island", "crown").win("crown and coin");
+    /// rooms.passage("bank", "island", &[]).toll([("coin", 1)]);
+    /// assert_eq!(solve(&rooms.build()?, &Budget::new()).steps(), None);
+    /// # Ok::<(), moonring::Error>(())
+    /// ```
+    pub fn toll<'a>(&mut self, needs: impl IntoIterator<Item = (&'a str, u32)>) -> &mut Self {
+        let needs: Vec<_> = needs.into_iter().filter(|need| need.1 > 0).collect();
+        let latest = if needs.is_empty() { 0 } else { self.latest_links };
+        for link in self.graph.links.iter_mut().rev().take(latest) {
+            link.toll = Some(self.catalogue.toll(link.toll, needs.iter().copied()));
+            self.mechanics.features.push((link.to, feature::TOLL));
+        }
+        self
+    }
+
+    /// Names a sum of kinds of key, for conditions to count.
+    pub fn group<'a>(&mut self, name: &str, kinds: impl IntoIterator<Item = &'a str>) -> &mut Self {
+        self.logic.group(name, kinds);
+        self
+    }
+
+    /// Makes a room one in which a fill may put an item.
+    pub fn slot(&mut self, room: &str) -> &mut Self {
+        let spot = self.spot(room);
+        self.slots.push(spot);
+        self
     }
 
     /// Declares a flag, and says whether it is on at first. One that only a switch names is off.
@@ -192,8 +250,9 @@ impl GraphBuilder {
         let mut doors: Vec<u32> = doors.iter().map(|door| door.0).collect();
         doors.sort_unstable();
         doors.dedup();
-        let link = Link { from: self.spot(from), to: self.spot(to), doors: doors.into(), when };
+        let link = Link { from: self.spot(from), to: self.spot(to), doors: doors.into(), when, toll: None };
         self.graph.links.push(link);
+        self.latest_links = 1;
         self
     }
 
@@ -227,7 +286,8 @@ impl GraphBuilder {
     /// [`Self::build`] for a reader, which knows where in its file a flag or a named condition is.
     pub(crate) fn build_naming(mut self, name: &dyn Fn(Error, &str) -> Error) -> Result<Model> {
         let doors = self.hang_doors()?;
-        let Self { mut graph, starts, mut exits, catalogue, logic, goal, .. } = self;
+        let doors = self.split_locks(doors)?;
+        let Self { mut graph, starts, mut exits, catalogue, logic, mechanics, slots, goal, .. } = self;
         let placed = |(error, spot): (Error, Spot)| {
             let room = quoted(&graph.names[spot as usize]);
             error.within(format_args!("in room {room}"))
@@ -240,6 +300,7 @@ impl GraphBuilder {
         for link in graph.links.iter_mut().filter(|link| link.when != Condition::ALWAYS) {
             link.when = conditions[link.when.0 as usize];
         }
+        let mechanics = mechanics.finish(graph.names.len(), &starts, &logic).map_err(placed)?;
         exits.sort_unstable();
         exits.dedup();
 
@@ -255,7 +316,7 @@ impl GraphBuilder {
         }
         graph.index_links();
         let shape = Shape::Graph(graph);
-        Model::assemble(Built { shape, marks, starts, exits, contents, logic, doors, goal })
+        Model::assemble(Built { shape, marks, starts, exits, contents, logic, mechanics, slots, doors, goal })
     }
 
     /// Makes a kind known, though nothing may have it.
@@ -270,6 +331,27 @@ impl GraphBuilder {
             self.graph.numbers.insert(room.to_owned(), spot);
             spot
         })
+    }
+
+    /// What doors ask of groups and plates becomes a condition. Gives the doors that are left.
+    fn split_locks(&mut self, doors: Vec<Door>) -> Result<Vec<Door>> {
+        if !self.logic.counts_more_than_keys() {
+            return Ok(doors);
+        }
+        let mut left = Vec::new();
+        let mut splits = Vec::new();
+        for door in doors {
+            let (when, rest) = self.logic.split_lock(&mut self.catalogue, door.lock);
+            splits.push((when, rest.map(|_| left.len() as u32)));
+            left.extend(rest.map(|lock| Door { lock, ..door }));
+        }
+        for link in &mut self.graph.links {
+            let splits = link.doors.iter().map(|&door| splits[door as usize]);
+            link.when = splits.clone().fold(link.when, |all, (when, _)| self.logic.both([all, when]));
+            link.doors = splits.filter_map(|(_, number)| number).collect();
+            link.toll.map_or(Ok(()), |lock| self.logic.check_toll(&self.catalogue, lock))?;
+        }
+        Ok(left)
     }
 
     /// Each door, at the first passage that it guards.

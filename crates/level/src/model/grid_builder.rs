@@ -9,8 +9,9 @@ use super::door_cells::join_door_cells;
 use super::kinds::Catalogue;
 use super::level::Built;
 use super::logic::{Blame, LogicBuilder};
+use super::mechanics::MechanicsBuilder;
 use super::{
-    Condition, Direction, Effect, Goal, Grid, Key, Level, Logic, Model, Need, Shape, Spot, mark,
+    Condition, Direction, Effect, Goal, Grid, Key, Level, Model, Need, Shape, Spot, mark,
 };
 
 /// Builds a [`Level`] on a grid, which is all floor at first. Rows and columns count from 0.
@@ -35,7 +36,9 @@ pub struct GridBuilder {
     starts: Vec<Spot>,
     exits: Vec<Spot>,
     portals: BTreeMap<String, Vec<Spot>>,
-    catalogue: Catalogue,
+    pub(super) catalogue: Catalogue,
+    pub(super) mechanics: MechanicsBuilder,
+    pub(super) slots: Vec<Spot>,
     pub(crate) logic: LogicBuilder,
     goal: Option<Goal>,
     mistake: Option<Error>,
@@ -71,6 +74,8 @@ impl GridBuilder {
             portals: BTreeMap::new(),
             catalogue: Catalogue::default(),
             logic: LogicBuilder::default(),
+            mechanics: MechanicsBuilder::default(),
+            slots: Vec::new(),
             goal: None,
             mistake: None,
         })
@@ -243,21 +248,31 @@ impl GridBuilder {
         if let Some(&spot) = self.starts.get(Level::MOST_WALKERS) {
             return Err(placed((Model::too_many_walkers(), spot)));
         }
-        for &start in &self.starts {
-            self.marks[start as usize] &= !mark::WALL;
+        let featured = self.mechanics.features.iter().map(|feature| &feature.0);
+        for &spot in self.starts.iter().chain(&self.slots).chain(&self.mechanics.blocks).chain(featured) {
+            self.marks[spot as usize] &= !mark::WALL;
         }
         self.exits.sort_unstable();
         self.exits.dedup();
-        self.merge_conditions();
         self.merge_locks();
+        self.split_locks().map_err(placed)?;
+        self.merge_conditions();
         let doors = join_door_cells(&mut self.grid, &self.marks);
         let contents = self.catalogue.finish().map_err(placed)?;
         let (logic, conditions) = self.logic.finish(&contents, name)?;
         self.grid.conditions.iter_mut().for_each(|cell| cell.1 = conditions[cell.1.0 as usize]);
-        pair_portals(&self.portals, &mut self.grid, &self.marks, &logic).map_err(placed)?;
-        let Self { grid, marks, starts, exits, goal, .. } = self;
+        let mechanics = self.mechanics.finish(self.marks.len(), &self.starts, &logic).map_err(placed)?;
+        let is_taken = |spot| {
+            self.marks[spot as usize] != mark::SPECIAL
+                || logic.switches.binary_search_by_key(&spot, |switch| switch.spot).is_ok()
+                || mechanics.features(spot) != 0
+                || mechanics.blocks.binary_search(&spot).is_ok()
+                || self.slots.contains(&spot)
+        };
+        pair_portals(&self.portals, &mut self.grid, &is_taken).map_err(placed)?;
+        let Self { grid, marks, starts, exits, slots, goal, .. } = self;
         let shape = Shape::Grid(grid);
-        Model::assemble(Built { shape, marks, starts, exits, contents, logic, doors, goal })
+        Model::assemble(Built { shape, marks, starts, exits, contents, logic, mechanics, slots, doors, goal })
     }
 
     /// The marks of a row, for a reader to fill with 0 and [`mark::WALL`] before it puts things.
@@ -338,10 +353,32 @@ impl GridBuilder {
     }
 
     #[inline]
-    fn put(&mut self, row: usize, column: usize, mark: u8) -> Option<Spot> {
+    pub(super) fn put(&mut self, row: usize, column: usize, mark: u8) -> Option<Spot> {
         let spot = self.spot(row, column)?;
         self.marks[spot as usize] = self.marks[spot as usize] & !mark::WALL | mark;
         Some(spot)
+    }
+
+    /// What doors ask of groups, plates and targets becomes a condition.
+    fn split_locks(&mut self) -> Result<(), (Error, Spot)> {
+        if !self.logic.counts_more_than_keys() {
+            return Ok(());
+        }
+        self.grid.door_cells.retain_mut(|(spot, lock)| {
+            let (when, rest) = self.logic.split_lock(&mut self.catalogue, *lock);
+            if when != Condition::ALWAYS {
+                self.grid.conditions.push((*spot, when));
+                self.marks[*spot as usize] |= mark::SPECIAL;
+            }
+            match rest {
+                Some(rest) => *lock = rest,
+                None => self.marks[*spot as usize] &= !mark::DOOR,
+            }
+            rest.is_some()
+        });
+        self.mechanics.tolls.iter().try_for_each(|(&spot, &lock)| {
+            self.logic.check_toll(&self.catalogue, lock).map_err(|error| (error, spot))
+        })
     }
 
     /// Several conditions on one cell become one.
@@ -375,8 +412,7 @@ impl GridBuilder {
 fn pair_portals(
     portals: &BTreeMap<String, Vec<Spot>>,
     grid: &mut Grid,
-    marks: &[u8],
-    logic: &Logic,
+    is_taken: &dyn Fn(Spot) -> bool,
 ) -> Result<(), (Error, Spot)> {
     for (name, ends) in portals {
         let fault = |cause, spot| {
@@ -392,10 +428,7 @@ fn pair_portals(
     grid.portals.sort_unstable();
     let is_shared = |ends: &&[(Spot, Spot)]| {
         let spot = ends[0].0;
-        ends.len() > 1
-            || marks[spot as usize] != mark::SPECIAL
-            || grid.condition_at(spot) != Condition::ALWAYS
-            || logic.switches.binary_search_by_key(&spot, |switch| switch.spot).is_ok()
+        ends.len() > 1 || is_taken(spot) || grid.condition_at(spot) != Condition::ALWAYS
     };
     match grid.portals.chunk_by(|a, b| a.0 == b.0).find(is_shared) {
         Some(ends) => Err((Error::invalid("a portal needs a cell to itself"), ends[0].0)),

@@ -7,7 +7,7 @@ use moonring_core::Error;
 use moonring_core::text::quoted;
 use rustc_hash::FxBuildHasher;
 
-use super::{Key, Spot};
+use super::{Key, Level, Spot};
 
 pub(super) const MOST_KINDS: usize = 1 << 16;
 
@@ -62,6 +62,8 @@ pub(super) struct Contents {
     pub(super) kinds: Vec<Kind>,
     pub(super) key_kinds: usize,
     pub(super) locks: Vec<Vec<Need>>,
+    /// `locks` before [`Level::ALL`] became a number; empty if none had it.
+    pub(super) written_locks: Vec<Vec<Need>>,
     pub(super) keys: Vec<Key>,
 }
 
@@ -129,6 +131,36 @@ impl Catalogue {
         number
     }
 
+    /// The number of the lock that takes these keys, and those of an `earlier` one.
+    pub(super) fn toll<'a>(
+        &mut self,
+        earlier: Option<u32>,
+        more: impl IntoIterator<Item = (&'a str, u32)>,
+    ) -> u32 {
+        let mut needs = earlier.map_or_else(Vec::new, |lock| self.needs(lock).to_vec());
+        for (name, count) in more {
+            let kind = self.kind(name);
+            match needs.iter_mut().find(|need| need.kind == kind) {
+                Some(need) => need.count = need.count.saturating_add(count),
+                None => needs.push(Need { kind, count }),
+            }
+        }
+        self.lock(needs)
+    }
+
+    /// What a lock needs by name, of which `is_counted` says that it is no kind of key.
+    pub(super) fn counted_needs(&self, lock: u32, is_counted: impl Fn(&str) -> bool) -> Vec<(String, u32)> {
+        let named = self.needs(lock).iter().map(|need| (&self.kinds[need.kind as usize].name, need.count));
+        named.filter(|need| is_counted(need.0)).map(|(name, count)| (name.clone(), count)).collect()
+    }
+
+    /// The lock that needs all that another does, but for some names; `None` if that is nothing.
+    pub(super) fn lock_without(&mut self, lock: u32, is_left_out: impl Fn(&str) -> bool) -> Option<u32> {
+        let mut needs = self.needs(lock).to_vec();
+        needs.retain(|need| !is_left_out(&self.kinds[need.kind as usize].name));
+        (!needs.is_empty()).then(|| self.lock(needs))
+    }
+
     pub(super) fn needs(&self, lock: u32) -> &[Need] {
         &self.locks[lock as usize]
     }
@@ -172,6 +204,40 @@ impl Catalogue {
         }
         let take = |kind: &mut Kind| Kind { name: std::mem::take(&mut kind.name), ..*kind };
         let kinds = order.iter().map(|&old| take(&mut kinds[old])).collect();
-        Ok(Contents { kinds, key_kinds, locks, keys })
+        let mut contents = Contents { kinds, key_kinds, locks, written_locks: Vec::new(), keys };
+        contents.count_all();
+        Ok(contents)
+    }
+}
+
+impl Contents {
+    /// Turns each [`Level::ALL`] into the number of keys that the level has.
+    fn count_all(&mut self) {
+        let is_all = |need: &Need| need.count == Level::ALL;
+        if !self.locks.iter().flatten().any(is_all) {
+            return;
+        }
+        // `door all seeing eye` is the door of `key all seeing eye`, where the level has one.
+        for needs in &mut self.locks {
+            for need in needs.iter_mut().filter(|need| is_all(need)) {
+                let name = format!("all {}", self.kinds[need.kind as usize].name);
+                if let Some(kind) = self.kinds[..self.key_kinds].iter().position(|k| k.name == name) {
+                    *need = Need { kind: kind as u32, count: 1 };
+                }
+            }
+            needs.sort_unstable();
+        }
+        if !self.locks.iter().flatten().any(is_all) {
+            return;
+        }
+        self.written_locks.clone_from(&self.locks);
+        let mut supplies = vec![0; self.kinds.len()];
+        self.keys.iter().for_each(|key| supplies[key.kind as usize] += 1);
+        for needs in &mut self.locks {
+            for need in needs.iter_mut().filter(|need| is_all(need)) {
+                need.count = supplies[need.kind as usize];
+            }
+            needs.retain(|need| need.count > 0);
+        }
     }
 }

@@ -6,7 +6,7 @@ use moonring_core::{Error, Result};
 
 use super::kinds::Contents;
 use super::{
-    Condition, Direction, Door, Goal, Graph, Grid, Key, Kind, Logic, Need, Passage, Place,
+    Condition, Counter, Direction, Door, Mechanics, Goal, Graph, Grid, Key, Kind, Logic, Need, Passage, Place,
     Positions, Spot, Things, WARP, Way, mark,
 };
 
@@ -46,12 +46,18 @@ pub struct Model {
     pub key_kinds: usize,
     /// In the order of their spots.
     pub keys: Vec<Key>,
-    /// The distinct lists of needs that doors have.
+    /// The distinct lists of needs that doors and tolls have.
     pub locks: Vec<Vec<Need>>,
     /// In reading order on a grid.
     pub doors: Vec<Door>,
     /// Its flags, switches and conditions.
     pub logic: Logic,
+    /// Its blocks, ice, tolls and teleports.
+    pub mechanics: Mechanics,
+    /// The places on which a fill may put an item, in order.
+    pub slots: Vec<Spot>,
+    /// `locks` with the count [`Level::ALL`](super::Level::ALL) left standing; empty if none has it.
+    pub(crate) written_locks: Vec<Vec<Need>>,
 }
 
 /// What a builder has made of a level.
@@ -62,6 +68,8 @@ pub(super) struct Built {
     pub(super) exits: Vec<Spot>,
     pub(super) contents: Contents,
     pub(super) logic: Logic,
+    pub(super) mechanics: Mechanics,
+    pub(super) slots: Vec<Spot>,
     pub(super) doors: Vec<Door>,
     /// The goal, if one was given.
     pub(super) goal: Option<Goal>,
@@ -69,7 +77,10 @@ pub(super) struct Built {
 
 impl Model {
     pub(super) fn assemble(built: Built) -> Result<Self> {
-        let Built { shape, marks, starts, exits, contents, logic, doors, goal } = built;
+        let Built { shape, marks, starts, exits, contents, logic, doors, goal, .. } = built;
+        let mut slots = built.slots;
+        slots.sort_unstable();
+        slots.dedup();
         if starts.is_empty() {
             return Err(Error::invalid("the level has no start"));
         }
@@ -89,8 +100,11 @@ impl Model {
             key_kinds: contents.key_kinds,
             keys: contents.keys,
             locks: contents.locks,
+            written_locks: contents.written_locks,
             doors,
             logic,
+            mechanics: built.mechanics,
+            slots,
         })
     }
 
@@ -211,12 +225,34 @@ impl Model {
         self.keys[key as usize].kind
     }
 
-    /// The name of a kind of key, or of a flag.
+    /// The name of a kind of key, of a flag, or of some plates.
     pub fn kind_name(&self, kind: u32) -> &str {
-        match self.kinds.get(kind as usize) {
-            Some(kind) => &kind.name,
-            None => &self.logic.flags[kind as usize - self.kinds.len()].name,
+        match (self.kinds.get(kind as usize), self.counter(kind)) {
+            (Some(kind), _) => &kind.name,
+            (_, Some(counter)) => &counter.name,
+            _ => &self.logic.flags[kind as usize - self.kinds.len()].name,
         }
+    }
+
+    /// The plates and targets that a condition means by a number, which follows those of the flags.
+    #[inline]
+    pub fn counter(&self, kind: u32) -> Option<&Counter> {
+        self.logic.counters.get(kind.checked_sub(self.flag_numbers().end)? as usize)
+    }
+
+    /// The locks as they were given, where a count may be [`Level::ALL`](super::Level::ALL).
+    pub(crate) fn written_locks(&self) -> &[Vec<Need>] {
+        if self.written_locks.is_empty() { &self.locks } else { &self.written_locks }
+    }
+
+    /// The same level with the doors and tolls of a kind shut for good, and conditions that see none of it.
+    pub fn barring(&self, kind: u32) -> Self {
+        let mut level = self.clone();
+        for need in level.locks.iter_mut().flatten().filter(|need| need.kind == kind) {
+            need.count = u32::MAX;
+        }
+        level.logic.hide(kind);
+        level
     }
 
     /// The numbers of the flags, which follow those of the kinds of key.

@@ -15,7 +15,7 @@ use super::{Edit, Goal, Model, ModelState, Move, Place, PlacedDoor, PlacedKey, S
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level(pub(crate) Model);
 
-/// A moment of a walk: where the walkers are, which keys and doors they have used, and which
+/// A moment of a walk: where the walkers and the blocks are, which keys and doors they have used, and which
 /// flags are on.
 ///
 /// A state belongs to the level that gave it. With another level, methods may panic.
@@ -51,6 +51,8 @@ impl Level {
     /// The most rows, and the most columns, that a grid may have.
     #[doc(hidden)]
     pub const MOST_ROWS: usize = 4096;
+    /// As the count of what a door needs: as many as the level has.
+    pub const ALL: u32 = u32::MAX;
 
     /// The name that its file gives it, if any.
     #[must_use]
@@ -210,6 +212,12 @@ impl Level {
     #[must_use]
     pub fn places(&self, state: &State) -> Vec<Place> {
         self.0.places(&state.0)
+    }
+
+    /// Where the blocks are, in reading order.
+    #[must_use]
+    pub fn blocks(&self, state: &State) -> Vec<Place> {
+        state.0.blocks.iter().map(|&spot| self.0.place(spot)).collect()
     }
 
     /// The kinds of key in hand, each with its count.

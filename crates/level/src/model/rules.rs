@@ -1,4 +1,4 @@
-//! The rules, in one `step` function. The searches are fast ways to the same answers.
+//! Moves and states, what meets the goal, and why a move is not legal. [`step`](super::step) makes a move.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use moonring_core::text::{counted, quoted};
 use moonring_core::{Error, Result};
 
 use super::{
-    Condition, Direction, Goal, KindSet, Model, Need, Passage, Place, Spot, Test, WARP, Way, mark,
+    Condition, Direction, Goal, KindSet, Model, Need, Place, Push, Spot, Test, WARP, Way, mark,
 };
 
 /// One walker's step: in a direction on a grid, along one passage of a graph, or by the warp.
@@ -51,7 +51,7 @@ impl Move {
 }
 
 /// Where the walkers are and what they have done. Users see it as a `State`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ModelState {
     /// Where each walker stands.
     pub walkers: Vec<Spot>,
@@ -65,6 +65,52 @@ pub struct ModelState {
     pub found: KindSet,
     /// The flags that are on.
     pub flags: KindSet,
+    /// Where the blocks are, in order.
+    pub blocks: Vec<Spot>,
+    /// The places whose switches act once, and have acted.
+    pub used: BTreeSet<Spot>,
+}
+
+/// A search copies a state for each move that it tries, so `clone_from` keeps its allocations.
+impl Clone for ModelState {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        let Self { walkers, taken, opened, stock, found, flags, blocks, used } = self;
+        walkers.clone_from(&other.walkers);
+        stock.clone_from(&other.stock);
+        found.clone_from(&other.found);
+        flags.clone_from(&other.flags);
+        blocks.clone_from(&other.blocks);
+        for (set, other) in [(taken, &other.taken), (opened, &other.opened), (used, &other.used)] {
+            if set != other {
+                set.clone_from(other);
+            }
+        }
+    }
+}
+
+impl ModelState {
+    /// Whether a block stands on a place.
+    #[inline]
+    pub fn has_block(&self, spot: Spot) -> bool {
+        self.blocks.binary_search(&spot).is_ok()
+    }
+
+    /// How many keys of a kind are in hand.
+    #[inline]
+    pub fn held(&self, kind: u32) -> u32 {
+        self.stock.get(kind as usize).copied().unwrap_or(0)
+    }
+
+    pub(super) fn move_block(&mut self, push: Push) {
+        self.blocks.retain(|&block| block != push.from);
+        self.blocks.insert(self.blocks.partition_point(|&block| block < push.to), push.to);
+    }
 }
 
 /// Why a move is not legal.
@@ -85,6 +131,17 @@ pub enum Blocked {
     },
     /// This condition does not hold.
     Condition(Condition),
+    /// Too few keys are in hand for the toll.
+    Toll {
+        /// What the step would spend of one kind.
+        wanted: Need,
+        /// How many of it are in hand.
+        held: u32,
+    },
+    /// A block is in the way, and cannot move.
+    Block,
+    /// The walker would slide for ever.
+    EndlessSlide,
 }
 
 impl Model {
@@ -107,6 +164,8 @@ impl Model {
                 .filter(|flag| flag.1.is_on_at_first)
                 .map(|flag| flag.0)
                 .collect(),
+            blocks: self.mechanics.blocks.clone(),
+            used: BTreeSet::new(),
         };
         for &spot in &walkers {
             self.pick_up(&mut state, spot);
@@ -123,11 +182,14 @@ impl Model {
             && (self.goal != Goal::Win || self.win().is_some_and(|win| self.holds(win, state)))
     }
 
-    fn holds(&self, condition: Condition, state: &ModelState) -> bool {
+    /// Whether a condition holds in a state.
+    pub fn holds(&self, condition: Condition, state: &ModelState) -> bool {
         self.logic.conditions().holds(condition, &|test: Test| {
             let kind = test.need().kind;
-            let held = state.stock.get(kind as usize).copied();
-            test.passes(held.unwrap_or_else(|| state.flags.contains(kind).into()))
+            test.passes(match self.counter(kind) {
+                Some(counter) => counter.count(state),
+                None => state.held(kind) + u32::from(state.flags.contains(kind)),
+            })
         })
     }
 
@@ -136,7 +198,7 @@ impl Model {
         let moves = state.walkers.iter().zip(0..).flat_map(|(&spot, walker)| {
             self.ways(walker as usize, spot).map(move |passage| Move { walker, way: passage.way })
         });
-        moves.filter(|&step| self.allow(state, step).is_ok()).collect()
+        moves.filter(|&step| self.is_legal(state, step)).collect()
     }
 
     /// As [`Level::step`](super::Level::step).
@@ -162,59 +224,6 @@ impl Model {
     /// As [`Level::flags_on`](super::Level::flags_on).
     pub fn flags_on(&self, state: &ModelState) -> Vec<&str> {
         state.flags.iter().map(|flag| self.kind_name(flag)).collect()
-    }
-
-    /// [`Self::step`], which gives the passage taken.
-    ///
-    /// # Errors
-    /// If the move is not legal.
-    pub fn advance(&self, state: &mut ModelState, step: Move) -> Result<Passage<'_>, Blocked> {
-        let passage = self.allow(state, step)?;
-        self.force(state, step.walker(), passage);
-        Ok(passage)
-    }
-
-    /// Takes a passage, whatever guards it: pays, moves, picks up keys and presses switches.
-    #[inline]
-    pub fn force(&self, state: &mut ModelState, walker: usize, passage: Passage) {
-        for &door in passage.doors {
-            let costs = self.needs(door).iter().filter(|&&need| self.is_spent(need));
-            if costs.clone().next().is_some() && state.opened.insert(door) {
-                for need in costs {
-                    let held = &mut state.stock[need.kind as usize];
-                    *held = held.saturating_sub(need.count);
-                }
-            }
-        }
-        state.walkers[walker] = passage.to;
-        self.pick_up(state, passage.to);
-        for switch in self.switches_at(passage.to).map(|index| self.logic.switches[index as usize])
-        {
-            state.flags.set(switch.flag, switch.effect.on(state.flags.contains(switch.flag)));
-        }
-    }
-
-    fn allow(&self, state: &ModelState, step: Move) -> Result<Passage<'_>, Blocked> {
-        if self.is_finished(state) {
-            return Err(Blocked::Finished);
-        }
-        let &from = state.walkers.get(step.walker()).ok_or(Blocked::NoWalker)?;
-        let passage = self.way(step.walker(), from, step.way).ok_or(Blocked::NoPassage)?;
-        if passage.when != Condition::ALWAYS && !self.holds(passage.when, state) {
-            return Err(Blocked::Condition(passage.when));
-        }
-        let shut = passage.doors.iter().filter(|door| !state.opened.contains(door));
-        let needs = shut.flat_map(|&door| self.needs(door));
-        for &need in needs.clone() {
-            let alike = needs.clone().filter(|other| other.kind == need.kind);
-            let total = alike.map(|other| other.count).fold(0, u32::saturating_add);
-            let count = if self.is_spent(need) { total } else { need.count };
-            let held = state.stock.get(need.kind as usize).copied().unwrap_or(0);
-            if held < count {
-                return Err(Blocked::Door { wanted: Need { count, ..need }, held });
-            }
-        }
-        Ok(passage)
     }
 
     pub(crate) fn pick_up(&self, state: &mut ModelState, spot: Spot) {
@@ -246,6 +255,13 @@ impl Model {
                     quoted(self.logic.conditions().text(when))
                 )
             }
+            Blocked::Toll { wanted, held } => {
+                let kind = quoted(&self.kinds[wanted.kind as usize].name);
+                format!("the toll takes {} {kind}, with {held} held", counted(wanted.count as usize, "key"))
+            }
+            Blocked::Block if step.is_warp() => "a block stands on the start".to_owned(),
+            Blocked::Block => "the block there cannot be pushed on".to_owned(),
+            Blocked::EndlessSlide => "the walker would slide for ever".to_owned(),
             Blocked::Door { wanted, held } => {
                 let kind = quoted(&self.kinds[wanted.kind as usize].name);
                 match wanted.count as usize {

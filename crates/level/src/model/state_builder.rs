@@ -1,9 +1,11 @@
 //! Making a state from what can be seen of it, without a walk that leads there.
 
+use std::collections::BTreeSet;
+
 use moonring_core::text::{counted, quoted, suggestion};
 use moonring_core::{Error, Result};
 
-use super::{Model, ModelState, Place, Spot, State, mark};
+use super::{Model, ModelState, Place, Spot, State, feature, mark};
 
 /// Builds any [`State`] of a level, whether or not a walk leads to it. See [`Level::state_at`].
 ///
@@ -18,6 +20,9 @@ pub struct StateBuilder<'a> {
     flags: Vec<(String, bool)>,
     taken: Vec<Place>,
     opened: Vec<(Place, Option<Place>)>,
+    blocks: Option<Vec<Place>>,
+    used: Vec<Place>,
+    tolls: Vec<(String, u32)>,
 }
 
 impl Model {
@@ -30,6 +35,9 @@ impl Model {
             flags: Vec::new(),
             taken: Vec::new(),
             opened: Vec::new(),
+            blocks: None,
+            used: Vec::new(),
+            tolls: Vec::new(),
         }
     }
 }
@@ -68,10 +76,29 @@ impl StateBuilder<'_> {
         self
     }
 
+    /// Puts the blocks on these cells. Otherwise they are where they begin.
+    pub fn blocks(mut self, cells: impl IntoIterator<Item = Place>) -> Self {
+        self.blocks = Some(cells.into_iter().collect());
+        self
+    }
+
+    /// Uses up the switches of a place, which act once. Their flags stay as they are given.
+    pub fn used(mut self, place: Place) -> Self {
+        self.used.push(place);
+        self
+    }
+
+    /// Spends so many keys of a kind on tolls. The level's first keys pay, unless enough are
+    /// [`taken`](Self::taken).
+    pub fn paid(mut self, kind: &str, count: u32) -> Self {
+        self.tolls.push((kind.to_owned(), count));
+        self
+    }
+
     /// The state.
     ///
     /// # Errors
-    /// If the walkers are not as many as the level's, a place is a wall or not in the level, no key
+    /// If the walkers or the blocks are not as many as the level's, a place is a wall or not in the level, no key
     /// or door is where one was named, or the level has too few keys or no such flag.
     pub fn build(self) -> Result<State> {
         let level = self.level;
@@ -94,13 +121,23 @@ impl StateBuilder<'_> {
                 self.open(&mut state, door)?;
             }
         }
+        for (name, count) in &self.tolls {
+            let kind = self.kind(name)?;
+            self.stock_up(&mut state, kind, *count)?;
+            state.stock[kind as usize] -= count;
+        }
         for (name, count) in &self.held {
-            let Some(kind) = level.key_kinds().position(|kind| kind == name) else {
-                let hint = suggestion(name, level.key_kinds());
-                let name = quoted(name);
-                return Err(Error::invalid(format!("the level has no key {name}{hint}")));
-            };
-            self.stock_up(&mut state, kind as u32, *count)?;
+            self.stock_up(&mut state, self.kind(name)?, *count)?;
+        }
+        for place in &self.used {
+            let spot = self.spot(place)?;
+            if !level.mechanics.has(spot, feature::ONCE) {
+                return Err(Error::invalid(format!("no switch that acts once is at {place}")));
+            }
+            state.used.insert(spot);
+        }
+        if let Some(cells) = &self.blocks {
+            state.blocks = self.block_spots(cells)?;
         }
         for (name, is_on) in &self.flags {
             let Some(flag) = level.flag_numbers().find(|&flag| level.kind_name(flag) == name)
@@ -112,6 +149,32 @@ impl StateBuilder<'_> {
             state.flags.set(flag, *is_on);
         }
         Ok(State(state))
+    }
+
+    fn kind(&self, name: &str) -> Result<u32> {
+        let kind = self.level.key_kinds().position(|kind| kind == name);
+        kind.map(|kind| kind as u32).ok_or_else(|| {
+            let hint = suggestion(name, self.level.key_kinds());
+            Error::invalid(format!("the level has no key {}{hint}", quoted(name)))
+        })
+    }
+
+    fn block_spots(&self, cells: &[Place]) -> Result<Vec<Spot>> {
+        let level = self.level;
+        if cells.len() != level.mechanics.blocks.len() {
+            let has = counted(level.mechanics.blocks.len(), "block");
+            return Err(Error::invalid(format!("the level has {has}, not {}", cells.len())));
+        }
+        let mut spots = BTreeSet::new();
+        for cell in cells {
+            let spot = self.spot(cell)?;
+            if level.twin(spot).is_some() || level.mechanics.has(spot, feature::TELEPORT | feature::LANDING) {
+                return Err(Error::invalid(format!("no block can stand at {cell}")));
+            } else if !spots.insert(spot) {
+                return Err(Error::invalid(format!("two blocks cannot stand at {cell}")));
+            }
+        }
+        Ok(spots.into_iter().collect())
     }
 
     fn spot(&self, place: &Place) -> Result<Spot> {

@@ -27,6 +27,14 @@ pub enum Action {
     Warp,
     /// It ends the walk, since the condition of [`Goal::Win`](crate::Goal::Win) holds.
     Win,
+    /// It pushes a block, for the last time in a row.
+    Push,
+    /// It pays a toll.
+    Toll,
+    /// It comes out on the landing of a teleport.
+    Teleport,
+    /// It puts blocks that have moved back where they began.
+    Reset,
 }
 
 /// An [`Action`] with what it acts on.
@@ -61,6 +69,20 @@ pub enum Deed {
     Warp,
     /// It ends the walk by the condition `win`.
     Win,
+    /// It pushes a block.
+    Push {
+        /// The row and the column where the block comes to rest.
+        to: (usize, usize),
+    },
+    /// It pays a toll.
+    Toll {
+        /// How many keys of one kind that takes.
+        count: u32,
+    },
+    /// It comes out on a landing.
+    Teleport,
+    /// It puts the blocks back.
+    Reset,
 }
 
 /// One line of the story of a [`Route`](crate::Route). It prints as `picks up key a`.
@@ -91,6 +113,10 @@ impl Deed {
             Self::Condition => Action::Condition,
             Self::Warp => Action::Warp,
             Self::Win => Action::Win,
+            Self::Push { .. } => Action::Push,
+            Self::Toll { .. } => Action::Toll,
+            Self::Teleport => Action::Teleport,
+            Self::Reset => Action::Reset,
         }
     }
 }
@@ -114,17 +140,21 @@ impl Event {
         self.action
     }
 
-    /// The kind of the key, the kinds that the door needs joined by `+`, the flag or the kind of
+    /// The kind of the key or the toll, the kinds that the door needs joined by `+`, the flag or the kind of
     /// the switch, or the text of the condition; otherwise empty.
     #[must_use]
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// How many keys are picked up at once; 1 for any other action.
+    /// How many keys are picked up or paid at once; 1 for any other action.
     #[must_use]
     pub fn count(&self) -> usize {
-        if let Deed::Keys { count } = self.deed { count } else { 1 }
+        match self.deed {
+ Deed::Keys { count } => count,
+ Deed::Toll { count } => count as usize,
+ _ => 1,
+ }
     }
 
     /// Whether the flag of a switch is now on; `None` where no flag changes.
@@ -160,6 +190,13 @@ impl fmt::Display for Event {
             Deed::Flag { is_on: true } => write!(f, "presses a switch, turning {name} on"),
             Deed::Flag { is_on: false } => write!(f, "presses a switch, turning {name} off"),
             Deed::Condition => write!(f, "passes, as {name} holds"),
+            Deed::Push { to: (row, column) } => {
+                write!(f, "pushes a block to {}", Place::Cell(row, column))
+            }
+            Deed::Toll { count: 1 } => write!(f, "pays a key {name} as a toll"),
+            Deed::Toll { count } => write!(f, "pays {count} keys {name} as a toll"),
+            Deed::Teleport => f.write_str("teleports"),
+            Deed::Reset => f.write_str("puts the blocks back"),
             Deed::Warp => f.write_str("warps to the start"),
             Deed::Win => write!(f, "wins, as {name} holds"),
         }

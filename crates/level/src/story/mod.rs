@@ -6,7 +6,7 @@ pub use event::{Action, Deed, Event, door_title};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Level;
-use crate::model::{Condition, KindSet, Model, ModelState, Move, Passage, Spot, Test, WARP, mark};
+use crate::model::{Condition, Entered, KindSet, Model, ModelState, Move, Passage, Push, Spot, Test, WARP, feature, mark};
 use crate::route::Route;
 
 impl Route {
@@ -53,6 +53,17 @@ pub struct Change {
     pub count: u32,
 }
 
+/// After so many steps, a block is on a cell.
+#[derive(Clone, Copy, Debug)]
+pub struct BlockMove {
+    /// How many steps have been made.
+    pub steps: usize,
+    /// The index of the cell where it began, among the level's blocks.
+    pub block: usize,
+    /// The cell.
+    pub to: Spot,
+}
+
 /// A route played through the rules.
 #[derive(Clone, Debug, Default)]
 pub struct Walk {
@@ -66,35 +77,47 @@ pub struct Walk {
     pub changes: Vec<Change>,
     /// Where the walkers end.
     pub ends: Vec<Spot>,
+    /// Each move of a block, in order.
+    pub block_moves: Vec<BlockMove>,
+    /// Where each block ends.
+    pub blocks: Vec<Spot>,
+    /// Each entry into a teleport, after so many steps.
+    pub teleports: Vec<(usize, Spot)>,
 }
 
 impl Walk {
     /// Plays a route, as far as it is legal in this level.
     pub fn new(level: &Model, route: &Route) -> Self {
-        let state = level.start();
+        let mut state = level.start();
         let changes = state.flags.iter().map(|kind| Change { steps: 0, kind, count: 1 });
         let mut teller = Teller {
             level,
-            walk: Self { changes: changes.collect(), ..Self::default() },
+            walk: Self { changes: changes.collect(), blocks: state.blocks.clone(), ..Self::default() },
+            walker: 0,
+            spot: 0,
             flags: state.flags.clone(),
-            state,
             told: KindSet::default(),
             counted: counted_kinds(level),
             taken: FxHashSet::default(),
             passed: FxHashSet::default(),
             met: FxHashSet::default(),
         };
-        (0..level.walkers()).for_each(|walker| teller.pick_up(walker));
-        for &step in route.moves() {
-            let Some(&from) = teller.state.walkers.get(step.walker()) else { break };
-            let Ok(passage) = level.advance(&mut teller.state, step) else { break };
-            teller.walk.strides.push(Stride { step, from, to: passage.to });
-            teller.pass(step.walker(), passage);
-            teller.pick_up(step.walker());
-            teller.press(step.walker());
+        for (walker, &start) in level.starts.iter().enumerate() {
+            teller.walker = walker;
+            teller.spot = start;
+            teller.pick_up(&state);
         }
-        teller.finish();
-        Self { ends: teller.state.walkers, ..teller.walk }
+        for &step in route.moves() {
+            let Some(&from) = state.walkers.get(step.walker()) else { break };
+            teller.walker = step.walker();
+            teller.walk.strides.push(Stride { step, from, to: from });
+            if level.advance_watched(&mut state, step, |entered, state| teller.enter(entered, state)).is_err() {
+                teller.walk.strides.pop();
+                break;
+            }
+        }
+        teller.finish(&state);
+        Self { ends: state.walkers, ..teller.walk }
     }
 }
 
@@ -107,13 +130,17 @@ fn counted_kinds(level: &Model) -> KindSet {
     let tested = conditions.tests(&mut conditions.all()).into_iter().map(Test::need);
     let needs = level.locks.iter().flatten().copied().chain(tested);
     let needs = needs.filter(|need| (need.kind as usize) < level.key_kinds);
-    needs.filter(|&need| need.count > 1 || level.is_spent(need)).map(|need| need.kind).collect()
+    let has_tolls = level.mechanics.uses(feature::TOLL);
+    let is_summed = |kind| level.logic.groups.values().flatten().any(|name| name == level.kind_name(kind));
+    needs.filter(|&need| need.count > 1 || level.is_spent(need) || has_tolls || is_summed(need.kind)).map(|need| need.kind).collect()
 }
 
 struct Teller<'a> {
     level: &'a Model,
     walk: Walk,
-    state: ModelState,
+    /// Who acts, and where.
+    walker: usize,
+    spot: Spot,
     /// The flags that are on, as far as the story has told.
     flags: KindSet,
     told: KindSet,
@@ -124,88 +151,137 @@ struct Teller<'a> {
 }
 
 impl Teller<'_> {
-    fn pass(&mut self, walker: usize, passage: Passage) {
+    /// Tells of one entry, which has led to `state`.
+    fn enter(&mut self, entered: Entered, state: &ModelState) {
+        let mechanics = &self.level.mechanics;
+        self.spot = entered.passage.to;
+        self.pass(entered.passage, state);
+        if let Some(push) = entered.push {
+            self.push(push);
+        }
+        self.pick_up(state);
+        self.press(state);
+        if mechanics.has(self.spot, feature::RESETS) && self.walk.blocks != mechanics.blocks {
+            for (block, &home) in mechanics.blocks.iter().enumerate() {
+                self.move_block(block, home);
+            }
+            self.tell(Deed::Reset, "");
+        }
+        if mechanics.has(self.spot, feature::TELEPORT) {
+            self.walk.teleports.push((self.walk.strides.len(), self.spot));
+            self.spot = state.walkers[self.walker];
+            self.tell(Deed::Teleport, "");
+        }
+        if let Some(stride) = self.walk.strides.last_mut() {
+            stride.to = self.spot;
+        }
+    }
+
+    fn pass(&mut self, passage: Passage, state: &ModelState) {
         let level = self.level;
         if passage.when != Condition::ALWAYS && self.met.insert(passage.when) {
-            self.tell(walker, Deed::Condition, level.logic.conditions().text(passage.when));
+            self.tell(Deed::Condition, level.logic.conditions().text(passage.when));
         }
         for &door in passage.doors {
             if self.passed.insert(door) {
                 let spent = level.needs(door).iter().filter(|&&need| level.is_spent(need));
                 let cost = spent.clone().map(|need| u64::from(need.count)).sum();
-                spent.for_each(|need| self.count(need.kind));
-                self.tell(walker, Deed::Door { door, cost }, &level.door_name(door));
+                spent.for_each(|need| self.count(need.kind, state));
+                self.tell(Deed::Door { door, cost }, &level.door_name(door));
             }
         }
+        for need in level.toll(passage) {
+            self.count(need.kind, state);
+            self.tell(Deed::Toll { count: need.count }, level.kind_name(need.kind));
+        }
         if passage.way == WARP {
-            self.tell(walker, Deed::Warp, "");
+            self.tell(Deed::Warp, "");
         } else if level.twin(passage.to).is_some() {
-            self.tell(walker, Deed::Portal, "");
+            self.tell(Deed::Portal, "");
         }
     }
 
-    fn pick_up(&mut self, walker: usize) {
+    /// Pushes of one block with nothing between them are told as one.
+    fn push(&mut self, push: Push) {
+        let Some(grid) = self.level.grid() else { return };
+        if let Some(block) = self.walk.blocks.iter().position(|&block| block == push.from) {
+            self.move_block(block, push.to);
+        }
+        self.walk.story.pop_if(|event| event.deed == Deed::Push { to: grid.cell(push.from) });
+        self.tell(Deed::Push { to: grid.cell(push.to) }, "");
+    }
+
+    fn move_block(&mut self, block: usize, to: Spot) {
+        if std::mem::replace(&mut self.walk.blocks[block], to) != to {
+            self.walk.block_moves.push(BlockMove { steps: self.walk.strides.len(), block, to });
+        }
+    }
+
+    fn pick_up(&mut self, state: &ModelState) {
         let level = self.level;
-        let spot = self.state.walkers[walker];
-        let keys = level.keys_at(spot);
+        let keys = level.keys_at(self.spot);
         if keys.is_empty() || !self.taken.insert(keys.start) {
             return;
         }
         self.walk.keys.extend(keys.map(|key| (self.walk.strides.len(), key)));
-        for (key, count) in piles(level, spot) {
+        for (key, count) in piles(level, self.spot) {
             let kind = level.kind_of(key);
-            self.count(kind);
+            self.count(kind, state);
             if self.told.insert(kind) || self.counted.contains(kind) {
                 let is_switch = level.kinds[kind as usize].look.is_switch;
                 let deed = if is_switch { Deed::Opener } else { Deed::Keys { count } };
-                self.tell(walker, deed, level.kind_name(kind));
+                self.tell(deed, level.kind_name(kind));
             }
         }
     }
 
-    fn press(&mut self, walker: usize) {
+    fn press(&mut self, state: &ModelState) {
         let level = self.level;
-        for switch in level.switches_at(self.state.walkers[walker]) {
+        for switch in level.switches_at(self.spot) {
             let flag = level.logic.switches[switch as usize].flag;
-            let is_on = self.state.flags.contains(flag);
+            let is_on = state.flags.contains(flag);
             if is_on != self.flags.contains(flag) {
                 self.flags.set(flag, is_on);
-                self.count(flag);
-                self.tell(walker, Deed::Flag { is_on }, level.kind_name(flag));
+                self.count(flag, state);
+                self.tell(Deed::Flag { is_on }, level.kind_name(flag));
             }
         }
     }
 
-    fn finish(&mut self) {
+    fn finish(&mut self, state: &ModelState) {
         let level = self.level;
-        if !level.is_finished(&self.state) {
+        if !level.is_finished(state) {
             return;
         }
         if let Some(win) = level.win() {
-            let walker = self.walk.strides.last().map_or(0, |stride| stride.step.walker());
-            self.tell(walker, Deed::Win, level.logic.conditions().text(win));
+            self.walker = self.walk.strides.last().map_or(0, |stride| stride.step.walker());
+            self.spot = state.walkers[self.walker];
+            self.tell(Deed::Win, level.logic.conditions().text(win));
         } else if level.goal.needs_exit()
-            && let Some(walker) =
-                self.state.walkers.iter().position(|&at| level.has(at, mark::EXIT))
+            && let Some(walker) = state.walkers.iter().position(|&at| level.has(at, mark::EXIT))
         {
-            self.tell(walker, Deed::Exit, "");
+            self.walker = walker;
+            self.spot = state.walkers[walker];
+            self.tell(Deed::Exit, "");
         }
     }
 
     /// Notes how much there now is of a kind or a flag.
-    fn count(&mut self, kind: u32) {
-        let held = self.state.stock.get(kind as usize).copied();
-        let count = held.unwrap_or_else(|| self.flags.contains(kind).into());
+    fn count(&mut self, kind: u32, state: &ModelState) {
+        let count = state.held(kind) + u32::from(self.flags.contains(kind));
         self.walk.changes.push(Change { steps: self.walk.strides.len(), kind, count });
     }
 
-    fn tell(&mut self, walker: usize, deed: Deed, name: &str) {
-        let steps = self.walk.strides.len();
-        let spot = self.state.walkers[walker];
-        let action = deed.action();
-        let name = name.to_owned();
-        let place = self.level.place(spot);
-        self.walk.story.push(Event { steps, walker, action, deed, spot, name, place });
+    fn tell(&mut self, deed: Deed, name: &str) {
+        self.walk.story.push(Event {
+            steps: self.walk.strides.len(),
+            walker: self.walker,
+            action: deed.action(),
+            deed,
+            spot: self.spot,
+            name: name.to_owned(),
+            place: self.level.place(self.spot),
+        });
     }
 }
 
