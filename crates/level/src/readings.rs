@@ -8,7 +8,7 @@
 use moonring_core::{Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::{KindSet, Model, ModelState, Move, Spot, Test};
+use crate::model::{KindSet, Model, ModelState, Move, Spot, Test, feature};
 use crate::route::{self, Word};
 use crate::verify::Fault;
 
@@ -27,7 +27,9 @@ pub(crate) struct Reading {
 /// If too many readings fail.
 pub(crate) fn read(level: &Model, words: &[Word]) -> Result<Result<Reading, Fault>> {
     let conditions = level.logic.conditions();
-    let is_spent = |kind: u32| level.kinds.get(kind as usize).is_some_and(|kind| kind.spent);
+    let has_tolls = level.mechanics.uses(feature::TOLL);
+    let is_spent =
+        |kind: u32| level.kinds.get(kind as usize).is_some_and(|kind| kind.spent || has_tolls);
     let tests = conditions.tests(&mut conditions.all());
     let mut reader = Reader {
         level,
@@ -163,6 +165,9 @@ impl Reader<'_> {
     fn future(&self, word: usize, state: &ModelState) -> (usize, ModelState) {
         let is_ahead = |door: &u32| self.last_words.get(door).is_some_and(|&last| last >= word);
         let mut needed = self.tested.clone();
+        if self.level.mechanics.uses(feature::TOLL) {
+            needed.extend(0..self.level.key_kinds as u32);
+        }
         for &door in self.last_words.keys().filter(|door| is_ahead(door)) {
             needed.extend(self.level.needs(door).iter().map(|need| need.kind));
         }
@@ -187,7 +192,11 @@ impl Reader<'_> {
             let mut after = state.clone();
             match play(level, &mut after, step) {
                 // The keys that it keeps can still open the other passages later.
-                Ok(()) if after.opened == state.opened && !self.paying_may_help => {
+                Ok(())
+                    if after.opened == state.opened
+                        && level.toll(passage).is_empty()
+                        && !self.paying_may_help =>
+                {
                     return Ok(vec![step]);
                 }
                 Ok(()) if choices.iter().any(|choice| choice.1 == after) => {}

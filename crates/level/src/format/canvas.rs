@@ -76,6 +76,18 @@ impl<'a> Canvas<'a> {
             Role::When(condition) => grid.when(row, column, condition),
             Role::Effect(effect, flag) => grid.switch(row, column, *effect, flag),
             Role::Portal(name) => grid.portal(row, column, name),
+            Role::Block => grid.block(row, column),
+            Role::Plate(name) => grid.plate(row, column, name),
+            Role::Target(name) => grid.target(row, column, name),
+            Role::Ice => grid.ice(row, column),
+            Role::Resets => grid.resets(row, column),
+            Role::Toll(needs) => {
+                grid.toll(row, column, needs.iter().map(|(kind, count)| (&**kind, *count)))
+            }
+            Role::Once => grid.once(row, column),
+            Role::Teleport(name) => grid.teleport(row, column, name),
+            Role::Landing(name) => grid.landing(row, column, name),
+            Role::Slot => grid.slot(row, column),
             _ => grid,
         };
         Ok(())

@@ -14,6 +14,7 @@ use super::stored::Stored;
 use super::table::{Array, Table};
 use super::text::{Text, without_titles};
 use super::tiled::Tiled;
+use super::xsb::Xsb;
 
 const FORMATS: [&dyn Format; 7] = [&Stored, &Ldtk, &Tiled, &Rooms, &Array, &MovingAi, &Dot];
 
@@ -22,6 +23,7 @@ const FORMATS: [&dyn Format; 7] = [&Stored, &Ldtk, &Tiled, &Rooms, &Array, &Movi
 pub(super) fn format(input: Input<'_>) -> (&'static dyn Format, Input<'_>) {
     match FORMATS.into_iter().find(|format| format.claims(&input)) {
         Some(format) if !Text.claims(&input) => (format, input),
+        _ if Xsb.claims(&input) => (&Xsb, input),
         _ => {
             let input = without_titles(input);
             (if Table.claims(&input) { &Table } else { &Text }, input)

@@ -7,8 +7,9 @@ use serde_json::{Map, Value, json};
 use super::doors::are_separate;
 use super::legend::Role;
 use super::logic::EFFECTS;
+use super::stored::needs_version_3;
 use crate::Level;
-use crate::model::{Condition, Direction, Graph, Grid, Model, Shape, Spot, mark};
+use crate::model::{Condition, Direction, Graph, Grid, Model, Shape, Spot, feature, mark};
 
 impl Level {
     /// For the playground, and not part of the API. A grid is its `cells`, each a list of roles,
@@ -56,13 +57,14 @@ fn settings(level: &Model) -> Map<String, Value> {
     let spent = level.kinds.iter().filter(|kind| kind.spent);
     let flags = logic.flags.iter();
     fields([
-        ("version", 2.into()),
+        ("version", if needs_version_3(level) { 3 } else { 2 }.into()),
         ("goal", level.goal.name().into()),
         ("win", logic.win.map(|win| conditions.text(win)).into()),
         ("warp", logic.has_warp.into()),
         ("keys", spent.map(|kind| (&*kind.name, json!({ "spent": true }))).collect()),
         ("flags", flags.map(|flag| (&*flag.name, json!({ "on": flag.is_on_at_first }))).collect()),
         ("conditions", conditions.named.iter().map(|(name, text)| (name, &**text)).collect()),
+        ("groups", json!(logic.groups)),
     ])
 }
 
@@ -85,8 +87,47 @@ fn held(level: &Model, spot: Spot) -> BTreeMap<&str, u32> {
     counts
 }
 
+/// What a lock needs, as it was given.
+fn lock_needs(level: &Model, lock: u32) -> impl Iterator<Item = (String, u32)> {
+    let needs = level.written_locks()[lock as usize].iter();
+    needs.map(|need| (level.kind_name(need.kind).to_owned(), need.count))
+}
+
 fn needs(level: &Model, door: u32) -> impl Iterator<Item = (String, u32)> {
-    level.needs(door).iter().map(|need| (level.kind_name(need.kind).to_owned(), need.count))
+    lock_needs(level, level.doors[door as usize].lock)
+}
+
+/// Some needs as a room graph has them.
+fn counts(needs: impl Iterator<Item = (String, u32)>) -> Value {
+    needs
+        .map(|(kind, count)| (kind, if count == Level::ALL { json!("all") } else { json!(count) }))
+        .collect()
+}
+
+/// The roles of a place that take version 3.
+pub(super) fn mechanical_roles(level: &Model, spot: Spot) -> Vec<Role> {
+    let mechanics = &level.mechanics;
+    let mut roles =
+        Vec::from_iter(mechanics.blocks.binary_search(&spot).is_ok().then_some(Role::Block));
+    roles.extend(level.slots.binary_search(&spot).is_ok().then_some(Role::Slot));
+    if mechanics.features(spot) == 0 {
+        return roles;
+    }
+    let plain =
+        [(feature::ICE, Role::Ice), (feature::RESETS, Role::Resets), (feature::ONCE, Role::Once)];
+    roles.extend(plain.into_iter().filter(|role| mechanics.has(spot, role.0)).map(|role| role.1));
+    for counter in level.logic.counters.iter().filter(|it| it.places.binary_search(&spot).is_ok()) {
+        let role = if counter.plates.contains(&spot) { Role::Plate } else { Role::Target };
+        roles.push(role(counter.name.clone()));
+    }
+    roles.extend(
+        mechanics.tolls.get(&spot).map(|&lock| Role::Toll(lock_needs(level, lock).collect())),
+    );
+    roles.extend(
+        mechanics.teleports.get(&spot).map(|landing| Role::Teleport(format!("t{landing}"))),
+    );
+    roles.extend(mechanics.has(spot, feature::LANDING).then(|| Role::Landing(format!("t{spot}"))));
+    roles
 }
 
 fn roles(level: &Model, grid: &Grid, spot: Spot) -> Value {
@@ -105,6 +146,7 @@ fn roles(level: &Model, grid: &Grid, spot: Spot) -> Value {
     for switch in level.switches_at(spot).map(|switch| &level.logic.switches[switch as usize]) {
         roles.push(Role::Effect(switch.effect, level.kind_name(switch.flag).to_owned()));
     }
+    roles.extend(mechanical_roles(level, spot));
     roles.extend(roles.is_empty().then_some(Role::Floor));
     roles.iter().map(Role::to_string).collect()
 }
@@ -118,12 +160,16 @@ fn rooms(level: &Model, graph: &Graph) -> Map<String, Value> {
             let alike = switches.filter(|switch| switch.effect == effect);
             (word, alike.map(|switch| level.kind_name(switch.flag)).collect())
         });
+        let plates = level.logic.counters.iter().filter(|counter| counter.plates.contains(&spot));
         let plain = [
             ("name", graph.names[spot as usize].as_str().into()),
             ("region", graph.regions.get(&spot).map(String::as_str).into()),
             ("start", level.starts.contains(&spot).into()),
             ("exit", level.has(spot, mark::EXIT).into()),
             ("holds", held(level, spot).into_iter().collect()),
+            ("once", level.mechanics.has(spot, feature::ONCE).into()),
+            ("slot", level.slots.contains(&spot).into()),
+            ("plates", plates.map(|counter| &*counter.name).collect()),
         ];
         fields(plain.into_iter().chain(effects))
     };
@@ -131,7 +177,11 @@ fn rooms(level: &Model, graph: &Graph) -> Map<String, Value> {
     for from in spots.clone() {
         for way in level.passages(from) {
             let mut ways_back = level.passages(way.to);
-            let is_two_way = ways_back.any(|back| back.to == from && back.guard() == way.guard());
+            let is_two_way = ways_back.any(|back| {
+                back.to == from
+                    && back.guard() == way.guard()
+                    && level.toll_lock(back) == level.toll_lock(way)
+            });
             let when = (way.when != Condition::ALWAYS).then_some(way.when);
             passages.extend((!is_two_way || from <= way.to).then(|| {
                 fields([
@@ -140,11 +190,15 @@ fn rooms(level: &Model, graph: &Graph) -> Map<String, Value> {
                     ("one_way", (!is_two_way).into()),
                     ("doors", way.doors.iter().copied().map(door_name).collect()),
                     ("when", when.map(|when| level.logic.conditions().text(when)).into()),
+                    (
+                        "toll",
+                        level.toll_lock(way).map(|lock| counts(lock_needs(level, lock))).into(),
+                    ),
                 ])
             }));
         }
     }
-    let door = |door| (door_name(door), needs(level, door).collect::<Value>());
+    let door = |door| (door_name(door), counts(needs(level, door)));
     fields([
         ("name", level.name().into()),
         ("doors", (0..level.doors.len() as u32).map(door).collect()),

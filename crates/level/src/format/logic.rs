@@ -4,13 +4,13 @@ use moonring_core::Error;
 use moonring_core::text::{lines, listed, quoted, suggestion};
 
 use super::names;
-use crate::model::{Effect, Model};
+use crate::model::{Effect, Level, Model};
 
 /// The word for each effect, in their order.
 pub(super) const EFFECTS: [(&str, Effect); 3] =
     [("sets", Effect::Sets), ("clears", Effect::Clears), ("toggles", Effect::Toggles)];
 
-const KEYWORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
+const KEYWORDS: [&str; 6] = ["all", "and", "or", "not", "true", "false"];
 
 pub(super) fn effect(word: &str) -> Option<Effect> {
     EFFECTS.iter().find(|effect| effect.0.eq_ignore_ascii_case(word)).map(|effect| effect.1)
@@ -108,13 +108,29 @@ pub(super) fn respelled(condition: &str, is_known: &dyn Fn(&str) -> bool) -> Str
 pub(super) fn assume_unknown(level: &Model) -> Option<String> {
     let conditions = level.logic.conditions();
     let named = conditions.named.iter().map(|named| &*named.0);
+    let counters = level.logic.counters.iter().map(|counter| &*counter.name);
     let hint = suggestion(
         conditions.unknown.first()?,
-        level.key_kinds().chain(level.flags()).chain(named),
+        level.key_kinds().chain(level.flags()).chain(named).chain(counters),
     );
     let all = listed(conditions.unknown.iter().map(|name| quoted(name)), 40);
     Some(format!(
         "nothing gives these names in conditions, so they count 0: {all}; correct them, or declare \
          them as flags that are off{hint}"
+    ))
+}
+
+/// The assumption that a door which needs all of a kind with no keys stands open, if one does.
+pub(super) fn assume_all_of_none(level: &Model) -> Option<String> {
+    let locks =
+        level.doors.iter().map(|door| door.lock).chain(level.mechanics.tolls.values().copied());
+    let mut needs = locks.flat_map(|lock| level.written_locks.get(lock as usize)).flatten();
+    let need =
+        needs.find(|need| need.count == Level::ALL && need.kind as usize >= level.key_kinds)?;
+    let name = level.kind_name(need.kind);
+    let hint = suggestion(name, level.key_kinds());
+    Some(format!(
+        "the level has no key {}, so what needs all of them stands open; correct the name{hint}",
+        quoted(name)
     ))
 }

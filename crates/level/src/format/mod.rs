@@ -32,6 +32,7 @@ mod text;
 mod tiled;
 mod tree;
 mod vocabulary;
+mod xsb;
 
 pub use entry::{Entries, Entry, Label};
 pub use legend::Legend;

@@ -5,7 +5,7 @@ use moonring_core::{Error, Result};
 use super::asked::{Asked, DRAFT};
 use super::files::Files;
 use super::legend::Legend;
-use super::logic::assume_unknown;
+use super::logic::{assume_all_of_none, assume_unknown};
 use crate::model::{Goal, GraphBuilder, Model};
 
 /// The settings of a [`Reader`](super::Reader).
@@ -72,6 +72,7 @@ impl Options {
         self.legend().spend(level);
         level.logic.has_warp |= self.has_warp;
         level.assumptions.extend(assume_unknown(level));
+        level.assumptions.extend(assume_all_of_none(level));
         self.legend().logic.check_doors(level)
     }
 

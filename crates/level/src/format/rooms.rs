@@ -14,12 +14,12 @@ use super::legend::{Role, Starter};
 use super::limits::check_version;
 use super::logic::EFFECTS;
 use super::tree::{Node, Tree};
-use crate::model::{Condition, DoorId, GraphBuilder, Model, Positions};
+use crate::model::{Condition, DoorId, GraphBuilder, Level, Model, Positions};
 
 pub(super) struct Rooms;
 
 const WHAT: &str = "JSON room graph";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 /// About how long a room or a passage takes, in the steps of a [`Meter`].
 const STEPS: usize = 64;
 
@@ -74,7 +74,7 @@ struct Walk<'a> {
     places: FxHashMap<&'a str, Node<'a>>,
     /// Where each room is in the file.
     offsets: Vec<usize>,
-    is_of_version_1: bool,
+    version: u32,
 }
 
 /// The error for a name that is not among `known`.
@@ -85,22 +85,25 @@ fn unknown(noun: &str, name: Node, known: &mut dyn Iterator<Item = &str>) -> Err
 
 impl<'a> Walk<'a> {
     fn new(file: Node<'a>, budget: &'a Budget) -> Result<Self> {
-        let [version, keys, doors, passages, .., flags, conditions, win, warp] = file.fields([
-            "version",
-            "keys",
-            "doors",
-            "passages",
-            "rooms",
-            "goal",
-            "name",
-            "$schema",
-            "comment",
-            "flags",
-            "conditions",
-            "win",
-            "warp",
-        ])?;
-        let (meter, is_of_version_1) = (budget.meter(), version.natural()? == 1);
+        let [version, keys, doors, passages, .., groups, flags, conditions, win, warp] = file
+            .fields([
+                "version",
+                "keys",
+                "doors",
+                "passages",
+                "rooms",
+                "goal",
+                "name",
+                "$schema",
+                "comment",
+                "groups",
+                "flags",
+                "conditions",
+                "win",
+                "warp",
+            ])?;
+        let meter = budget.meter();
+        let version = version.natural()?;
         let (graph, rooms, named, kinds, spent, remarks, places, offsets) = Default::default();
         let mut walk = Self {
             graph,
@@ -112,9 +115,15 @@ impl<'a> Walk<'a> {
             remarks,
             places,
             offsets,
-            is_of_version_1,
+            version,
         };
         walk.declare([flags, conditions, win, warp])?;
+        walk.since(3, groups)?;
+        for group in groups.members()? {
+            let kinds = group.items()?.map(Node::text).collect::<Result<Vec<_>>>()?;
+            walk.graph.group(group.name, kinds);
+            walk.places.insert(group.name, group);
+        }
         for door in doors.members()? {
             walk.counts(door)?;
             walk.doors.insert(door.name, (door, None));
@@ -148,8 +157,13 @@ impl<'a> Walk<'a> {
 
     /// A field of version 2, if it is there.
     fn newer(&self, field: Node<'a>) -> Result<Option<Node<'a>>> {
-        if self.is_of_version_1 && field.some().is_some() {
-            let cause = format!("the field `{}` needs `\"version\": 2`", field.name);
+        self.since(2, field)
+    }
+
+    /// A field that came with a version, if it is there.
+    fn since(&self, version: u32, field: Node<'a>) -> Result<Option<Node<'a>>> {
+        if self.version < version && field.some().is_some() {
+            let cause = format!("the field `{}` needs `\"version\": {version}`", field.name);
             return Err(field.at_name(Error::invalid(cause)));
         }
         Ok(field.some())
@@ -186,7 +200,8 @@ impl<'a> Walk<'a> {
         let mut all = Vec::new();
         for count in counts.members()? {
             self.kinds.insert(count.name);
-            all.push((count.name, count.at_least(1)?));
+            let is_all = self.version >= 3 && count.scalar() == "all";
+            all.push((count.name, if is_all { Level::ALL } else { count.at_least(1)? }));
         }
         Ok(all)
     }
@@ -208,9 +223,11 @@ impl<'a> Walk<'a> {
 
     fn room(&mut self, room: Node<'a>) -> Result<()> {
         self.meter.spend(STEPS)?;
-        let [name, start, exit, holds, _, region, effects @ ..] = room.fields([
-            "name", "start", "exit", "holds", "comment", "region", "sets", "clears", "toggles",
-        ])?;
+        let [name, start, exit, holds, _, region, once, slot, plates, effects @ ..] =
+            room.fields([
+                "name", "start", "exit", "holds", "comment", "region", "once", "slot", "plates",
+                "sets", "clears", "toggles",
+            ])?;
         let text = room.need("name")?.text()?;
         if !self.rooms.insert(text) {
             return Err(name.fault(format!("there are two rooms {}", quoted(text))));
@@ -225,6 +242,17 @@ impl<'a> Walk<'a> {
         }
         if let Some(region) = self.newer(region)? {
             self.graph.region(text, region.text()?);
+        }
+        [once, slot, plates].into_iter().try_for_each(|field| self.since(3, field).map(drop))?;
+        if once.flag()? {
+            self.graph.once(text);
+        }
+        if slot.flag()? {
+            self.graph.slot(text);
+        }
+        for plate in plates.items()? {
+            self.places.entry(plate.text()?).or_insert(plate);
+            self.graph.plate(text, plate.text()?);
         }
         for (flags, (_, effect)) in effects.into_iter().zip(EFFECTS) {
             self.newer(flags)?;
@@ -250,8 +278,10 @@ impl<'a> Walk<'a> {
 
     fn passage(&mut self, passage: Node<'a>) -> Result<()> {
         self.meter.spend(STEPS)?;
-        let [_, _, one_way, needs, doors, _, when] =
-            passage.fields(["from", "to", "one_way", "needs", "doors", "comment", "when"])?;
+        let [_, _, one_way, needs, doors, _, when, toll] = passage
+            .fields(["from", "to", "one_way", "needs", "doors", "comment", "when", "toll"])?;
+        self.since(3, toll)?;
+        let toll = self.counts(toll)?;
         let when = self.condition(when)?.unwrap_or_default();
         let (from, to) = (self.end(passage, "from")?, self.end(passage, "to")?);
         let needs = self.counts(needs)?;
@@ -259,9 +289,9 @@ impl<'a> Walk<'a> {
         for name in doors.items()? {
             guards.push(self.named_door(name)?);
         }
-        self.graph.link(from, to, &guards, when);
+        self.graph.link(from, to, &guards, when).toll(toll.iter().copied());
         if !one_way.flag()? {
-            self.graph.link(to, from, &guards, when);
+            self.graph.link(to, from, &guards, when).toll(toll);
         }
         Ok(())
     }

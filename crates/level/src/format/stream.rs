@@ -88,7 +88,11 @@ impl Stream {
         let head =
             Input::new(String::from_utf8_lossy(&self.bytes), None, Cow::Borrowed(&self.options));
         let has_sizes = Cursor::new(head.text(), head.glyphs(), 0).is_ok_and(|at| at.has_sizes);
-        has_sizes && !head.glyphs().has_blank && !head.glyphs().has_tokens() && !Table.claims(&head)
+        has_sizes
+            && !self.options.legend().is_xsb
+            && !head.glyphs().has_blank
+            && !head.glyphs().has_tokens()
+            && !Table.claims(&head)
     }
 
     /// Reads on until there is a piece, and gives its length.

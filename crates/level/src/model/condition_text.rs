@@ -12,9 +12,9 @@ use moonring_core::text::{quoted, suggestion};
 use moonring_core::{Error, Result};
 use rustc_hash::FxHashMap;
 
-use super::{Level, Need};
-use super::sums::{Sum, supply};
 use super::condition::{Conditions, Term, Test};
+use super::sums::{Sum, supply};
+use super::{Level, Need};
 
 /// How deep brackets, `not` and named conditions may lie within each other.
 const MOST_DEPTH: u32 = 500;
@@ -24,10 +24,16 @@ const FEW_TERMS: u32 = 64;
 /// What a name stands for.
 #[derive(Clone, Copy)]
 pub(super) enum Meaning<'a> {
-    Keys { kind: u32, supply: u32 },
+    Keys {
+        kind: u32,
+        supply: u32,
+    },
     Flag(u32),
     /// The name of so many plates and targets.
-    Counter { number: u32, places: u32 },
+    Counter {
+        number: u32,
+        places: u32,
+    },
     Group(&'a [String]),
     Named(&'a str),
 }
@@ -197,8 +203,11 @@ impl<'a> Parser<'a> {
             }
         }
         // One level of a game may well lack a kind of the group, but hardly all of them.
-        for name in kinds.iter().filter(|name| !members.is_empty() && !self.names.contains_key(&***name)) {
-            let others = self.names.keys().copied().filter(|&other| kinds.iter().all(|kind| kind != other));
+        for name in
+            kinds.iter().filter(|name| !members.is_empty() && !self.names.contains_key(&***name))
+        {
+            let others =
+                self.names.keys().copied().filter(|&other| kinds.iter().all(|kind| kind != other));
             if suggestion(name, others).is_empty() {
                 self.absent.insert(name);
             }
@@ -257,7 +266,11 @@ impl<'a> Parser<'a> {
         self.add(if value { Term::All } else { Term::Any }, &[])
     }
 
-    pub(super) fn add(&mut self, term: fn(std::ops::Range<u32>) -> Term, parts: &[Parsed]) -> Parsed {
+    pub(super) fn add(
+        &mut self,
+        term: fn(std::ops::Range<u32>) -> Term,
+        parts: &[Parsed],
+    ) -> Parsed {
         let Conditions { terms, parts: all, .. } = &mut self.conditions;
         terms.push(term(all.len() as u32..(all.len() + parts.len()) as u32));
         all.extend(parts.iter().map(|part| part.term));

@@ -141,7 +141,7 @@ impl Model {
     fn add_key(&mut self, spot: Spot, name: &str) -> Result<()> {
         let logic = LogicBuilder::of(&self.logic, self.kinds.len());
         let mut catalogue =
-            Catalogue::of(std::mem::take(&mut self.kinds), std::mem::take(&mut self.locks));
+            Catalogue::of(std::mem::take(&mut self.kinds), self.written_locks().to_vec());
         let key = Key { spot, kind: catalogue.kind(name) };
         catalogue.keys = std::mem::take(&mut self.keys);
         catalogue.keys.push(key);
@@ -149,6 +149,7 @@ impl Model {
         self.logic = logic.finish(&contents, &|error, _| error)?.0;
         (self.kinds, self.key_kinds, self.locks, self.keys) =
             (contents.kinds, contents.key_kinds, contents.locks, contents.keys);
+        self.written_locks = contents.written_locks;
         self.marks[spot as usize] |= mark::KEY;
         Ok(())
     }

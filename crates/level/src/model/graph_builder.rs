@@ -8,7 +8,9 @@ use super::kinds::Catalogue;
 use super::level::Built;
 use super::logic::LogicBuilder;
 use super::mechanics::MechanicsBuilder;
-use super::{feature, Condition, Door, Effect, Goal, Graph, Key, Level, Model, Need, Shape, Spot, mark};
+use super::{
+    Condition, Door, Effect, Goal, Graph, Key, Level, Model, Need, Shape, Spot, feature, mark,
+};
 
 /// A door of a [`GraphBuilder`], to be hung on one passage or several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,10 +84,16 @@ impl GraphBuilder {
     /// A new door that needs so many keys of each kind. Once opened it is open on every passage
     /// that it guards.
     pub fn door<'a>(&mut self, needs: impl IntoIterator<Item = (&'a str, u32)>) -> DoorId {
+        let lock = self.lock(needs);
+        self.door_locks.push(lock);
+        DoorId(self.door_locks.len() as u32 - 1)
+    }
+
+    /// The number of a list of needs.
+    pub(crate) fn lock<'a>(&mut self, needs: impl IntoIterator<Item = (&'a str, u32)>) -> u32 {
         let need = |(name, count)| Need { kind: self.catalogue.kind(name), count };
         let needs = needs.into_iter().map(need).collect();
-        self.door_locks.push(self.catalogue.lock(needs));
-        DoorId(self.door_locks.len() as u32 - 1)
+        self.catalogue.lock(needs)
     }
 
     /// Joins two rooms both ways, through all of `doors`. Parallel passages are alternatives.
@@ -250,7 +258,13 @@ impl GraphBuilder {
         let mut doors: Vec<u32> = doors.iter().map(|door| door.0).collect();
         doors.sort_unstable();
         doors.dedup();
-        let link = Link { from: self.spot(from), to: self.spot(to), doors: doors.into(), when, toll: None };
+        let link = Link {
+            from: self.spot(from),
+            to: self.spot(to),
+            doors: doors.into(),
+            when,
+            toll: None,
+        };
         self.graph.links.push(link);
         self.latest_links = 1;
         self
@@ -287,7 +301,8 @@ impl GraphBuilder {
     pub(crate) fn build_naming(mut self, name: &dyn Fn(Error, &str) -> Error) -> Result<Model> {
         let doors = self.hang_doors()?;
         let doors = self.split_locks(doors)?;
-        let Self { mut graph, starts, mut exits, catalogue, logic, mechanics, slots, goal, .. } = self;
+        let Self { mut graph, starts, mut exits, catalogue, logic, mechanics, slots, goal, .. } =
+            self;
         let placed = |(error, spot): (Error, Spot)| {
             let room = quoted(&graph.names[spot as usize]);
             error.within(format_args!("in room {room}"))
@@ -316,7 +331,18 @@ impl GraphBuilder {
         }
         graph.index_links();
         let shape = Shape::Graph(graph);
-        Model::assemble(Built { shape, marks, starts, exits, contents, logic, mechanics, slots, doors, goal })
+        Model::assemble(Built {
+            shape,
+            marks,
+            starts,
+            exits,
+            contents,
+            logic,
+            mechanics,
+            slots,
+            doors,
+            goal,
+        })
     }
 
     /// Makes a kind known, though nothing may have it.
@@ -347,7 +373,8 @@ impl GraphBuilder {
         }
         for link in &mut self.graph.links {
             let splits = link.doors.iter().map(|&door| splits[door as usize]);
-            link.when = splits.clone().fold(link.when, |all, (when, _)| self.logic.both([all, when]));
+            link.when =
+                splits.clone().fold(link.when, |all, (when, _)| self.logic.both([all, when]));
             link.doors = splits.filter_map(|(_, number)| number).collect();
             link.toll.map_or(Ok(()), |lock| self.logic.check_toll(&self.catalogue, lock))?;
         }

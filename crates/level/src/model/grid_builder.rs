@@ -10,9 +10,7 @@ use super::kinds::Catalogue;
 use super::level::Built;
 use super::logic::{Blame, LogicBuilder};
 use super::mechanics::MechanicsBuilder;
-use super::{
-    Condition, Direction, Effect, Goal, Grid, Key, Level, Model, Need, Shape, Spot, mark,
-};
+use super::{Condition, Direction, Effect, Goal, Grid, Key, Level, Model, Need, Shape, Spot, mark};
 
 /// Builds a [`Level`] on a grid, which is all floor at first. Rows and columns count from 0.
 ///
@@ -249,7 +247,9 @@ impl GridBuilder {
             return Err(placed((Model::too_many_walkers(), spot)));
         }
         let featured = self.mechanics.features.iter().map(|feature| &feature.0);
-        for &spot in self.starts.iter().chain(&self.slots).chain(&self.mechanics.blocks).chain(featured) {
+        for &spot in
+            self.starts.iter().chain(&self.slots).chain(&self.mechanics.blocks).chain(featured)
+        {
             self.marks[spot as usize] &= !mark::WALL;
         }
         self.exits.sort_unstable();
@@ -261,7 +261,8 @@ impl GridBuilder {
         let contents = self.catalogue.finish().map_err(placed)?;
         let (logic, conditions) = self.logic.finish(&contents, name)?;
         self.grid.conditions.iter_mut().for_each(|cell| cell.1 = conditions[cell.1.0 as usize]);
-        let mechanics = self.mechanics.finish(self.marks.len(), &self.starts, &logic).map_err(placed)?;
+        let mechanics =
+            self.mechanics.finish(self.marks.len(), &self.starts, &logic).map_err(placed)?;
         let is_taken = |spot| {
             self.marks[spot as usize] != mark::SPECIAL
                 || logic.switches.binary_search_by_key(&spot, |switch| switch.spot).is_ok()
@@ -272,7 +273,18 @@ impl GridBuilder {
         pair_portals(&self.portals, &mut self.grid, &is_taken).map_err(placed)?;
         let Self { grid, marks, starts, exits, slots, goal, .. } = self;
         let shape = Shape::Grid(grid);
-        Model::assemble(Built { shape, marks, starts, exits, contents, logic, mechanics, slots, doors, goal })
+        Model::assemble(Built {
+            shape,
+            marks,
+            starts,
+            exits,
+            contents,
+            logic,
+            mechanics,
+            slots,
+            doors,
+            goal,
+        })
     }
 
     /// The marks of a row, for a reader to fill with 0 and [`mark::WALL`] before it puts things.

@@ -149,13 +149,22 @@ impl Catalogue {
     }
 
     /// What a lock needs by name, of which `is_counted` says that it is no kind of key.
-    pub(super) fn counted_needs(&self, lock: u32, is_counted: impl Fn(&str) -> bool) -> Vec<(String, u32)> {
-        let named = self.needs(lock).iter().map(|need| (&self.kinds[need.kind as usize].name, need.count));
+    pub(super) fn counted_needs(
+        &self,
+        lock: u32,
+        is_counted: impl Fn(&str) -> bool,
+    ) -> Vec<(String, u32)> {
+        let named =
+            self.needs(lock).iter().map(|need| (&self.kinds[need.kind as usize].name, need.count));
         named.filter(|need| is_counted(need.0)).map(|(name, count)| (name.clone(), count)).collect()
     }
 
     /// The lock that needs all that another does, but for some names; `None` if that is nothing.
-    pub(super) fn lock_without(&mut self, lock: u32, is_left_out: impl Fn(&str) -> bool) -> Option<u32> {
+    pub(super) fn lock_without(
+        &mut self,
+        lock: u32,
+        is_left_out: impl Fn(&str) -> bool,
+    ) -> Option<u32> {
         let mut needs = self.needs(lock).to_vec();
         needs.retain(|need| !is_left_out(&self.kinds[need.kind as usize].name));
         (!needs.is_empty()).then(|| self.lock(needs))
@@ -221,7 +230,8 @@ impl Contents {
         for needs in &mut self.locks {
             for need in needs.iter_mut().filter(|need| is_all(need)) {
                 let name = format!("all {}", self.kinds[need.kind as usize].name);
-                if let Some(kind) = self.kinds[..self.key_kinds].iter().position(|k| k.name == name) {
+                if let Some(kind) = self.kinds[..self.key_kinds].iter().position(|k| k.name == name)
+                {
                     *need = Need { kind: kind as u32, count: 1 };
                 }
             }

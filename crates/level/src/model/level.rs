@@ -6,8 +6,8 @@ use moonring_core::{Error, Result};
 
 use super::kinds::Contents;
 use super::{
-    Condition, Counter, Direction, Door, Mechanics, Goal, Graph, Grid, Key, Kind, Logic, Need, Passage, Place,
-    Positions, Spot, Things, WARP, Way, mark,
+    Condition, Counter, Direction, Door, Goal, Graph, Grid, Key, Kind, Logic, Mechanics, Need,
+    Passage, Place, Positions, Spot, Things, WARP, Way, mark,
 };
 
 /// How the places of a level are joined.

@@ -113,10 +113,15 @@ impl LogicBuilder {
                 .collect(),
             switches: logic.switches.iter().map(|s| (s.spot, s.effect, flag(s.flag))).collect(),
             named: conditions.named.iter().cloned().collect(),
-            counters: logic.counters.iter().map(|counter| {
-                let places = counter.places.iter().map(|spot| (*spot, counter.plates.contains(spot)));
-                (counter.name.clone(), places.collect())
-            }).collect(),
+            counters: logic
+                .counters
+                .iter()
+                .map(|counter| {
+                    let places =
+                        counter.places.iter().map(|spot| (*spot, counter.plates.contains(spot)));
+                    (counter.name.clone(), places.collect())
+                })
+                .collect(),
             groups: logic.groups.clone(),
             texts: conditions.all().map(|when| (conditions.text(when).to_owned(), when)).collect(),
             win: logic.win,
@@ -173,7 +178,11 @@ impl LogicBuilder {
 
     /// A door only looks at groups, plates and targets. This gives what a lock asks of those as a
     /// condition, and the lock of what is left, if anything is.
-    pub(super) fn split_lock(&mut self, catalogue: &mut Catalogue, lock: u32) -> (Condition, Option<u32>) {
+    pub(super) fn split_lock(
+        &mut self,
+        catalogue: &mut Catalogue,
+        lock: u32,
+    ) -> (Condition, Option<u32>) {
         let counted = catalogue.counted_needs(lock, |name| self.is_counted(name));
         if counted.is_empty() {
             return (Condition::ALWAYS, Some(lock));
@@ -182,7 +191,8 @@ impl LogicBuilder {
             let is_word = name.chars().all(|c| c.is_alphanumeric() || c == '_')
                 && name.starts_with(char::is_alphabetic)
                 && !["and", "or", "not", "true", "false"].contains(&&**name);
-            let name = if is_word { name.clone() } else { serde_json::Value::from(&**name).to_string() };
+            let name =
+                if is_word { name.clone() } else { serde_json::Value::from(&**name).to_string() };
             format!("{} {name}", count_text(*count))
         };
         let text = counted.iter().map(factor).collect::<Vec<_>>().join(" and ");
@@ -193,9 +203,10 @@ impl LogicBuilder {
     /// Fails if a toll names a group, plates or targets, which cannot be spent.
     pub(super) fn check_toll(&self, catalogue: &Catalogue, lock: u32) -> Result<()> {
         match catalogue.counted_needs(lock, |name| self.is_counted(name)).first() {
-            Some((name, _)) => {
-                Err(Error::invalid(format!("a toll spends keys, and {} is not a kind of key", quoted(name))))
-            }
+            Some((name, _)) => Err(Error::invalid(format!(
+                "a toll spends keys, and {} is not a kind of key",
+                quoted(name)
+            ))),
             None => Ok(()),
         }
     }
@@ -234,7 +245,11 @@ impl LogicBuilder {
         if let Some(mistake) = self.mistake {
             return Err(mistake);
         }
-        if self.flags.is_empty() && self.texts.is_empty() && self.named.is_empty() && self.counters.is_empty() {
+        if self.flags.is_empty()
+            && self.texts.is_empty()
+            && self.named.is_empty()
+            && self.counters.is_empty()
+        {
             return Ok((Logic { has_warp: self.has_warp, ..Logic::default() }, Vec::new()));
         }
         if let Some(name) = self.flags.keys().nth(MOST_KINDS - contents.key_kinds) {
@@ -267,10 +282,16 @@ impl LogicBuilder {
         let names: Vec<_> = parser.kinds.into_iter().collect();
         let unknown = names
             .iter()
-            .filter(|name| !parser.names.contains_key(name.as_str()) && !parser.absent.contains(name.as_str()))
+            .filter(|name| {
+                !parser.names.contains_key(name.as_str()) && !parser.absent.contains(name.as_str())
+            })
             .cloned()
             .collect();
-        let groups = parser.groups.iter().map(|&name| (name.to_owned(), self.groups[name].clone())).collect();
+        let groups = parser
+            .groups
+            .iter()
+            .map(|&name| (name.to_owned(), self.groups[name].clone()))
+            .collect();
         let conditions = Conditions { used, names, unknown, ..parser.conditions };
         let conditions = Conditions { named: self.named.into_iter().collect(), ..conditions };
         let flags =

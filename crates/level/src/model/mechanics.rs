@@ -23,7 +23,7 @@ pub mod feature {
     pub const LANDING: u8 = 32;
     /// Conditions see whether a block or a walker stands there.
     pub const PLATE: u8 = 64;
-    /// Conditions see whether a block stands there.
+    /// Conditions see whether a block stands there, and it is no plate.
     pub const TARGET: u8 = 128;
 }
 
@@ -128,7 +128,11 @@ impl Model {
     /// Where a walker stands after it has entered a place: there, or on the landing of its teleport.
     #[inline]
     pub fn landing(&self, spot: Spot) -> Spot {
-        if self.mechanics.has(spot, feature::TELEPORT) { self.mechanics.teleports[&spot] } else { spot }
+        if self.mechanics.has(spot, feature::TELEPORT) {
+            self.mechanics.teleports[&spot]
+        } else {
+            spot
+        }
     }
 }
 
@@ -161,7 +165,13 @@ impl MechanicsBuilder {
         for (spot, feature) in self.features {
             mechanics.features.resize(places, 0);
             mechanics.features[spot as usize] |= feature;
-            mechanics.present |= feature;
+        }
+        for features in &mut mechanics.features {
+            // Where a cell is both, which of its names is which stands in the logic.
+            if *features & feature::PLATE != 0 {
+                *features &= !feature::TARGET;
+            }
+            mechanics.present |= *features;
         }
         let fault = |cause: &str, spot| Err((Error::invalid(cause), spot));
         for &block in &mechanics.blocks {
@@ -173,7 +183,8 @@ impl MechanicsBuilder {
                 return fault("a block cannot begin on a start", block);
             }
         }
-        let has_switch = |spot: &Spot| logic.switches.binary_search_by_key(spot, |s| s.spot).is_ok();
+        let has_switch =
+            |spot: &Spot| logic.switches.binary_search_by_key(spot, |s| s.spot).is_ok();
         if let Some(spot) = mechanics.places(feature::ONCE).find(|spot| !has_switch(spot)) {
             return fault("`once` needs a `sets`, `clears` or `toggles` beside it", spot);
         }

@@ -257,7 +257,10 @@ impl Model {
             }
             Blocked::Toll { wanted, held } => {
                 let kind = quoted(&self.kinds[wanted.kind as usize].name);
-                format!("the toll takes {} {kind}, with {held} held", counted(wanted.count as usize, "key"))
+                format!(
+                    "the toll takes {} {kind}, with {held} held",
+                    counted(wanted.count as usize, "key")
+                )
             }
             Blocked::Block if step.is_warp() => "a block stands on the start".to_owned(),
             Blocked::Block => "the block there cannot be pushed on".to_owned(),

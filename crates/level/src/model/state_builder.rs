@@ -168,7 +168,9 @@ impl StateBuilder<'_> {
         let mut spots = BTreeSet::new();
         for cell in cells {
             let spot = self.spot(cell)?;
-            if level.twin(spot).is_some() || level.mechanics.has(spot, feature::TELEPORT | feature::LANDING) {
+            if level.twin(spot).is_some()
+                || level.mechanics.has(spot, feature::TELEPORT | feature::LANDING)
+            {
                 return Err(Error::invalid(format!("no block can stand at {cell}")));
             } else if !spots.insert(spot) {
                 return Err(Error::invalid(format!("two blocks cannot stand at {cell}")));

@@ -1,8 +1,6 @@
 //! One step, in the order that the manual gives: test, push, enter, slide.
 
-use super::{
-    Blocked, Condition, Direction, Model, ModelState, Move, Need, Passage, Spot, feature,
-};
+use super::{Blocked, Condition, Direction, Model, ModelState, Move, Need, Passage, Spot, feature};
 
 /// Where a block was, and where it came to rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,7 +148,8 @@ impl Model {
     /// Whether a walker could take a passage without paying, were no block in the way.
     pub fn is_free(&self, state: &ModelState, passage: Passage) -> bool {
         let takes_keys = |door: &u32| {
-            !state.opened.contains(door) && self.needs(*door).iter().any(|&need| self.is_spent(need))
+            !state.opened.contains(door)
+                && self.needs(*door).iter().any(|&need| self.is_spent(need))
         };
         self.toll(passage).is_empty()
             && !passage.doors.iter().any(takes_keys)

@@ -57,7 +57,9 @@ impl Sum<'_, '_> {
                     halves.push(self.at_least(half, count)?);
                 }
             }
-            options.push(self.parser.add(if self.is_negated { Term::Any } else { Term::All }, &halves));
+            options.push(
+                self.parser.add(if self.is_negated { Term::Any } else { Term::All }, &halves),
+            );
         }
         let any = self.parser.add(if self.is_negated { Term::All } else { Term::Any }, &options);
         Ok(self.parser.share(any))

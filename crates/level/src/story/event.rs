@@ -151,10 +151,10 @@ impl Event {
     #[must_use]
     pub fn count(&self) -> usize {
         match self.deed {
- Deed::Keys { count } => count,
- Deed::Toll { count } => count as usize,
- _ => 1,
- }
+            Deed::Keys { count } => count,
+            Deed::Toll { count } => count as usize,
+            _ => 1,
+        }
     }
 
     /// Whether the flag of a switch is now on; `None` where no flag changes.

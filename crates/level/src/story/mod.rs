@@ -6,7 +6,10 @@ pub use event::{Action, Deed, Event, door_title};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Level;
-use crate::model::{Condition, Entered, KindSet, Model, ModelState, Move, Passage, Push, Spot, Test, WARP, feature, mark};
+use crate::model::{
+    Condition, Entered, KindSet, Model, ModelState, Move, Passage, Push, Spot, Test, WARP, feature,
+    mark,
+};
 use crate::route::Route;
 
 impl Route {
@@ -92,7 +95,11 @@ impl Walk {
         let changes = state.flags.iter().map(|kind| Change { steps: 0, kind, count: 1 });
         let mut teller = Teller {
             level,
-            walk: Self { changes: changes.collect(), blocks: state.blocks.clone(), ..Self::default() },
+            walk: Self {
+                changes: changes.collect(),
+                blocks: state.blocks.clone(),
+                ..Self::default()
+            },
             walker: 0,
             spot: 0,
             flags: state.flags.clone(),
@@ -111,7 +118,10 @@ impl Walk {
             let Some(&from) = state.walkers.get(step.walker()) else { break };
             teller.walker = step.walker();
             teller.walk.strides.push(Stride { step, from, to: from });
-            if level.advance_watched(&mut state, step, |entered, state| teller.enter(entered, state)).is_err() {
+            if level
+                .advance_watched(&mut state, step, |entered, state| teller.enter(entered, state))
+                .is_err()
+            {
                 teller.walk.strides.pop();
                 break;
             }
@@ -131,8 +141,12 @@ fn counted_kinds(level: &Model) -> KindSet {
     let needs = level.locks.iter().flatten().copied().chain(tested);
     let needs = needs.filter(|need| (need.kind as usize) < level.key_kinds);
     let has_tolls = level.mechanics.uses(feature::TOLL);
-    let is_summed = |kind| level.logic.groups.values().flatten().any(|name| name == level.kind_name(kind));
-    needs.filter(|&need| need.count > 1 || level.is_spent(need) || has_tolls || is_summed(need.kind)).map(|need| need.kind).collect()
+    let is_summed =
+        |kind| level.logic.groups.values().flatten().any(|name| name == level.kind_name(kind));
+    needs
+        .filter(|&need| need.count > 1 || level.is_spent(need) || has_tolls || is_summed(need.kind))
+        .map(|need| need.kind)
+        .collect()
 }
 
 struct Teller<'a> {

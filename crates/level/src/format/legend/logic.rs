@@ -1,4 +1,4 @@
-//! What a legend says of flags, named conditions, winning and warps.
+//! What a legend says of flags, named conditions, groups, winning and warps.
 
 use moonring_core::text::quoted;
 use moonring_core::{Error, Result};
@@ -12,6 +12,8 @@ pub(crate) struct Declarations {
     /// Each with whether it is on at first.
     flags: Vec<(String, bool)>,
     conditions: Vec<(String, String)>,
+    /// Each with its kinds.
+    groups: Vec<(String, Vec<String>)>,
     win: Option<String>,
     warp: Option<bool>,
     pub(super) origin: Origin,
@@ -44,6 +46,7 @@ impl Declarations {
                     self.origin.places.push((name.clone(), member.name_offset));
                     match field {
                         "flags" => self.flags.push((name, member.setting("on")?)),
+                        "groups" => self.groups.push((name, member.texts()?)),
                         _ => self.conditions.push((name, member.condition()?)),
                     }
                 }
@@ -73,6 +76,9 @@ impl Declarations {
         }
         for (name, text) in &self.conditions {
             logic.name(name, &spell(text))?;
+        }
+        for (name, kinds) in &self.groups {
+            logic.group(name, kinds.iter().map(String::as_str));
         }
         if let Some(win) = &self.win {
             logic.win = Some(logic.condition(&spell(win))?);

@@ -56,6 +56,8 @@ pub struct Legend {
     pub(in super::super) cut: Option<Cut>,
     pub(in super::super) separate_doors: Option<bool>,
     pub(in super::super) is_strict: bool,
+    /// Whether a text is a Sokoban collection, whatever its name ends in.
+    pub(in super::super) is_xsb: bool,
 }
 
 /// How a row is cut into cells, where they are not one character each.

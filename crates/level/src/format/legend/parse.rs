@@ -40,11 +40,14 @@ const FIELDS: &[&str] = &[
     "keys",
     "flags",
     "conditions",
+    "groups",
+    "xsb",
     "win",
     "warp",
 ];
 
-const BUILT_IN: [(&str, &str); 2] = [
+const BUILT_IN: [(&str, &str); 3] = [
+    ("sokoban", include_str!("../../../../../examples/legends/sokoban.toml")),
     ("vglc", include_str!("../../../../../examples/legends/vglc.toml")),
     ("generated", include_str!("../../../../../examples/legends/generated.toml")),
 ];
@@ -74,7 +77,7 @@ impl Legend {
         Ok(legend)
     }
 
-    /// A built-in legend: `vglc` for the Video Game Level Corpus's Zelda dungeons, or `generated`
+    /// A built-in legend: `sokoban` for XSB collections, `vglc` for the Video Game Level Corpus's Zelda dungeons, or `generated`
     /// for the glyphs that a [`Generator`](moonring_solve::Generator) adds.
     #[must_use]
     pub fn named(name: &str) -> Option<Self> {
@@ -113,9 +116,10 @@ fn legend(text: &str, budget: &Budget) -> Result<Legend> {
             "world" => legend.is_world = item.flag()?,
             "titles" => legend.has_titles = item.flag()?,
             "ignore" => legend.ignored = item.texts()?.into(),
-            field @ ("flags" | "conditions" | "win" | "warp") => {
+            field @ ("flags" | "conditions" | "groups" | "win" | "warp") => {
                 Arc::make_mut(&mut legend.logic).read(field, item)?;
             }
+            "xsb" => legend.is_xsb = item.flag()?,
             "strict" => legend.is_strict = item.flag()?,
             "separate_doors" => legend.separate_doors = Some(item.flag()?),
             "separator" | "cell_width" if legend.cut.is_some() => {

@@ -7,7 +7,7 @@ use moonring_core::{Error, Result};
 
 use super::super::logic::{EFFECTS, effect, offset};
 use super::super::names::{PLAIN_KIND, counted_kind, first_word};
-use crate::model::{Direction, Effect, check_condition};
+use crate::model::{Direction, Effect, Level, check_condition, count_text};
 
 /// What something in a file is in the maze.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +28,23 @@ pub(crate) enum Role {
     When(String),
     /// What every entry does to a flag.
     Effect(Effect, String),
+    /// Floor with a block on it.
+    Block,
+    /// Its name counts those on which a block or a walker stands.
+    Plate(String),
+    /// Its name counts those on which a block stands.
+    Target(String),
+    Ice,
+    /// Every entry puts all blocks back.
+    Resets,
+    /// The kinds that every entry spends, and how many of each.
+    Toll(Vec<(String, u32)>),
+    /// The switches beside it act on the first entry only.
+    Once,
+    Teleport(String),
+    Landing(String),
+    /// Floor on which a fill may put an item.
+    Slot,
     /// It opens, closes or toggles the objects that it points at.
     Switch,
     /// Left to the reader, which guesses or leaves it unbound.
@@ -36,9 +53,10 @@ pub(crate) enum Role {
     Template(String),
 }
 
-const WORDS: [&str; 15] = [
+const WORDS: [&str; 25] = [
     "floor", "wall", "start", "exit", "key", "door", "one-way", "portal", "when", "sets", "clears",
-    "toggles", "switch", "ignore", "guess",
+    "toggles", "once", "block", "plate", "target", "ice", "resets", "toll", "teleport", "landing",
+    "slot", "switch", "ignore", "guess",
 ];
 const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
 
@@ -93,6 +111,9 @@ impl Role {
             _ => Err(Error::invalid(format!("`{word}` takes no name, but has {}", quoted(rest)))),
         };
         let kinds = if rest.is_empty() { Self::PLAIN_KIND } else { rest };
+        let name = || {
+            if rest.is_empty() { word.clone() } else { rest.trim_matches(['"', '\'']).to_owned() }
+        };
         match word.as_str() {
             "when" => Self::when(rest).map_err(|error| {
                 let after = text.trim_end().len() - rest.len() + offset(&error, rest);
@@ -113,7 +134,20 @@ impl Role {
                 let (kind, count) = counted_kind(kinds)?;
                 Self::check_keys(count).map(|()| Self::Key(kind, count))
             }
-            "door" => kinds.split(" + ").map(counted_kind).collect::<Result<_>>().map(Self::Door),
+            "door" => needs(kinds).map(Self::Door),
+            "toll" => needs(kinds).map(Self::Toll),
+            "block" => alone(Self::Block),
+            "ice" => alone(Self::Ice),
+            "resets" => alone(Self::Resets),
+            "once" => alone(Self::Once),
+            "slot" => alone(Self::Slot),
+            "plate" => Ok(Self::Plate(name())),
+            "target" => Ok(Self::Target(name())),
+            "teleport" | "landing" if rest.is_empty() => {
+                Err(Error::invalid(format!("`{word}` needs a name, as in `{word} cellar`")))
+            }
+            "teleport" => Ok(Self::Teleport(name())),
+            "landing" => Ok(Self::Landing(name())),
             "one-way" | "oneway" => Self::direction(rest).map(Self::OneWay).ok_or_else(|| {
                 let (found, hint) = (quoted(rest), suggestion(rest, DIRECTIONS));
                 Error::invalid(format!(
@@ -178,6 +212,9 @@ impl Role {
             Self::Start
                 | Self::Key(..)
                 | Self::Portal(_)
+                | Self::Block
+                | Self::Landing(_)
+                | Self::Slot
                 | Self::Switch
                 | Self::Effect(Effect::Toggles, _)
         )
@@ -187,7 +224,9 @@ impl Role {
     pub(crate) fn amounts(&self) -> Vec<(&str, u32)> {
         match self {
             Self::Key(kind, count) => vec![(kind, *count)],
-            Self::Door(needs) => needs.iter().map(|need| (&*need.0, need.1)).collect(),
+            Self::Door(needs) | Self::Toll(needs) => {
+                needs.iter().map(|need| (&*need.0, need.1)).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -197,12 +236,24 @@ impl Role {
     }
 }
 
+/// The kinds and counts of `3 small + boss` or `all gem`.
+fn needs(text: &str) -> Result<Vec<(String, u32)>> {
+    let need = |text| match first_word(text) {
+        ("all", kind) if !kind.is_empty() => Ok((kind.to_owned(), Level::ALL)),
+        _ => counted_kind(text),
+    };
+    text.split(" + ").map(need).collect()
+}
+
 /// As [`Role::parse`] reads it.
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counted = |kind: &str, count: u32| match counted_kind(kind) {
             Ok((plain, 1)) if count == 1 && plain == kind => plain,
-            _ => format!("{count} {kind}"),
+            _ => format!("{} {kind}", count_text(count)),
+        };
+        let needs = |needs: &[(String, u32)]| {
+            needs.iter().map(|need| counted(&need.0, need.1)).collect::<Vec<_>>().join(" + ")
         };
         match self {
             Self::Floor => f.write_str("floor"),
@@ -218,10 +269,17 @@ impl fmt::Display for Role {
             Self::Key(kind, 1) if kind == Self::PLAIN_KIND => f.write_str("key"),
             Self::Door(_) if *self == Self::door(Self::PLAIN_KIND) => f.write_str("door"),
             Self::Key(kind, count) => write!(f, "key {}", counted(kind, *count)),
-            Self::Door(needs) => {
-                let needs: Vec<_> = needs.iter().map(|need| counted(&need.0, need.1)).collect();
-                write!(f, "door {}", needs.join(" + "))
-            }
+            Self::Door(all) => write!(f, "door {}", needs(all)),
+            Self::Toll(all) => write!(f, "toll {}", needs(all)),
+            Self::Block => f.write_str("block"),
+            Self::Ice => f.write_str("ice"),
+            Self::Resets => f.write_str("resets"),
+            Self::Once => f.write_str("once"),
+            Self::Slot => f.write_str("slot"),
+            Self::Plate(name) => write!(f, "plate {name}"),
+            Self::Target(name) => write!(f, "target {name}"),
+            Self::Teleport(name) => write!(f, "teleport {name}"),
+            Self::Landing(name) => write!(f, "landing {name}"),
             Self::OneWay(direction) => write!(f, "one-way {}", DIRECTIONS[*direction as usize]),
             Self::Portal(name) => write!(f, "portal {name}"),
         }

@@ -100,14 +100,19 @@ pub(crate) fn fill(roles: &[Role], values: Values) -> Result<Option<Vec<Role>>> 
                 Some(name) => filled.push(Role::Portal(name.clone())),
                 None => return Ok(None),
             },
-            Role::Template(_) | Role::When(_) | Role::Effect(..) => {
-                match &texts(&role.to_string(), Slot::Other, values)[..] {
-                    [] => return Ok(None),
-                    all => all
-                        .iter()
-                        .try_for_each(|text| Role::parse_plain(text).map(|r| filled.push(r)))?,
-                }
-            }
+            Role::Template(_)
+            | Role::When(_)
+            | Role::Effect(..)
+            | Role::Plate(_)
+            | Role::Target(_)
+            | Role::Toll(_)
+            | Role::Teleport(_)
+            | Role::Landing(_) => match &texts(&role.to_string(), Slot::Other, values)[..] {
+                [] => return Ok(None),
+                all => all
+                    .iter()
+                    .try_for_each(|text| Role::parse_plain(text).map(|r| filled.push(r)))?,
+            },
             _ => filled.push(role.clone()),
         }
     }

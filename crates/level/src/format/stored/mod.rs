@@ -14,9 +14,14 @@
 //! Version 2 is written only for a level that needs it. It adds `logic`; a grid's `when`, as
 //! `[cell, condition]`; a graph's `regions`, as `[room, name]`; a passage's condition as its fourth
 //! item; and a door's index as the third item of its cells, where doors that touch are separate.
+//!
+//! So is version 3. It adds `mechanics`; the lock of a passage's toll as its fifth item; and the
+//! count 4294967295 for all keys of a kind.
 
 mod logic;
+mod mechanics;
 mod read;
 mod write;
 
+pub(super) use mechanics::is_needed as needs_version_3;
 pub(super) use read::Stored;

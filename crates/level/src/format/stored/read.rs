@@ -14,14 +14,14 @@ use super::super::legend::{Role, Starter};
 use super::super::limits::check_version;
 use super::super::options::Options;
 use super::super::tree::Node;
-use super::logic;
 use super::write::{ACCEPTED, ARROWS, ASSUMED};
+use super::{logic, mechanics};
 use crate::model::{Direction, Goal, GraphBuilder, Model, Passage, Spot};
 
 pub(crate) struct Stored;
 
 const WHAT: &str = "stored level";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 impl Format for Stored {
     fn claims(&self, input: &Input) -> bool {
@@ -80,6 +80,7 @@ impl<'a> Form<'a> {
             "keys",
             "layout",
             "logic",
+            "mechanics",
         ])?;
         let (mut kinds, mut locks) = (Vec::new(), Vec::new());
         for kind in file.need("kinds")?.items()? {
@@ -167,6 +168,10 @@ impl<'a> Form<'a> {
             guarded.item(1).at_least(1)?;
             canvas.grid.numbered_when(row, column, logic.condition(guarded.item(1))?);
         }
+        for (place, role) in mechanics::read(self.file.get("mechanics"), &mut canvas.grid.logic)? {
+            let (row, column) = cell(place)?;
+            canvas.put(row, column, &role)?;
+        }
         let mut put = |cells: Node, role| {
             cells.items()?.try_for_each(|at| cell(at).and_then(|at| canvas.put(at.0, at.1, &role)))
         };
@@ -202,6 +207,17 @@ impl<'a> Form<'a> {
         for &(place, effect, flag) in &logic.switches {
             graph.switch(room(place)?, effect, flag);
         }
+        for (place, role) in mechanics::read(self.file.get("mechanics"), &mut graph.logic)? {
+            match role {
+                Role::Once => graph.once(room(place)?),
+                Role::Slot => graph.slot(room(place)?),
+                Role::Plate(name) => graph.plate(room(place)?, &name),
+                _ => return Err(damaged()),
+            };
+        }
+        for lock in &self.locks {
+            graph.lock(lock.clone());
+        }
         for region in regions.items()? {
             graph.region(room(region.item(0))?, region.item(1).text()?);
         }
@@ -215,6 +231,9 @@ impl<'a> Form<'a> {
             let guards = guards.collect::<Result<Vec<_>>>()?;
             let when = logic.condition(passage.item(3))?;
             graph.link(room(passage.item(0))?, room(passage.item(1))?, &guards, when);
+            if let Some(toll) = passage.item(4).some() {
+                graph.toll(item(&self.locks, toll)?.clone());
+            }
         }
         for key in self.file.need("keys")?.items()? {
             graph.key(room(key.item(0))?, item(&self.kinds, key.item(1))?.0);

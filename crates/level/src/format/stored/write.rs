@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::super::doors::are_separate;
-use super::logic;
+use super::{logic, mechanics};
 use crate::Level;
 use crate::model::{Condition, Direction, Goal, Graph, Grid, Logic, Model, Shape, Spot, mark};
 
@@ -48,6 +48,7 @@ impl Model {
             Shape::Graph(graph) => json!({ "graph": rooms(self, graph) }),
         };
         let has_logic = self.logic != Logic::default();
+        let has_mechanics = mechanics::is_needed(self);
         let is_new = is_separate
             || has_logic
             || self.key_kinds > MOST_KINDS_OF_VERSION_1
@@ -55,20 +56,24 @@ impl Model {
             || matches!(&self.shape, Shape::Graph(graph) if !graph.regions.is_empty());
         let mut form = json!({
             "moonring": env!("CARGO_PKG_VERSION"),
-            "version": if is_new { 2 } else { 1 },
+            "version": if has_mechanics { 3 } else if is_new { 2 } else { 1 },
             "name": self.name,
             "goal": self.goal.name(),
             "goal_is_assumed": self.goal_is_assumed,
             "remarks": remarks,
         });
         form["kinds"] = list(&self.kinds, |kind| json!([kind.name, kind.spent]));
-        form["locks"] = list(&self.locks, |lock| list(lock, |need| json!([need.kind, need.count])));
+        form["locks"] =
+            list(self.written_locks(), |lock| list(lock, |need| json!([need.kind, need.count])));
         form["starts"] = list(&self.starts, place);
         form["exits"] = list(&self.exits, place);
         form["keys"] = list(&self.keys, |key| json!([place(&key.spot), key.kind]));
         form["layout"] = layout;
         if has_logic {
             form["logic"] = logic::write(self, &place);
+        }
+        if has_mechanics {
+            form["mechanics"] = mechanics::write(self, &place);
         }
         form.to_string()
     }
@@ -105,9 +110,10 @@ fn cells(level: &Model, grid: &Grid, is_separate: bool) -> Value {
 fn rooms(level: &Model, graph: &Graph) -> Value {
     let mut passages = Vec::new();
     for from in 0..graph.names.len() as Spot {
-        passages.extend(level.passages(from).map(|way| match way.when {
-            Condition::ALWAYS => json!([from, way.to, way.doors]),
-            when => json!([from, way.to, way.doors, when.0]),
+        passages.extend(level.passages(from).map(|way| match (way.when, level.toll_lock(way)) {
+            (Condition::ALWAYS, None) => json!([from, way.to, way.doors]),
+            (when, None) => json!([from, way.to, way.doors, when.0]),
+            (when, Some(toll)) => json!([from, way.to, way.doors, when.0, toll]),
         }));
     }
     let mut rooms = json!({ "names": graph.names });

@@ -211,6 +211,7 @@ fn keep_letters(glyphs: &Glyphs, level: &mut Model) {
     for (glyph, number) in glyphs.characters() {
         for role in glyphs.roles(number) {
             if let [kind] = role.kinds()[..]
+                && (role.is_key() || role.is_door())
                 && let Some(look) = looks.get_mut(kind)
             {
                 *if role.is_key() { &mut look.key } else { &mut look.door } = Some(glyph);
