@@ -58,11 +58,15 @@ impl Route {
         Self { moves, text }
     }
 
-    /// The passage that each step takes.
+    /// The first passage that each step takes, leading to where the walker ends.
     #[doc(hidden)]
     pub fn passages<'a>(&self, level: &'a Model) -> impl Iterator<Item = Passage<'a>> {
         let mut walkers = level.starts.clone();
+        let mut state = level.has_mechanics().then(|| level.start());
         self.moves.iter().map_while(move |step| {
+            if let Some(state) = &mut state {
+                return level.advance(state, *step).ok();
+            }
             let passage = level.way(step.walker(), walkers[step.walker()], step.way)?;
             walkers[step.walker()] = passage.to;
             Some(passage)

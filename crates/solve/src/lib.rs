@@ -5,6 +5,7 @@
 mod adjacency;
 mod assumptions;
 pub mod audit;
+mod blocks;
 mod diagrams;
 mod generate;
 mod inventory;
@@ -19,6 +20,7 @@ pub use audit::{
     Accepted, Audit, FatalStep, Fixes, Flaw, Impasse, Lost, Options, ShutDoor, Soundness,
     UnmetCondition, Want, audit, fix, impasse, key_logic,
 };
+pub use blocks::dead_cells;
 pub use generate::{Generated, Generator};
 pub use oracle::Oracle;
 pub use search::{Method, methods_planned, solve, solve_by};

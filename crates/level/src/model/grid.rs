@@ -21,7 +21,8 @@ impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
     pub(crate) const LETTERS: [u8; 4] = *b"UDLR";
 
-    pub(crate) fn of(way: Way) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn of(way: Way) -> Option<Self> {
         Self::ALL.get(way as usize).copied()
     }
 

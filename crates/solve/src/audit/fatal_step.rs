@@ -116,6 +116,18 @@ impl Lost {
         &self.cause
     }
 
+    /// [`Self::after`] where things move, which speaks of each place and not of each zone.
+    pub(super) fn with_blocks(
+        level: &Model,
+        moves: &[Move],
+        budget: &Budget,
+    ) -> Result<(Self, Vec<bool>), Exhausted> {
+        let loss = crate::blocks::loss(level, moves, budget)?;
+        let keys = PlacedKey::list(level, loss.keys, &mut budget.meter())?;
+        let exits = loss.exits.into_iter().map(|exit| level.place(exit)).collect();
+        Ok((Self { keys, exits, cause: printable(&loss.cause).into_owned() }, loss.trapped))
+    }
+
     /// What is lost after a walk, and for each zone whether a walker is known to get there still.
     pub(super) fn after(
         graph: &ZoneGraph,

@@ -1,5 +1,7 @@
 //! Putting the questions of an audit in order, within one budget.
 
+mod blocks;
+
 use std::cell::LazyCell;
 use std::sync::Arc;
 use std::time::Duration;
@@ -37,6 +39,8 @@ impl Options {
         let level = Model::of(level);
         if !self.is_quick {
             return solve_model(level, budget);
+        } else if level.has_mechanics() {
+            return blocks::quick_solution(level, budget);
         }
         let graph = graph_with_drops(level, budget);
         let solution = graph.and_then(|graph| {
@@ -56,6 +60,17 @@ impl Options {
     }
 
     pub(super) fn audit_model(&self, level: &Model, budget: &Budget) -> Audit {
+        if level.has_mechanics() {
+            let spheres = match self.proof {
+                None => crate::blocks::spheres(level, budget),
+                Some(_) => Err(Exhausted::Skipped),
+            };
+            let mut findings = Findings::unknown(Exhausted::Time, self);
+            for parts in budget.time_left().map(|_| FIRST_SHARE).into_iter().chain([1]) {
+                findings.find_missing_with_blocks(level, self, &|| budget.share(parts));
+            }
+            return self.report(level, findings, spheres, budget);
+        }
         let mut built = graph_with_drops(level, budget);
         built.iter_mut().for_each(|graph| graph.has_no_thresholds = self.has_no_thresholds);
         let graph = built.as_ref().map_err(|&reason| reason);
@@ -77,7 +92,17 @@ impl Options {
             Err(_) => findings.learn(solve_model(level, budget)),
         }
         drop(built);
+        self.report(level, findings, spheres, budget)
+    }
 
+    /// Puts names and places to what has been found.
+    fn report(
+        &self,
+        level: &Model,
+        findings: Findings,
+        spheres: Result<Vec<Vec<u32>>, Exhausted>,
+        budget: &Budget,
+    ) -> Audit {
         let Findings { solution, mut fatal_steps, .. } = findings;
         let budget = budget.with_grace(TIME_TO_LIST);
         let mut meter = budget.meter();

@@ -7,6 +7,7 @@ use moonring_level::model::{Condition, Model, Need, Passage, Place, PlacedDoor, 
 use rustc_hash::FxHashSet;
 
 use super::reached::Reached;
+use crate::blocks::{self, Wanted};
 use crate::reach::finish::can_finish_on;
 use crate::reach::scope::{Ending, Scope};
 use crate::reach::zone_graph::ZoneGraph;
@@ -195,21 +196,16 @@ impl Want {
 /// exponential in the number of doors and keys.
 pub fn impasse(level: &Level, budget: &Budget) -> Result<Option<Impasse>, Exhausted> {
     let level = Model::of(level);
-    let graph = ZoneGraph::new(level, &level.start(), budget)?;
-    if can_finish_on(Scope::new(&graph, Ending::Eager), budget)? {
-        return Ok(None);
-    }
-    let reach = Reached::wholly(&graph, &graph.start, budget)?;
+    let extent = if level.has_mechanics() { extent_with_blocks } else { extent };
+    let Some(Extent { reached, entered, passed }) = extent(level, budget)? else { return Ok(None) };
+    let is_picked_up = |spot: Spot| entered.as_ref().unwrap_or(&reached)[spot as usize];
     let mut meter = budget.checked_meter()?;
-    meter.budget.ensure_room(graph.zone_of.len())?;
-    let is_reached = |&zone: &u32| zone != NO_ZONE && reach.zones[zone as usize];
-    let reached: Vec<bool> = graph.zone_of.iter().map(is_reached).collect();
 
     let mut in_level = vec![0; level.kinds.len()];
     let mut within_reach = vec![0; level.kinds.len()];
     for key in &level.keys {
         in_level[key.kind as usize] += 1;
-        within_reach[key.kind as usize] += usize::from(reached[key.spot as usize]);
+        within_reach[key.kind as usize] += usize::from(is_picked_up(key.spot));
     }
     let want = |need: &Need| Want {
         name: level.kinds[need.kind as usize].name.clone(),
@@ -222,8 +218,8 @@ pub fn impasse(level: &Level, budget: &Budget) -> Result<Option<Impasse>, Exhaus
         door,
     };
     let shut_doors =
-        PlacedDoor::list(level, shut_doors(&graph, &reach, &within_reach), &mut meter)?;
-    let keys = (0..).zip(&level.keys).filter(|(_, key)| reached[key.spot as usize]);
+        PlacedDoor::list(level, shut_doors(level, &reached, &passed, &within_reach), &mut meter)?;
+    let keys = (0..).zip(&level.keys).filter(|(_, key)| is_picked_up(key.spot));
     let missing = (0..level.key_kinds).filter(|&kind| within_reach[kind] == 0);
     Ok(Some(Impasse {
         reaches_exit: level.exits.iter().any(|&exit| reached[exit as usize]),
@@ -233,6 +229,37 @@ pub fn impasse(level: &Level, budget: &Budget) -> Result<Option<Impasse>, Exhaus
         unmet_conditions: unmet_conditions(level, &reached, &mut meter)?,
         reached,
     }))
+}
+
+/// How far the walks of a level get that cannot be finished.
+struct Extent {
+    /// For each place, whether some walk gets there.
+    reached: Vec<bool>,
+    /// Whether some walk enters it, where a teleport might also put a walker there.
+    entered: Option<Vec<bool>>,
+    /// For each door, whether some walk passes it.
+    passed: Vec<bool>,
+}
+
+fn extent(level: &Model, budget: &Budget) -> Result<Option<Extent>, Exhausted> {
+    let graph = ZoneGraph::new(level, &level.start(), budget)?;
+    if can_finish_on(Scope::new(&graph, Ending::Eager), budget)? {
+        return Ok(None);
+    }
+    let reach = Reached::wholly(&graph, &graph.start, budget)?;
+    budget.ensure_room(graph.zone_of.len())?;
+    let is_reached = |&zone: &u32| zone != NO_ZONE && reach.zones[zone as usize];
+    let reached = graph.zone_of.iter().map(is_reached).collect();
+    Ok(Some(Extent { reached, entered: None, passed: reach.doors }))
+}
+
+fn extent_with_blocks(level: &Model, budget: &Budget) -> Result<Option<Extent>, Exhausted> {
+    if blocks::any_route(level, None, budget)?.is_some() {
+        return Ok(None);
+    }
+    let reach = blocks::reach(level, &level.start(), Wanted::Everything, true, budget)?;
+    let reached = (0..level.marks.len() as Spot).map(|spot| reach.has(spot)).collect();
+    Ok(Some(Extent { reached, entered: Some(reach.entered), passed: reach.doors }))
 }
 
 /// One for each condition and each place that it leads to.
@@ -264,17 +291,18 @@ fn unmet_conditions(
 
 /// The doors that no walk passes, though one comes up to them. Where some doors of a passage ask
 /// for more keys than are within reach, or it has a condition, the others are not to blame.
-fn shut_doors(graph: &ZoneGraph, reach: &Reached, within_reach: &[usize]) -> Vec<u32> {
+fn shut_doors(level: &Model, reached: &[bool], passed: &[bool], within_reach: &[usize]) -> Vec<u32> {
     let is_lost_even_relaxed = |&door: &u32| {
-        let mut needs = graph.level.needs(door).iter();
+        let mut needs = level.needs(door).iter();
         needs.any(|need| within_reach[need.kind as usize] < need.count as usize)
     };
-    let is_shut = |&door: &u32| !reach.doors[door as usize] && !graph.level.needs(door).is_empty();
+    let is_shut = |&door: &u32| !passed[door as usize] && !level.needs(door).is_empty();
     let mut doors = Vec::new();
-    for passage in graph.passages.iter().filter(|passage| reach.zones[passage.from as usize]) {
-        let has_culprit = passage.guard.when != Condition::ALWAYS
-            || passage.guard.doors.iter().any(is_lost_even_relaxed);
-        let shut = passage.guard.doors.iter().copied().filter(is_shut);
+    let places = (0..reached.len() as Spot).filter(|&spot| reached[spot as usize]);
+    for passage in places.flat_map(|from| level.passages(from)) {
+        let has_culprit = passage.when != Condition::ALWAYS
+            || passage.doors.iter().any(is_lost_even_relaxed);
+        let shut = passage.doors.iter().copied().filter(is_shut);
         doors.extend(shut.filter(|door| !has_culprit || is_lost_even_relaxed(door)));
     }
     doors.sort_unstable();

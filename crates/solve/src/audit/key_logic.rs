@@ -37,7 +37,7 @@ use crate::row_table::RowTable;
 /// ```
 ///
 /// # Errors
-/// If the level has no such kind, or the budget runs out.
+/// If the level has no such kind, has things that move, or the budget runs out.
 ///
 /// # Complexity
 /// A flood for each place, or exponential in the doors where some take several keys.
@@ -47,6 +47,12 @@ pub fn key_logic(
     budget: &Budget,
 ) -> Result<Vec<(Place, Option<usize>)>> {
     let level = Model::of(level);
+    if level.has_mechanics() {
+        return Err(Error::invalid(
+            "key logic counts keys and doors alone, and this level has blocks, plates, ice, tolls, \
+             teleports or a switch that acts once; audit it instead",
+        ));
+    }
     let names = || level.kinds.iter().map(|kind| kind.name.as_str());
     let Some(number) = names().position(|name| name == kind) else {
         let cause =

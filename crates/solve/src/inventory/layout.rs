@@ -15,6 +15,7 @@ impl Inventory {
     /// One that records only the tracked kinds and flags, numbered from 0. The goal asks for no
     /// other kinds.
     pub(crate) fn new(level: &Model, view: &dyn Fn(u32) -> View) -> Self {
+        assert!(!level.has_mechanics(), "only the engine for blocks knows this level's rules");
         let mut accounts = accounts(level);
         let mut bits = 0;
         let mut next_bits = |count: u32| {

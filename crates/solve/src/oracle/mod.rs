@@ -5,6 +5,7 @@
 //! so that each later one is a hash and an array lookup. The values that a field starts from, and
 //! all those of several walkers, come from the solver, and are remembered one by one.
 
+mod blocks;
 mod field;
 mod memory;
 
@@ -44,7 +45,8 @@ use crate::search::search;
 #[derive(Clone)]
 pub struct Oracle {
     level: Arc<Level>,
-    inventory: Inventory,
+    /// `None` where things move, which no inventory knows.
+    inventory: Option<Inventory>,
     entrances: Adjacency,
     memory: Memory,
     /// Space for the row of a question, so that one with a known answer allocates nothing.
@@ -56,7 +58,7 @@ impl Oracle {
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
         let shared = level.into();
         let level = Model::of(&shared);
-        let inventory = Inventory::full(level);
+        let inventory = (!level.has_mechanics()).then(|| Inventory::full(level));
         let entrances = match &level.shape {
             Shape::Grid(_) => Adjacency::default(),
             Shape::Graph(graph) => {
@@ -92,20 +94,25 @@ impl Oracle {
     /// Constant for a state that is known, apart from reading its counted keys and spent doors.
     /// With one walker, a new set of keys costs a [`solve`](crate::solve) for each key and door
     /// that could come next, and makes all states known that differ only in where the walker is.
-    /// With several, each new state costs one `solve`.
+    /// With several, or where things move, each new state costs one `solve`.
     pub fn steps_left(
         &mut self,
         state: &State,
         budget: &Budget,
     ) -> Result<Option<usize>, Exhausted> {
         let state = ModelState::of(state);
-        let mut row = std::mem::take(&mut self.row);
-        self.inventory.pack_row(state, &mut row);
-        let steps = match recall(Model::of(&self.level), &self.inventory, &mut self.memory, &row) {
-            Some(steps) => Ok(steps),
-            None => self.learn(state, &row, &budget.for_only_item()),
+        let Self { level, inventory, entrances, memory, row } = self;
+        let level = Model::of(level);
+        let steps = if let Some(inventory) = inventory {
+            inventory.pack_row(state, row);
+            let learn = |memory| {
+                let budget = &budget.for_only_item();
+                Solver { level, inventory, memory, budget }.learn(state, row, entrances)
+            };
+            recall(level, inventory, memory, row).map_or_else(|| learn(memory), Ok)
+        } else {
+            blocks::steps_left(level, state, memory, room(budget), &budget.for_only_item())
         };
-        self.row = row;
         steps.map(|steps| (steps != NEVER).then_some(steps as usize))
     }
 
@@ -123,9 +130,17 @@ impl Oracle {
         let Self { level, inventory, memory, row, .. } = self;
         let level = Model::of(level);
         let state = ModelState::of(state);
-        let mut solver =
-            Solver { level, inventory, memory, budget: query.as_ref().unwrap_or(budget) };
+        let budget = query.as_ref().unwrap_or(budget);
         let mut best = Vec::new();
+        let Some(inventory) = inventory else {
+            for step in level.moves(state) {
+                let after = stepped(level, state.clone(), step);
+                let left = blocks::steps_left(level, &after, memory, room(budget), budget)?;
+                best.extend((left as usize == steps - 1).then_some(step));
+            }
+            return Ok(best);
+        };
+        let mut solver = Solver { level, inventory, memory, budget };
         let mut after = row.clone();
         for (walker, &spot) in (0..).zip(&state.walkers) {
             for passage in level.ways(walker as usize, spot) {
@@ -140,55 +155,6 @@ impl Oracle {
             }
         }
         Ok(best)
-    }
-
-    fn learn(
-        &mut self,
-        state: &ModelState,
-        row: &[u64],
-        budget: &Budget,
-    ) -> Result<Steps, Exhausted> {
-        // A field, its region and its queue take a word a spot each.
-        let fits = 3 * size_of::<Steps>() * Model::of(&self.level).marks.len() <= room(budget) / 2;
-        if self.level.walkers() == 1 && fits {
-            match self.fill_field(state, row, budget) {
-                Err(Exhausted::Memory) => {}
-                steps => return steps,
-            }
-        }
-        let Self { level, inventory, memory, .. } = self;
-        let level = Model::of(level);
-        Solver { level, inventory, memory, budget }.value(row, || state.clone())
-    }
-
-    fn fill_field(
-        &mut self,
-        state: &ModelState,
-        row: &[u64],
-        budget: &Budget,
-    ) -> Result<Steps, Exhausted> {
-        let Self { level, inventory, entrances, memory, .. } = self;
-        let level = Model::of(level);
-        let meter = budget.checked_meter()?;
-        let items = &row[1..];
-        let bytes = size_of::<Steps>() * level.marks.len();
-        meter.budget.ensure_room(bytes)?;
-        let known = memory.take_field(items);
-        memory.make_room(bytes, room(budget));
-        let mut steps = known.unwrap_or_else(|| vec![UNKNOWN; level.marks.len()]);
-
-        let mut solver = Solver { level, inventory, memory, budget };
-        let mut after = row.to_vec();
-        let filling = Filling { level, inventory, entrances, items, steps: &mut steps, meter };
-        let filled = filling.fill(row[0] as Spot, |spot, passage| {
-            after.copy_from_slice(row);
-            inventory.take(level, &mut after, 0, passage);
-            let before = || ModelState { walkers: vec![spot], ..state.clone() };
-            solver.value(&after, || stepped(level, before(), Move { walker: 0, way: passage.way }))
-        });
-        let value = steps[row[0] as usize];
-        memory.keep_field(items, steps, room(budget));
-        filled.map(|()| value)
     }
 }
 
@@ -207,6 +173,51 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
+    fn learn(
+        &mut self,
+        state: &ModelState,
+        row: &[u64],
+        entrances: &Adjacency,
+    ) -> Result<Steps, Exhausted> {
+        // A field, its region and its queue take a word a spot each.
+        let fits = 3 * size_of::<Steps>() * self.level.marks.len() <= room(self.budget) / 2;
+        if self.level.walkers() == 1 && fits {
+            match self.fill_field(state, row, entrances) {
+                Err(Exhausted::Memory) => {}
+                steps => return steps,
+            }
+        }
+        self.value(row, || state.clone())
+    }
+
+    fn fill_field(
+        &mut self,
+        state: &ModelState,
+        row: &[u64],
+        entrances: &Adjacency,
+    ) -> Result<Steps, Exhausted> {
+        let Self { level, inventory, budget, .. } = *self;
+        let meter = budget.checked_meter()?;
+        let items = &row[1..];
+        let bytes = size_of::<Steps>() * level.marks.len();
+        meter.budget.ensure_room(bytes)?;
+        let known = self.memory.take_field(items);
+        self.memory.make_room(bytes, room(budget));
+        let mut steps = known.unwrap_or_else(|| vec![UNKNOWN; level.marks.len()]);
+
+        let mut after = row.to_vec();
+        let filling = Filling { level, inventory, entrances, items, steps: &mut steps, meter };
+        let filled = filling.fill(row[0] as Spot, |spot, passage| {
+            after.copy_from_slice(row);
+            inventory.take(level, &mut after, 0, passage);
+            let before = || ModelState { walkers: vec![spot], ..state.clone() };
+            self.value(&after, || stepped(level, before(), Move { walker: 0, way: passage.way }))
+        });
+        let value = steps[row[0] as usize];
+        self.memory.keep_field(items, steps, room(budget));
+        filled.map(|()| value)
+    }
+
     /// The value of a row. The state is made only if the solver is needed.
     fn value(
         &mut self,

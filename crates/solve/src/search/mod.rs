@@ -69,6 +69,9 @@ pub(crate) fn solve_model(level: &Model, budget: &Budget) -> Solution {
 #[must_use]
 pub fn solve_by(level: &Level, method: Method, budget: &Budget) -> Vec<Solution> {
     let level = Model::of(level);
+    if level.has_mechanics() {
+        return Vec::new();
+    }
     let from = level.start();
     let terrain = Terrain::new(level, &from, &Inventory::full(level), budget);
     let Some(terrain) = terrain.ok().filter(|_| !level.is_finished(&from)) else {
@@ -90,6 +93,9 @@ pub fn solve_by(level: &Level, method: Method, budget: &Budget) -> Vec<Solution>
 pub fn methods_planned(level: &Level, budget: &Budget) -> Vec<(Method, bool)> {
     let level = Model::of(level);
     let mut rounds = Vec::new();
+    if level.has_mechanics() {
+        return rounds;
+    }
     let mut note = |method, is_exact: bool| rounds.push((method, !is_exact));
     _ = refine_tracked_kinds(level, &level.start(), &mut Known::default(), &mut note, budget);
     rounds
@@ -105,6 +111,12 @@ fn solution(level: &Model, Outcome { moves, stopped }: Outcome) -> Solution {
 
 /// A shortest walk from any state to the goal.
 pub(crate) fn search(level: &Model, from: &ModelState, budget: &Budget) -> Outcome {
+    if level.has_mechanics() {
+        return match crate::blocks::shortest(level, from, budget) {
+            Ok(moves) => Outcome { moves, stopped: None },
+            Err(stopped) => Outcome { moves: None, stopped: Some((stopped.reason, stopped.least)) },
+        };
+    }
     let mut known = Known::default();
     let outcome = refine_tracked_kinds(level, from, &mut known, &mut |_, _| (), budget)
         .unwrap_or_else(|reason| Outcome { moves: None, stopped: Some((reason, 0)) });

@@ -1,6 +1,7 @@
 //! The maze engines against plain searches.
 
 mod audit;
+mod blocks;
 mod logic;
 mod oracle;
 mod plan;

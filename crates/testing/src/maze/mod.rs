@@ -3,4 +3,5 @@
 pub mod definitions;
 pub mod families;
 pub mod levels;
+pub mod moving;
 pub mod plain;
