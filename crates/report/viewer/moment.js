@@ -59,6 +59,7 @@ export function showState(data, walk, step) {
   }
   showTruths("flags", counts, ["off", "on"]);
   showTruths("conditions", when, ["does not hold", "holds"]);
+  showBlocks(walk, step);
 
   const held = data.kinds.flatMap((kind, number) => {
     const count = counts.get(number);
@@ -70,6 +71,18 @@ export function showState(data, walk, step) {
   });
   if (held.length > MOST_HELD) items.push(element("li", {}, `and ${held.length - MOST_HELD} more`));
   byId("held").replaceChildren(...items);
+}
+
+/**
+ * @param {Walk} walk
+ * @param {number} step
+ */
+function showBlocks(walk, step) {
+  const places = new Map(walk.blocks.filter(([when]) => when <= step).map(([, number, at]) => [number, at]));
+  for (const block of drawn("[data-block]")) {
+    const [x, y] = places.get(Number(block.dataset.block)) ?? [0, 0];
+    block.style.transform = `translate(${x}px, ${y}px)`;
+  }
 }
 
 /**

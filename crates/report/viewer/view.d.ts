@@ -13,6 +13,8 @@ export interface Walk {
   doors: Change[];
   counts: Change[];
   holds: Change[];
+  /** From this step on, the block of this number is there. */
+  blocks: [step: number, number: number, at: Point][];
   /** `sign` is what the map shows there. `deed` and `place` are markup. */
   story: { step: number; sign: string; deed: string; place: string }[];
 }

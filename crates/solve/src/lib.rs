@@ -20,7 +20,6 @@ pub use audit::{
     Accepted, Audit, FatalStep, Fixes, Flaw, Impasse, Lost, Options, ShutDoor, Soundness,
     UnmetCondition, Want, audit, fix, impasse, key_logic,
 };
-pub use blocks::dead_cells;
 pub use generate::{Generated, Generator};
 pub use oracle::Oracle;
 pub use search::{Method, methods_planned, solve, solve_by};

@@ -41,6 +41,12 @@ class _Builder:
         """Give a condition a name, which other conditions may use."""
         return self._note("condition", name, condition)
 
+    def group(self, name: str, kinds: Iterable[str]) -> Self:
+        """Name a sum of kinds of key, so that "3 medal" is a condition."""
+        if isinstance(kinds, str):
+            raise TypeError(f"a group is a list of kinds, not the one text {kinds!r}")
+        return self._note("group", name, list(kinds))
+
     def win(self, condition: str) -> Self:
         """Say what the goal "win" asks for. That is then the goal, unless another is given."""
         return self._note("win", condition)
@@ -78,7 +84,10 @@ class GridBuilder(_Builder):
         return self._note("key", row, column, kind)
 
     def door(self, row: int, column: int, needs: Needs) -> Self:
-        """Put a door on a cell. It needs one key of a kind, or so many of each: `{"coin": 3}`."""
+        """Put a door on a cell. It needs one key of a kind, or so many of each: `{"coin": 3}`.
+
+        The count "all" is as many as the level has.
+        """
         return self._note("door", row, column, counts(needs))
 
     def one_way(self, row: int, column: int, direction: str) -> Self:
@@ -104,6 +113,42 @@ class GridBuilder(_Builder):
     def toggles(self, row: int, column: int, flag: str) -> Self:
         """Make every entry into a cell turn a flag on if it is off, and off if it is on."""
         return self._note("toggles", row, column, flag)
+
+    def once(self, row: int, column: int) -> Self:
+        """Make the switches of a cell act on its first entry only."""
+        return self._note("once", row, column)
+
+    def block(self, row: int, column: int) -> Self:
+        """Put a block on a cell, which a walker can push."""
+        return self._note("block", row, column)
+
+    def plate(self, row: int, column: int, name: str) -> Self:
+        """Make a cell a plate. In a condition, the name counts those under a block or a walker."""
+        return self._note("plate", row, column, name)
+
+    def target(self, row: int, column: int, name: str) -> Self:
+        """Make a cell a `plate` that only a block presses."""
+        return self._note("target", row, column, name)
+
+    def ice(self, row: int, column: int) -> Self:
+        """Make what enters a cell slide on."""
+        return self._note("ice", row, column)
+
+    def resets(self, row: int, column: int) -> Self:
+        """Make every entry into a cell put all blocks back where they began."""
+        return self._note("resets", row, column)
+
+    def toll(self, row: int, column: int, needs: Needs) -> Self:
+        """Make every entry into a cell spend one key of a kind, or so many of each."""
+        return self._note("toll", row, column, counts(needs))
+
+    def teleport(self, row: int, column: int, name: str) -> Self:
+        """Make entering a cell put the walker on the one `landing` of this name."""
+        return self._note("teleport", row, column, name)
+
+    def landing(self, row: int, column: int, name: str) -> Self:
+        """Make a cell the place to which the teleports of this name lead."""
+        return self._note("landing", row, column, name)
 
     def build(self) -> Level:
         """Return the level, or raise `Error` for the first mistake."""
@@ -187,6 +232,18 @@ class GraphBuilder(_Builder):
     def toggles(self, room: str, flag: str) -> Self:
         """Make every entry into a room turn a flag on if it is off, and off if it is on."""
         return self._note("toggles", room, flag)
+
+    def once(self, room: str) -> Self:
+        """Make the switches of a room act on its first entry only."""
+        return self._note("once", room)
+
+    def plate(self, room: str, name: str) -> Self:
+        """Put a plate in a room. In a condition, the name counts those with a walker on them."""
+        return self._note("plate", room, name)
+
+    def toll(self, needs: Needs) -> Self:
+        """Make the passage that was added last spend one key of a kind, or so many of each."""
+        return self._note("toll", counts(needs))
 
     def region(self, room: str, region: str) -> Self:
         """Put a room in a region. That only groups rooms for people."""

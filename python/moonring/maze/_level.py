@@ -22,10 +22,11 @@ Goal = Union[
     Literal["every-key-then-exit"],
     Literal["win"],
 ]
-Needs = Union[str, Mapping[str, int]]
+Count = Union[int, Literal["all"]]
+Needs = Union[str, Mapping[str, Count]]
 
 
-def counts(keys: Needs) -> list[tuple[str, int]]:
+def counts(keys: Needs) -> list[tuple[str, Count]]:
     """Return each kind with its count. A kind alone is one key."""
     if isinstance(keys, str):
         return [(keys, 1)]
@@ -160,6 +161,9 @@ class Level(Drawable, Stored, tag="maze.Level"):
         taken: Iterable[Place] = (),
         opened: Iterable[tuple[int, int] | tuple[str, str]] = (),
         flags: Mapping[str, bool] | None = None,
+        blocks: Iterable[tuple[int, int]] | None = None,
+        used: Iterable[Place] = (),
+        paid: Needs | None = None,
     ) -> State:
         """Return any state, whether or not a walk leads to it.
 
@@ -170,12 +174,16 @@ class Level(Drawable, Stored, tag="maze.Level"):
             taken: The places whose keys have been picked up, where it matters which.
             opened: The doors that keys have been spent on: each a cell, or the two rooms.
             flags: Which flags are on or off: `{"red": True}`. The others are as at first.
+            blocks: The cells of all the blocks. Otherwise they are where they begin.
+            used: The places whose switches act once, and have acted.
+            paid: The keys that have been spent on tolls.
         """
         doors = [door if all(isinstance(end, str) for end in door) else [door] for door in opened]
         if not isinstance(flags, (Mapping, type(None))):
             raise TypeError(f"flags are a dictionary of True and False, not {type(flags).__name__}")
         held = counts(holding or {})
-        return State(self._level.state_at(places, held, taken, doors, (flags or {}).items()))
+        parts = places, held, taken, doors, (flags or {}).items(), blocks, used, counts(paid or {})
+        return State(self._level.state_at(parts))
 
     def to_json(self) -> str:
         """Return a text that `read` and the command, of this or a later release, read back."""
@@ -211,7 +219,8 @@ class Event(Record, tag="maze.Event"):
     Attributes:
         steps: How many steps have been made by then.
         walker: Who acts.
-        action: "key", "door", "portal", "exit", "switch", "condition", "warp" or "win".
+        action: "key", "door", "portal", "exit", "switch", "condition", "warp", "win", "push",
+            "toll", "teleport" or "reset".
         name: The kind of the key, the kinds that the door needs joined by "+", the flag or the kind
             of the switch, or the text of the condition.
         at: Where the walker then stands.

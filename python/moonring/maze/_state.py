@@ -35,7 +35,7 @@ class Move(Record, tag="maze.Move"):
 
 
 class State:
-    """A moment of a walk: where the walkers are, which keys and doors they have used, the flags.
+    """A moment of a walk: the walkers and blocks, the keys and doors used, and the flags.
 
     It comes from `Level.start` or `Level.state_at`, never changes, and is hashable.
     """
@@ -56,6 +56,11 @@ class State:
     def places(self) -> list[Place]:
         """Where each walker stands: a `(row, column)`, or the name of a room."""
         return self._state.places()
+
+    @property
+    def blocks(self) -> list[tuple[int, int]]:
+        """The cells of the blocks, in reading order."""
+        return self._state.blocks()
 
     @property
     def held(self) -> dict[str, int]:

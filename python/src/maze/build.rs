@@ -33,6 +33,10 @@ impl<'py> Call<'py> {
         flag(self.argument(0)?, self.argument(1)?)
     }
 
+    fn kinds(&self, at: usize) -> PyResult<Vec<String>> {
+        each(self.argument(at)?, |_, kind| Ok(text(kind, "a kind of key")?.into_owned()))
+    }
+
     fn doors(&self, at: usize, doors: &[DoorId]) -> PyResult<Vec<DoorId>> {
         let door =
             |number: usize| doors.get(number).copied().ok_or_else(|| invalid("no such door"));
@@ -47,6 +51,7 @@ impl<'py> Call<'py> {
             "condition" => _ = grid.condition(&self.name(0)?, &self.condition(1)?),
             "win" => _ = grid.win(&self.condition(0)?),
             "warp" => _ = grid.warp(),
+            "group" => _ = grid.group(&self.name(0)?, self.kinds(1)?.iter().map(String::as_str)),
             _ => self.on_cell(grid)?,
         }
         Ok(())
@@ -67,6 +72,15 @@ impl<'py> Call<'py> {
             "sets" => grid.sets(row, column, &self.name(2)?),
             "clears" => grid.clears(row, column, &self.name(2)?),
             "toggles" => grid.toggles(row, column, &self.name(2)?),
+            "once" => grid.once(row, column),
+            "block" => grid.block(row, column),
+            "plate" => grid.plate(row, column, &self.name(2)?),
+            "target" => grid.target(row, column, &self.name(2)?),
+            "ice" => grid.ice(row, column),
+            "resets" => grid.resets(row, column),
+            "toll" => grid.toll(row, column, borrowed(&counts(self.argument(2)?)?)),
+            "teleport" => grid.teleport(row, column, &self.name(2)?),
+            "landing" => grid.landing(row, column, &self.name(2)?),
             other => return Err(invalid(format!("a grid has no `{other}`"))),
         };
         Ok(())
@@ -101,6 +115,10 @@ impl<'py> Call<'py> {
             "sets" => graph.sets(&self.name(0)?, &self.name(1)?),
             "clears" => graph.clears(&self.name(0)?, &self.name(1)?),
             "toggles" => graph.toggles(&self.name(0)?, &self.name(1)?),
+            "once" => graph.once(&self.name(0)?),
+            "plate" => graph.plate(&self.name(0)?, &self.name(1)?),
+            "toll" => graph.toll(borrowed(&counts(self.argument(0)?)?)),
+            "group" => graph.group(&self.name(0)?, self.kinds(1)?.iter().map(String::as_str)),
             "region" => graph.region(&self.name(0)?, &self.name(1)?),
             "flag" => self.flag().map(|(name, is_on)| graph.flag(&name, is_on))?,
             "condition" => graph.condition(&self.name(0)?, &self.condition(1)?),

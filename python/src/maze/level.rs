@@ -99,18 +99,17 @@ impl Level {
     }
 
     /// Each of `opened` is a place, and for a passage the place beyond it.
-    fn state_at(
-        &self,
-        walkers: &Any,
-        held: &Any,
-        taken: &Any,
-        opened: &Any,
-        flags: &Any,
-    ) -> PyResult<State> {
+    fn state_at(&self, parts: [Any; 8]) -> PyResult<State> {
+        let [walkers, held, taken, opened, flags, blocks, used, paid] = &parts;
         let places = |places| each(places, |_, at| place(at));
         let mut state = self.0.state_at(places(walkers)?);
         state = counts(held)?.iter().fold(state, |state, (kind, n)| state.holding(kind, *n));
         state = places(taken)?.into_iter().fold(state, StateBuilder::taken);
+        state = places(used)?.into_iter().fold(state, StateBuilder::used);
+        state = counts(paid)?.iter().fold(state, |state, (kind, n)| state.paid(kind, *n));
+        if !blocks.is_none() {
+            state = state.blocks(places(blocks)?);
+        }
         for (name, is_on) in each(flags, |_, pair| flag(&pair.get_item(0)?, &pair.get_item(1)?))? {
             state = state.flag(&name, is_on);
         }

@@ -54,7 +54,10 @@ fn place(value: &Any) -> PyResult<Place> {
 fn counts(pairs: &Any) -> PyResult<Vec<(String, u32)>> {
     each(pairs, |_, pair| {
         let (kind, count): (Any, Any) = pair.extract()?;
-        Ok((text(&kind, "a kind of key")?.into_owned(), whole(&count, "a count of keys")?))
+        let is_all = count.extract::<String>().is_ok_and(|count| count == "all");
+        let count =
+            if is_all { moonring::maze::Level::ALL } else { whole(&count, "a count of keys")? };
+        Ok((text(&kind, "a kind of key")?.into_owned(), count))
     })
 }
 

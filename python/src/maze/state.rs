@@ -45,6 +45,10 @@ impl State {
         record(py, &self.level.places(&self.state))
     }
 
+    fn blocks<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        record(py, &self.level.blocks(&self.state))
+    }
+
     fn held(&self) -> Vec<(&str, u32)> {
         self.level.held(&self.state)
     }

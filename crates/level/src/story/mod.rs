@@ -43,14 +43,17 @@ pub struct Stride {
     pub from: Spot,
     /// Where it then stands.
     pub to: Spot,
+    /// How many cells it enters in a straight line: more than one on ice, as far as any teleport.
+    pub cells: u32,
 }
 
-/// After so many steps, so many keys of a kind are in hand. A flag that is on counts 1.
+/// After so many steps, so many keys of a kind are in hand, or plates of a name are pressed. A flag
+/// that is on counts 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Change {
     /// How many steps have been made.
     pub steps: usize,
-    /// The kind or the flag.
+    /// The kind, the flag or the plates.
     pub kind: u32,
     /// How many are then in hand.
     pub count: u32,
@@ -84,8 +87,6 @@ pub struct Walk {
     pub block_moves: Vec<BlockMove>,
     /// Where each block ends.
     pub blocks: Vec<Spot>,
-    /// Each entry into a teleport, after so many steps.
-    pub teleports: Vec<(usize, Spot)>,
 }
 
 impl Walk {
@@ -103,6 +104,8 @@ impl Walk {
             walker: 0,
             spot: 0,
             flags: state.flags.clone(),
+            pressed: vec![0; level.logic.counters.len()],
+            teleported_at: 0,
             told: KindSet::default(),
             counted: counted_kinds(level),
             taken: FxHashSet::default(),
@@ -114,10 +117,11 @@ impl Walk {
             teller.spot = start;
             teller.pick_up(&state);
         }
+        teller.count_plates(&state);
         for &step in route.moves() {
             let Some(&from) = state.walkers.get(step.walker()) else { break };
             teller.walker = step.walker();
-            teller.walk.strides.push(Stride { step, from, to: from });
+            teller.walk.strides.push(Stride { step, from, to: from, cells: 0 });
             if level
                 .advance_watched(&mut state, step, |entered, state| teller.enter(entered, state))
                 .is_err()
@@ -125,6 +129,7 @@ impl Walk {
                 teller.walk.strides.pop();
                 break;
             }
+            teller.count_plates(&state);
         }
         teller.finish(&state);
         Self { ends: state.walkers, ..teller.walk }
@@ -157,6 +162,10 @@ struct Teller<'a> {
     spot: Spot,
     /// The flags that are on, as far as the story has told.
     flags: KindSet,
+    /// For each name of plates, how many are pressed, as far as the story has told.
+    pressed: Vec<u32>,
+    /// How many steps had been made at the last teleport.
+    teleported_at: usize,
     told: KindSet,
     counted: KindSet,
     taken: FxHashSet<u32>,
@@ -169,6 +178,11 @@ impl Teller<'_> {
     fn enter(&mut self, entered: Entered, state: &ModelState) {
         let mechanics = &self.level.mechanics;
         self.spot = entered.passage.to;
+        if self.teleported_at < self.walk.strides.len()
+            && let Some(stride) = self.walk.strides.last_mut()
+        {
+            stride.cells += 1;
+        }
         self.pass(entered.passage, state);
         if let Some(push) = entered.push {
             self.push(push);
@@ -182,7 +196,7 @@ impl Teller<'_> {
             self.tell(Deed::Reset, "");
         }
         if mechanics.has(self.spot, feature::TELEPORT) {
-            self.walk.teleports.push((self.walk.strides.len(), self.spot));
+            self.teleported_at = self.walk.strides.len();
             self.spot = state.walkers[self.walker];
             self.tell(Deed::Teleport, "");
         }
@@ -277,6 +291,18 @@ impl Teller<'_> {
             self.walker = walker;
             self.spot = state.walkers[walker];
             self.tell(Deed::Exit, "");
+        }
+    }
+
+    fn count_plates(&mut self, state: &ModelState) {
+        let numbers = self.level.flag_numbers().end..;
+        for ((kind, counter), told) in
+            numbers.zip(&self.level.logic.counters).zip(&mut self.pressed)
+        {
+            let count = counter.count(state);
+            if std::mem::replace(told, count) != count {
+                self.walk.changes.push(Change { steps: self.walk.strides.len(), kind, count });
+            }
         }
     }
 

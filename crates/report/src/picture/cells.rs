@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use moonring_core::text::counted;
-use moonring_level::model::{Direction, Grid, Spot, mark};
+use moonring_level::model::{Direction, Grid, Spot, feature, mark};
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
@@ -13,6 +13,7 @@ use super::colour::Colour;
 use super::drawing::{Drawing, ShownWalk};
 use super::fit::shortened;
 use super::letters::NO_LETTER;
+use super::moving::{DEAD, FEATURES};
 use super::signs::{Sign, spelled_out};
 
 const INDENT: &str = "  ";
@@ -25,6 +26,9 @@ const PORTAL: char = '○';
 const STUCK: char = '×';
 const SHADED: char = '·';
 const WARP: char = '↯';
+const BLOCK: char = '▣';
+const BLOCK_ON_PLATE: char = '◙';
+const DEAD_CELL: char = '░';
 /// For the first sorts of switch and the first conditions. The last sign is for all the rest.
 const SWITCHES: &str = "◆◇▲△▼▽■□◈◊";
 const CONDITIONS: &str = "123456789%&$=+~^▒";
@@ -59,6 +63,8 @@ struct Cells<'a> {
     /// Where the soft-lock and the fatal steps end.
     stuck_at: FxHashSet<Spot>,
     warps: FxHashSet<Spot>,
+    /// Where a soft-lock leaves the blocks, or else where they begin.
+    blocks: FxHashSet<Spot>,
     switches: Vec<char>,
     conditions: Vec<char>,
     line: Style,
@@ -75,8 +81,11 @@ impl<'a> Cells<'a> {
         let strides = shown.iter().flat_map(|shown| &shown.walk.strides);
         for stride in strides.filter(|stride| !stride.step.is_warp()) {
             let way = stride.step.way as usize;
-            let next = stride.from.wrapping_add(grid.offsets()[way]);
-            for (spot, side) in [(stride.from, way), (next, way ^ 1)] {
+            let cell =
+                |index: u32| stride.from.wrapping_add(grid.offsets()[way].wrapping_mul(index));
+            for (spot, side) in
+                (0..stride.cells).flat_map(|it| [(cell(it), way), (cell(it + 1), way ^ 1)])
+            {
                 let count = &mut crossings[spot as usize][side];
                 *count = count.saturating_add(1);
             }
@@ -88,7 +97,10 @@ impl<'a> Cells<'a> {
         let [switches, conditions] =
             [SWITCHES, CONDITIONS].map(|signs| drawing.letters.spare(signs));
         let line = line.on_default();
-        Self { drawing, grid, crossings, stuck_at, warps, switches, conditions, line }
+        let soft_lock = shown.filter(|shown| shown.is_soft_lock);
+        let blocks = soft_lock.map_or(&drawing.level.mechanics.blocks, |shown| &shown.walk.blocks);
+        let blocks = blocks.iter().copied().collect();
+        Self { drawing, grid, crossings, stuck_at, warps, blocks, switches, conditions, line }
     }
 
     fn row(&self, row: usize, is_spaced: bool) -> String {
@@ -134,6 +146,8 @@ impl<'a> Cells<'a> {
             let lines = if crossings.iter().any(|&count| count > 1) { AGAIN } else { ONCE };
             let sign = match sides.sum::<usize>() {
                 _ if self.warps.contains(&spot) => WARP,
+                0 if self.drawing.level.mechanics.has(spot, feature::ICE) => return ice(),
+                0 if self.drawing.dead_cells.binary_search(&spot).is_ok() => return dead(),
                 0 if self.drawing.is_shaded(spot) => SHADED,
                 sides => lines[sides],
             };
@@ -147,6 +161,8 @@ impl<'a> Cells<'a> {
         let marks = level.marks[spot as usize];
         Some(if marks & mark::WALL != 0 {
             wall()
+        } else if self.blocks.contains(&spot) {
+            block(level.mechanics.has(spot, feature::PLATE | feature::TARGET))
         } else if self.stuck_at.contains(&spot) {
             stuck()
         } else if level.starts.contains(&spot) {
@@ -166,6 +182,10 @@ impl<'a> Cells<'a> {
             signed(&self.conditions, number, &signs.conditions[number].1)
         } else if level.twin(spot).is_some() {
             (PORTAL, Style::new().bold())
+        } else if let Some(&(_, sign, _)) =
+            FEATURES.iter().find(|it| level.mechanics.has(spot, it.0 & !feature::ICE))
+        {
+            (sign, Style::new().bold())
         } else {
             (ARROWS[Direction::of_marks(marks)? as usize], Style::new().bold())
         })
@@ -175,6 +195,9 @@ impl<'a> Cells<'a> {
     fn key(&self) -> String {
         let (drawing, level) = (self.drawing, self.drawing.level);
         let (bold, shaded) = (Style::new().bold(), drawing.shade().map_or("", |shade| shade.1));
+        let has_moved = level.mechanics.blocks.iter().any(|block| !self.blocks.contains(block));
+        let is_pressing =
+            |&spot: &Spot| level.mechanics.has(spot, feature::PLATE | feature::TARGET);
         let signs = [
             (true, (START, bold), "start"),
             (!level.exits.is_empty(), exit(), "exit"),
@@ -188,8 +211,22 @@ impl<'a> Cells<'a> {
             (!self.warps.is_empty(), (WARP, self.line), "warp"),
             (!shaded.is_empty(), (SHADED, self.line), shaded),
             (!self.stuck_at.is_empty(), stuck(), "stuck"),
+            (
+                !self.blocks.is_empty(),
+                block(false),
+                if has_moved { "block, after the walk" } else { "block" },
+            ),
+            (self.blocks.iter().any(is_pressing), block(true), "block in place"),
+            (!drawing.dead_cells.is_empty(), dead(), DEAD),
         ];
-        let signs = signs.into_iter().filter(|sign| sign.0);
+        let features = FEATURES.map(|(bit, sign, name)| {
+            (
+                level.mechanics.uses(bit),
+                if bit == feature::ICE { ice() } else { (sign, bold) },
+                name,
+            )
+        });
+        let signs = signs.into_iter().chain(features).filter(|sign| sign.0);
         let mut items: Vec<_> =
             signs.map(|(_, cell, name)| (vec![cell], name.to_owned())).collect();
         items.extend(self.kinds());
@@ -252,6 +289,18 @@ fn wall() -> Cell {
 
 fn exit() -> Cell {
     (EXIT, AnsiColor::Yellow.on_default().bold())
+}
+
+fn block(is_on_plate: bool) -> Cell {
+    (if is_on_plate { BLOCK_ON_PLATE } else { BLOCK }, AnsiColor::Yellow.on_default())
+}
+
+fn ice() -> Cell {
+    (FEATURES[FEATURES.len() - 1].1, AnsiColor::BrightCyan.on_default())
+}
+
+fn dead() -> Cell {
+    (DEAD_CELL, AnsiColor::BrightBlack.on_default())
 }
 
 fn stuck() -> Cell {

@@ -43,6 +43,7 @@ impl Colour {
     pub(super) const DOUBT: Self = Self::hex(0x9a_6700);
     pub(super) const BAD: Self = Self::hex(0xd1_242f);
     pub(super) const REACHED: Self = Self::hex(0xcf_e3fa);
+    pub(super) const ICE: Self = Self::hex(0xd3_f1f7);
     pub(super) const TRAPPED: Self = Self::hex(0xfb_dcd7);
 
     pub(super) const fn hex(rgb: u32) -> Self {

@@ -19,7 +19,7 @@ pub(super) struct Drawing<'a> {
     pub(super) picture: &'a Picture<'a>,
     pub(super) level: &'a Model,
     pub(super) letters: Letters,
-    /// For each kind, and then for each flag.
+    /// For each kind, then for each flag, and then for each name of plates.
     colours: Vec<Colour>,
     pub(super) signs: Signs,
     /// The soft-lock and then the route, as far as there are any. A still picture has the first.
@@ -30,6 +30,8 @@ pub(super) struct Drawing<'a> {
     pub(super) fatal_steps: Vec<Fatal<'a>>,
     /// For each spot, whether a walker can be there after one of those.
     trapped: &'a [bool],
+    /// In an audit, the cells from which a block can reach no plate that needs it, in order.
+    pub(super) dead_cells: &'a [Spot],
 }
 
 /// A step that can lose the level.
@@ -78,7 +80,7 @@ impl<'a> Drawing<'a> {
             let ([from, to], &last) = (step.ends, step.route().moves().last()?);
             let cause = step.lost().map_or("a fatal step", Lost::cause);
             Some(Fatal {
-                stride: Stride { step: last, from, to },
+                stride: Stride { step: last, from, to, cells: 1 },
                 is_accepted: step.is_accepted(),
                 cause,
             })
@@ -90,7 +92,8 @@ impl<'a> Drawing<'a> {
         let required = audit.map(Audit::required_doors).into_iter().flatten().flatten();
         let shut = impasse.into_iter().flat_map(Impasse::shut_doors);
         let letters = Letters::new(level);
-        let mut names = (0..level.flag_numbers().end).map(|kind| level.kind_name(kind));
+        let named = level.flag_numbers().end + level.logic.counters.len() as u32;
+        let mut names = (0..named).map(|kind| level.kind_name(kind));
         let colours = Colour::for_names(&mut names);
         Self {
             picture,
@@ -107,6 +110,7 @@ impl<'a> Drawing<'a> {
             required_doors: required.map(|door| door.index).collect(),
             fatal_steps: audit.into_iter().flat_map(Audit::fatal_steps).filter_map(fatal).collect(),
             trapped: audit.map_or(&[], |audit| &audit.trapped),
+            dead_cells: audit.map_or(&[], |audit| &audit.dead_cells),
         }
     }
 

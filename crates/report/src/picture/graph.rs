@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use moonring_core::text::markup;
-use moonring_level::model::{Condition, Graph, Guard, Spot, Way, mark};
+use moonring_level::model::{Condition, Graph, Guard, Need, Spot, Way, mark};
 use moonring_level::story::{Deed, Event, Stride};
 use rustc_hash::FxHashMap;
 
@@ -29,6 +29,7 @@ struct Edge<'a> {
     ends: [Spot; 2],
     doors: &'a [u32],
     when: Condition,
+    toll: &'a [Need],
     /// Whether it can be taken from each end.
     leaves: [bool; 2],
     /// How far its middle lies to the right of the straight line.
@@ -38,7 +39,9 @@ struct Edge<'a> {
 impl Edge<'_> {
     /// How many symbols it carries: its doors, and then its condition.
     fn guards(&self) -> usize {
-        self.doors.len() + usize::from(self.when != Condition::ALWAYS)
+        self.doors.len()
+            + usize::from(self.when != Condition::ALWAYS)
+            + usize::from(!self.toll.is_empty())
     }
 }
 
@@ -62,6 +65,9 @@ pub(super) fn board<'a>(drawing: &Drawing, graph: &Graph, walks: &[ShownWalk]) -
         markup += &board::legs(number, shown, &plan.legs(shown), 3.0);
     }
     markup.extend((0..graph.names.len() as Spot).map(|room| plan.room(room)));
+    for (room, symbol) in drawing.plates() {
+        markup += &put(&symbol, plan.corner(room, 1.0, -1.0) + Point(-16.0, 0.0), 0.7, "");
+    }
     for edge in &plan.edges {
         for (index, &door) in edge.doors.iter().enumerate() {
             markup += &drawing.door(door, plan.guard_place(edge, index), 0.9);
@@ -72,6 +78,8 @@ pub(super) fn board<'a>(drawing: &Drawing, graph: &Graph, walks: &[ShownWalk]) -
         });
         let at = plan.guard_place(edge, edge.doors.len());
         markup.extend(drawing.condition(edge.when, is_unmet, at, 0.9));
+        let toll = drawing.toll(edge.toll);
+        markup.extend(toll.map(|it| put(&it, plan.guard_place(edge, edge.guards() - 1), 0.9, "")));
     }
     markup.extend(drawing.fatal_steps.iter().map(|fatal| plan.fatal_step(fatal)));
     for shown in walks.iter().enumerate() {
@@ -186,7 +194,7 @@ impl<'a> Plan<'a> {
 
     /// On its passage, between the guards and the room that it enters. A warp is beside its room.
     fn fatal_step(&self, fatal: &Fatal) -> String {
-        let Stride { step, from, to } = fatal.stride;
+        let Stride { step, from, to, .. } = fatal.stride;
         let (at, heading) = if let Some(&edge) = self.edge_of.get(&step.way) {
             let edge = &self.edges[edge];
             let sign = if edge.ends[0] == from { 1.0 } else { -1.0 };
@@ -260,14 +268,15 @@ fn edges<'a>(drawing: &Drawing<'a>, graph: &Graph) -> (Vec<Edge<'a>>, FxHashMap<
     for from in 0..graph.names.len() as Spot {
         for passage in drawing.level.passages(from).filter(|passage| passage.to != from) {
             let ends = [from.min(passage.to), from.max(passage.to)];
-            ways.entry((ends, passage.guard())).or_default().push((from, passage.way));
+            let toll = drawing.level.toll(passage);
+            ways.entry((ends, passage.guard(), toll)).or_default().push((from, passage.way));
         }
     }
     let (mut edges, mut edge_of) = (Vec::new(), FxHashMap::default());
-    for ((ends, Guard { doors, when }), ways) in ways {
+    for ((ends, Guard { doors, when }, toll), ways) in ways {
         edge_of.extend(ways.iter().map(|&(_, way)| (way, edges.len())));
         let leaves = ends.map(|end| ways.iter().any(|&(from, _)| from == end));
-        edges.push(Edge { ends, doors, when, leaves, bow: 0.0 });
+        edges.push(Edge { ends, doors, when, toll, leaves, bow: 0.0 });
     }
     for parallel in edges.chunk_by_mut(|a, b| a.ends == b.ends) {
         let middle = (parallel.len() - 1) as f64 / 2.0;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use moonring_level::model::{Condition, Direction, Grid, Spot, Way, mark};
+use moonring_level::model::{Condition, Direction, Grid, Spot, Way, feature, mark};
 
 use super::board::{self, Board, CELL, Point, RIM, centre, heading};
 use super::colour::Colour;
@@ -30,9 +30,15 @@ pub(super) fn board<'a>(drawing: &Drawing<'a>, grid: &'a Grid, walks: &[ShownWal
 
     let floor = format!("fill=\"{}\"", Colour::PAPER);
     let mut markup = put(&symbols::tile(inner, 0.0, &floor), size * 0.5, 1.0, "");
+    let is_ice = |spot| level.mechanics.has(spot, feature::ICE);
+    let has_ice = level.mechanics.uses(feature::ICE);
+    markup.extend(has_ice.then(|| region(grid, Colour::ICE, is_ice)));
     if let Some((shade, _)) = drawing.shade() {
         markup += &region(grid, shade, |spot| drawing.is_shaded(spot));
+        let is_both = |spot| is_ice(spot) && drawing.is_shaded(spot);
+        markup.extend(has_ice.then(|| region(grid, shade.mix(Colour::ICE, 0.6), is_both)));
     }
+    markup += &drawing.dead_floor(grid);
     // Fine walls are paler, or they would drown the route.
     let wall = Colour::WALL.mix(Colour::hex(0xb4_bcd2), (1.0 - scale / 0.75).clamp(0.0, 1.0));
     markup += &region(grid, wall, |spot| level.has(spot, mark::WALL));
@@ -42,6 +48,7 @@ pub(super) fn board<'a>(drawing: &Drawing<'a>, grid: &'a Grid, walks: &[ShownWal
         &put(&symbols::tile(inner + Point(RIM - 1.0, RIM - 1.0), 3.0, &rim), size * 0.5, 1.0, "");
     markup +=
         &if things > MOST_SYMBOLS { specks(drawing, grid) } else { floor_signs(drawing, grid) };
+    markup += &drawing.moving_floor(grid);
     for (number, shown) in walks.iter().enumerate() {
         let (legs, width) = lanes::legs(grid, &shown.walk, (0.75 / scale).max(1.0));
         markup += &board::legs(number, shown, &legs, width);
@@ -53,6 +60,10 @@ pub(super) fn board<'a>(drawing: &Drawing<'a>, grid: &'a Grid, walks: &[ShownWal
         let symbol = symbols::start((level.walkers() > 1).then_some(walker));
         markup += &put(&symbol, centre(grid, spot), zoom, "");
     }
+    markup += &drawing.moving_things(grid, zoom);
+    for (number, shown) in walks.iter().enumerate() {
+        markup += &drawing.block_ends(grid, number, shown);
+    }
     for fatal @ Fatal { stride, .. } in &drawing.fatal_steps {
         let [from, to] = [stride.from, stride.to].map(|spot| centre(grid, spot));
         let direction =
@@ -61,7 +72,12 @@ pub(super) fn board<'a>(drawing: &Drawing<'a>, grid: &'a Grid, walks: &[ShownWal
     }
     for shown in walks.iter().enumerate() {
         let beside = |spot, x: f64| centre(grid, spot) + Point(x, -x.abs()) * zoom;
-        let is_bare = |spot| !level.has(spot, !mark::WALL) && !level.starts.contains(&spot);
+        let is_bare = |spot| {
+            !level.has(spot, !mark::WALL)
+                && !level.starts.contains(&spot)
+                && !level.mechanics.has(spot, !feature::ICE)
+                && !level.mechanics.blocks.contains(&spot)
+        };
         let cross = shown.1.stuck_at().map(|at| beside(at, if is_bare(at) { 0.0 } else { -11.0 }));
         markup += &Drawing::stops(shown, |event| beside(event.spot, 11.0), cross, zoom);
     }
@@ -144,12 +160,7 @@ fn floor_signs(drawing: &Drawing, grid: &Grid) -> String {
         markup.extend(symbol.map(|symbol| put(&symbol, centre(grid, spot), 1.0, "")));
     }
     for &(one, other) in grid.portals.iter().filter(|(one, other)| one < other) {
-        let (one, other) = (centre(grid, one), centre(grid, other));
-        _ = writeln!(
-            markup,
-            "<path d=\"M{one}L{other}\" stroke=\"#a98ae8\" stroke-width=\"1.5\" \
-             stroke-dasharray=\"2 5\" stroke-linecap=\"round\"/>"
-        );
+        markup += &symbols::thread(centre(grid, one), centre(grid, other));
     }
     markup
 }

@@ -46,6 +46,7 @@ pub(super) fn signs(drawing: &Drawing) -> Vec<Item> {
     let signs = signs.into_iter().filter(|sign| sign.0);
     let mut items: Vec<_> =
         signs.map(|(_, symbol, name)| (vec![symbol], name.to_owned())).collect();
+    items.extend(drawing.moving_key());
 
     let locks = drawing.lock_kinds();
     let pair = |kind| {

@@ -27,7 +27,7 @@ const ARROW_GAP: f64 = 6.0;
 struct Run {
     from: Point,
     heading: Point,
-    steps: usize,
+    cells: usize,
     /// `None` in the middle of a corridor that is walked once.
     lane: Option<usize>,
 }
@@ -45,7 +45,7 @@ pub(super) fn legs(grid: &Grid, walk: &Walk, zoom: f64) -> (Vec<Leg>, f64) {
     let (gap, width) = SPACING[outermost.unwrap_or(0).min(MOST_LANES - 1)];
     let width = (width * zoom).min(width.max(zoom * 2.4));
     let legs = legs.into_iter().map(|(steps, runs)| match walk.strides[steps.start] {
-        Stride { step, from, to } if step.is_warp() => {
+        Stride { step, from, to, .. } if step.is_warp() => {
             let ends = [from, to].map(|spot| centre(grid, spot));
             Leg::jump(steps.start, ends, 17.0 * zoom, width * 1.45)
         }
@@ -106,7 +106,12 @@ impl<'a> Traffic<'a> {
             }
         }
         let (from, lane) = (centre(self.grid, strides[0].from), is_shared.then_some(lane as usize));
-        Run { from, heading: heading(way), steps: strides.len(), lane }
+        Run {
+            from,
+            heading: heading(way),
+            cells: strides.iter().map(|it| it.cells as usize).sum(),
+            lane,
+        }
     }
 }
 
@@ -118,7 +123,7 @@ fn draw(steps: Range<usize>, runs: &[Run], gap: f64, width: f64) -> Leg {
     let mut corners = vec![(runs[0].from + shift(&runs[0]), 0.0)];
     let mut since_arrow = f64::INFINITY;
     for (index, run) in runs.iter().enumerate() {
-        let length = CELL * run.steps as f64;
+        let length = CELL * run.cells as f64;
         let end = run.from + run.heading * length;
         match runs.get(index + 1) {
             Some(next) if next.heading.dot(run.heading) < -0.5 => {
@@ -132,7 +137,7 @@ fn draw(steps: Range<usize>, runs: &[Run], gap: f64, width: f64) -> Leg {
             None => corners.push((end + shift(run), 0.0)),
         }
         since_arrow += length;
-        if run.steps > 1 && since_arrow >= width * CELL {
+        if run.cells > 1 && since_arrow >= width * CELL {
             let arrows = (length / (ARROW_GAP * CELL * width / 3.0)).ceil();
             for arrow in 0..arrows as usize {
                 let along = length * (arrow as f64 + 0.5) / arrows;

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 /// Letters of one column, whose capitals look like no other's.
 const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyzγδθλξπσφψωбджзийцчшщъыэюяàéîõüçåøñþðæłž";
 /// What every grid in a terminal is drawn with, so that no kind may have it.
-const RESERVED: &str = "@█★○×·↑↓←→↯▒◊?";
+const RESERVED: &str = "@█★○×·↑↓←→↯▒◊?▣◙◐◑¤↺◌◎≈░";
 /// For the kinds that come after the alphabet has run out.
 pub(super) const NO_LETTER: char = '?';
 

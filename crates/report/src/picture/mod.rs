@@ -14,6 +14,7 @@ mod lanes;
 mod layout;
 mod letters;
 mod line;
+mod moving;
 mod names;
 mod page;
 mod page_data;

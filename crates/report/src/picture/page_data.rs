@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use moonring_core::text::markup;
 use moonring_level::model::{Condition, Model, Shape, Test};
-use moonring_level::story::{Change, Deed};
+use moonring_level::story::{BlockMove, Change, Deed};
 use serde_json::{Value, json};
 
 use super::board::{Board, CELL, Point, RIM, tenths};
@@ -77,6 +77,10 @@ fn walk(drawing: &Drawing, board: &Board, shown: &ShownWalk) -> Value {
         _ => None,
     });
     let counts = walk.changes.iter().map(|change| json!([change.steps, change.kind, change.count]));
+    let firsts = level.mechanics.blocks.iter().enumerate();
+    let firsts = firsts.map(|(block, &to)| BlockMove { steps: 0, block, to });
+    let blocks = firsts.chain(walk.block_moves.iter().copied());
+    let blocks = blocks.map(|it| json!([it.steps, it.block, pair((board.locate)(it.to))]));
     let line = |step: usize, sign: String, deed: &str, spot| {
         let place = prose(&shortened(&level.place(spot).to_string(), 200));
         json!({ "step": step, "sign": sign, "deed": prose(deed), "place": place })
@@ -93,6 +97,7 @@ fn walk(drawing: &Drawing, board: &Board, shown: &ShownWalk) -> Value {
         "keys": walk.keys.iter().map(|&(steps, key)| json!([steps, key])).collect::<Value>(),
         "doors": doors.collect::<Value>(),
         "counts": counts.collect::<Value>(),
+        "blocks": blocks.collect::<Value>(),
         "holds": turns(level, &walk.changes),
         "story": story.chain(end).collect::<Value>(),
     })
@@ -101,7 +106,7 @@ fn walk(drawing: &Drawing, board: &Board, shown: &ShownWalk) -> Value {
 /// `[steps, condition, 1 or 0]` whenever a condition comes to hold, or ceases to.
 fn turns(level: &Model, changes: &[Change]) -> Value {
     let conditions = level.logic.conditions();
-    let mut counts = vec![0; level.flag_numbers().end as usize];
+    let mut counts = vec![0; level.flag_numbers().end as usize + level.logic.counters.len()];
     let mut watchers = vec![Vec::new(); counts.len()];
     for when in conditions.all() {
         for test in conditions.tests(&mut [when].into_iter()) {

@@ -1,7 +1,7 @@
 //! The sorts of switch and the conditions of a level, each with its look and its meaning.
 
 use moonring_core::text::listed;
-use moonring_level::model::{Condition, Effect, Model, Shape, Spot, Switch};
+use moonring_level::model::{Condition, Effect, Model, Shape, Spot, Switch, feature};
 use moonring_solve::audit::Impasse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -43,7 +43,8 @@ impl Signs {
         let mut sorts = FxHashMap::default();
         for switches in level.logic.switches.chunk_by(|a, b| a.spot == b.spot) {
             let sort: Vec<_> = switches.iter().map(|it| (it.effect as u32, it.flag)).collect();
-            let number = *sorts.entry(sort).or_insert(signs.switches.len());
+            let is_once = level.mechanics.has(switches[0].spot, feature::ONCE);
+            let number = *sorts.entry((sort, is_once)).or_insert(signs.switches.len());
             if number == signs.switches.len() {
                 signs.switches.push(switch(level, switches, letters, colours));
             }
@@ -101,11 +102,13 @@ fn switch(level: &Model, switches: &[Switch], letters: &Letters, colours: &[Colo
         [Switch { effect: Effect::Clears, .. }] => tag.insert(0, '−'),
         _ => {}
     }
+    let once = if level.mechanics.has(switches[0].spot, feature::ONCE) { ", once" } else { "" };
+    let effects = listed(switches.iter().map(effect), 8);
     Sign {
         tag,
         colour: colours[switches[0].flag as usize],
         is_hollow: switches[0].effect == Effect::Clears,
-        meaning: shortened(&format!("switch: {}", listed(switches.iter().map(effect), 8)), LONGEST),
+        meaning: shortened(&format!("switch{once}: {effects}"), LONGEST),
     }
 }
 

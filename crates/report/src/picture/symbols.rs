@@ -8,6 +8,8 @@ use super::colour::Colour;
 const INK: Colour = Colour::INK;
 const WHITE: Colour = Colour::WHITE;
 const BAD: Colour = Colour::BAD;
+const WOOD: Colour = Colour::hex(0x7a_4b1e);
+const VIOLET: Colour = Colour::hex(0x6b_3fc9);
 /// How symbols set their text.
 pub(super) const SYMBOL_TEXT: &str = "text-anchor=\"middle\" font-weight=\"700\"";
 /// Marks a name, which the viewer replaces where it is too small to read.
@@ -74,7 +76,7 @@ pub(super) fn one_way(direction: Point) -> String {
 
 /// Both ends of a portal have its number.
 pub(super) fn portal(number: Option<usize>) -> String {
-    let colour = Colour::hex(0x6b_3fc9);
+    let colour = VIOLET;
     let ring = format!(
         "<circle r=\"9.5\" fill=\"#ece3ff\" stroke=\"{colour}\" stroke-width=\"2.5\" \
          stroke-dasharray=\"5 2.46\"/>"
@@ -162,4 +164,68 @@ pub(super) fn warp() -> String {
         "<path d=\"M-10 6Q-2 -14 7 1\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"2.4\" \
          stroke-linecap=\"round\"{dots}/><path d=\"{head}\" fill=\"{colour}\"/>"
     )
+}
+
+/// A dotted line between the two ends of a portal or a teleport.
+pub(super) fn thread(one: Point, other: Point) -> String {
+    format!(
+        "<path d=\"M{one}L{other}\" stroke=\"#a98ae8\" stroke-width=\"1.5\" \
+         stroke-dasharray=\"2 5\" stroke-linecap=\"round\"/>\n"
+    )
+}
+
+/// A crate, small enough for a plate to show around it.
+pub(super) fn block() -> String {
+    let paint = format!("fill=\"#d9a566\" stroke=\"{WOOD}\" stroke-width=\"1.6\"");
+    tile(Point(16.0, 16.0), 1.5, &paint)
+        + &format!("<path d=\"M-7 -7l14 14m0 -14l-14 14\" stroke=\"{WOOD}\" stroke-width=\"1.2\"/>")
+}
+
+/// Where a walk leaves a block.
+pub(super) fn block_end(is_soft_lock: bool) -> String {
+    let colour = if is_soft_lock { BAD } else { WOOD };
+    let paint =
+        format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"1.8\" stroke-dasharray=\"4 2\"");
+    tile(Point(17.0, 17.0), 1.5, &paint)
+}
+
+/// A plate is square, and a target round.
+pub(super) fn pad(colour: Colour, is_plate: bool) -> String {
+    let fill = colour.mix(WHITE, 0.6);
+    let paint = format!("fill=\"{fill}\" stroke=\"{colour}\" stroke-width=\"2\"");
+    tile(Point(22.0, 22.0), if is_plate { 3.0 } else { 11.0 }, &paint)
+}
+
+/// The hatching of a square of this size, through which other shades show.
+pub(super) fn dead(size: f64) -> String {
+    let half = size / 2.0;
+    let lines = format!("M-{half} 0L0 -{half}M-{half} {half}L{half} -{half}M0 {half}L{half} 0");
+    tile(Point(size, size), 0.0, &format!("fill=\"{INK}\" fill-opacity=\"0.08\""))
+        + &format!("<path d=\"{lines}\" stroke=\"{INK}\" stroke-opacity=\"0.25\"/>")
+}
+
+/// An arrow that turns back on itself.
+pub(super) fn resets() -> String {
+    let head = arrowhead(Point(-3.6, -4.0), Point(-0.75, 0.66), 3.2);
+    disc(9.5, WHITE, WOOD, 1.4)
+        + &format!(
+            "<path d=\"M-3 -4.2A5.2 5.2 0 1 1 -5 1.6\" fill=\"none\" stroke=\"{WOOD}\" \
+             stroke-width=\"1.8\"/><path d=\"{head}\" fill=\"{WOOD}\"/>"
+        )
+}
+
+/// An octagon.
+pub(super) fn toll(tag: &str, colour: Colour) -> String {
+    plate("path d=\"M-4.5 -10.5h9l6 6v9l-6 6h-9l-6 -6v-9z\"", tag, colour, true)
+}
+
+/// A teleport has the number of its landing.
+pub(super) fn teleport(number: Option<usize>) -> String {
+    disc(9.5, VIOLET, VIOLET, 1.0)
+        + &number.map_or(String::new(), |number| label(&number.to_string(), 11.0, WHITE))
+}
+
+pub(super) fn landing(number: Option<usize>) -> String {
+    disc(8.5, WHITE, VIOLET, 1.6)
+        + &number.map_or(String::new(), |number| label(&number.to_string(), 11.0, VIOLET))
 }

@@ -28,7 +28,7 @@ impl ShownWalk<'_> {
 impl Drawing<'_> {
     /// A graph has room for a short name, and no need of capitals. Among many kinds, initials say
     /// more than a letter.
-    fn tag(&self, kind: u32, letter: char, count: usize) -> String {
+    pub(super) fn tag(&self, kind: u32, letter: char, count: usize) -> String {
         let name = self.level.kind_name(kind);
         let tag = match self.level.shape {
             Shape::Grid(_) if letter != NO_LETTER => letter.to_string(),

@@ -125,6 +125,10 @@ impl Options {
             fatal_steps,
             listing: findings.listing,
             trapped: findings.trapped,
+            dead_cells: match self.proof {
+                None => crate::blocks::dead_cells(level, &budget).unwrap_or_default(),
+                Some(_) => Vec::new(),
+            },
             unreachable_keys: findings.unreachable_keys.and_then(&mut keys),
             required_keys: findings.required_kinds.map(names),
             required_doors,

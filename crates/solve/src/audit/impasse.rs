@@ -291,7 +291,12 @@ fn unmet_conditions(
 
 /// The doors that no walk passes, though one comes up to them. Where some doors of a passage ask
 /// for more keys than are within reach, or it has a condition, the others are not to blame.
-fn shut_doors(level: &Model, reached: &[bool], passed: &[bool], within_reach: &[usize]) -> Vec<u32> {
+fn shut_doors(
+    level: &Model,
+    reached: &[bool],
+    passed: &[bool],
+    within_reach: &[usize],
+) -> Vec<u32> {
     let is_lost_even_relaxed = |&door: &u32| {
         let mut needs = level.needs(door).iter();
         needs.any(|need| within_reach[need.kind as usize] < need.count as usize)
@@ -300,8 +305,8 @@ fn shut_doors(level: &Model, reached: &[bool], passed: &[bool], within_reach: &[
     let mut doors = Vec::new();
     let places = (0..reached.len() as Spot).filter(|&spot| reached[spot as usize]);
     for passage in places.flat_map(|from| level.passages(from)) {
-        let has_culprit = passage.when != Condition::ALWAYS
-            || passage.doors.iter().any(is_lost_even_relaxed);
+        let has_culprit =
+            passage.when != Condition::ALWAYS || passage.doors.iter().any(is_lost_even_relaxed);
         let shut = passage.doors.iter().copied().filter(is_shut);
         doors.extend(shut.filter(|door| !has_culprit || is_lost_even_relaxed(door)));
     }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use moonring_core::text::quoted;
 use moonring_core::{Error, Exhausted};
-use moonring_level::model::{PlacedDoor, PlacedKey};
+use moonring_level::model::{PlacedDoor, PlacedKey, Spot};
 use moonring_level::route::Route;
 
 use super::fatal_step::FatalStep;
@@ -86,6 +86,9 @@ pub struct Audit {
     /// For each spot, whether a walker can be there after one of them. Empty if none was looked for.
     #[doc(hidden)]
     pub trapped: Vec<bool>,
+    /// The cells from which a block can reach no plate that needs it, in order, if they were found.
+    #[doc(hidden)]
+    pub dead_cells: Vec<Spot>,
     pub(super) unreachable_keys: Result<Vec<PlacedKey>, Exhausted>,
     pub(super) required_keys: Result<Vec<String>, Exhausted>,
     pub(super) required_doors: Result<Vec<PlacedDoor>, Exhausted>,

@@ -195,7 +195,13 @@ impl<'a> Engine<'a> {
                 };
                 if let Some((leg, to)) = way {
                     let progress = if manner.is_greedy { self.progress(to.state) } else { 0 };
-                    self.successors.push(frontier.reach(number, leg, to, progress, meter.budget)?);
+                    self.successors.push(frontier.reach(
+                        number,
+                        leg,
+                        to,
+                        progress,
+                        meter.budget,
+                    )?);
                 }
             }
         }
@@ -299,7 +305,9 @@ impl<'a> Engine<'a> {
             let around = (0..self.pockets.all.len())
                 .filter(|&pocket| self.holds(pocket, state.walkers) && !self.is_wanted(pocket))
                 .map(|it| (it, self.pockets.offer_at_worst(level, &self.pockets.all[it], items)))
-                .filter(|it| matches!(it.1, Offer::Output(_) | Offer::Keys(_)) && !level.has_warp());
+                .filter(|it| {
+                    matches!(it.1, Offer::Output(_) | Offer::Keys(_)) && !level.has_warp()
+                });
             let Some((pocket, offer)) = around.min_by_key(|it| self.pockets.all[it.0].ranks.len())
             else {
                 return Ok(Some(moves));

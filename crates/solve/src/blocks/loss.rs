@@ -78,7 +78,8 @@ impl<'a> LastStep<'a> {
         let [was, is] = [engine.first, after].map(|state| engine.outlook(state));
         let deadlocks = &engine.deadlocks;
         let newly_unmeetable = deadlocks.demands.iter().copied().find(|&demand| {
-            deadlocks.rules_out(is, Test::Has(demand)) && !deadlocks.rules_out(was, Test::Has(demand))
+            deadlocks.rules_out(is, Test::Has(demand))
+                && !deadlocks.rules_out(was, Test::Has(demand))
         });
         let [was_frozen, mut frozen] = [&self.before, &self.after].map(|state| {
             let mut blocks = state.blocks.clone();
@@ -91,7 +92,9 @@ impl<'a> LastStep<'a> {
         let Some(demand) = newly_unmeetable else {
             return Ok(self.blame_items(prize).unwrap_or_else(|| {
                 if frozen.contains(&push.to) {
-                    format!("the block at {place} can never move again, which leaves no way to {prize}")
+                    format!(
+                        "the block at {place} can never move again, which leaves no way to {prize}"
+                    )
                 } else {
                     format!("pushing the block to {place} leaves no way to {prize}")
                 }
@@ -103,7 +106,9 @@ impl<'a> LastStep<'a> {
         Ok(match frozen.iter().find(|block| !counter.places.contains(block)) {
             Some(&block) => {
                 let place = level.place(block);
-                format!("the block at {place} can never move again, and {asker} needs it on a {noun}")
+                format!(
+                    "the block at {place} can never move again, and {asker} needs it on a {noun}"
+                )
             }
             None => format!(
                 "the block at {place} can never get to a {noun}, and {asker} needs it on one"
@@ -116,7 +121,8 @@ impl<'a> LastStep<'a> {
         let conditions = self.level.logic.conditions();
         let asks = |when| conditions.tests(&mut std::iter::once(when)).contains(&Test::Has(demand));
         let gates = self.level.grid().map_or(&[][..], |grid| &grid.conditions);
-        match gates.iter().find(|gate| asks(gate.1)).filter(|_| !self.level.win().is_some_and(asks)) {
+        match gates.iter().find(|gate| asks(gate.1)).filter(|_| !self.level.win().is_some_and(asks))
+        {
             None => "the goal".to_owned(),
             Some(gate) if gates.iter().all(|other| other.1 == gate.1) => "the gate".to_owned(),
             Some(gate) => format!("the gate at {}", self.level.place(gate.0)),
@@ -147,7 +153,8 @@ impl<'a> LastStep<'a> {
             });
             was && !is
         };
-        let kind = conditions.tests(&mut conditions.all()).into_iter().find(has_failed)?.need().kind;
+        let kind =
+            conditions.tests(&mut conditions.all()).into_iter().find(has_failed)?.need().kind;
         let name = level.kind_name(kind);
         Some(if level.flag_numbers().contains(&kind) {
             let way = if after.flags.contains(kind) { "on" } else { "off" };
@@ -179,12 +186,12 @@ impl<'a> LastStep<'a> {
 
 /// The cells to which a block might be pushed, and from which it can reach no plate or target that a
 /// condition asks for, in order. Those of a block that never could are left out.
-///
-/// # Errors
-/// If the budget runs out.
-pub fn dead_cells(level: &Model, budget: &Budget) -> Result<Vec<Spot>, Exhausted> {
+pub(crate) fn dead_cells(level: &Model, budget: &Budget) -> Result<Vec<Spot>, Exhausted> {
+    if level.mechanics.blocks.is_empty() {
+        return Ok(Vec::new());
+    }
     let counters = demands(level).into_iter().map(|demand| counter_index(level, demand));
-    if level.mechanics.blocks.is_empty() || counters.clone().any(|index| index >= MOST_COUNTERS) {
+    if counters.clone().any(|index| index >= MOST_COUNTERS) {
         return Ok(Vec::new());
     }
     let asked = counters.fold(0_u64, |asked, index| asked | 1 << index);
@@ -198,5 +205,10 @@ pub fn dead_cells(level: &Model, budget: &Budget) -> Result<Vec<Spot>, Exhausted
             pending.extend(pushes.after(cell));
         }
     }
-    Ok(pushes.cells.iter().copied().filter(|cell| is_met[*cell as usize] && is_dead(cell)).collect())
+    Ok(pushes
+        .cells
+        .iter()
+        .copied()
+        .filter(|cell| is_met[*cell as usize] && is_dead(cell))
+        .collect())
 }

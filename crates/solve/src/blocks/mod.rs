@@ -20,8 +20,7 @@ mod space;
 
 use engine::Engine;
 pub(crate) use engine::Stopped;
-pub use loss::dead_cells;
-pub(crate) use loss::loss;
+pub(crate) use loss::{dead_cells, loss};
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Model, ModelState, Move};
 pub(crate) use reach::{Wanted, reach, spheres};

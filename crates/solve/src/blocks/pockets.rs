@@ -12,8 +12,8 @@
 
 use std::ops::Range;
 
-use moonring_core::budget::Meter;
 use moonring_core::Exhausted;
+use moonring_core::budget::Meter;
 use moonring_core::disjoint_sets::DisjointSets;
 use moonring_level::model::{Effect, KindSet, Model, ModelState, Spot, Test, feature, mark};
 use rustc_hash::FxHashMap;

@@ -143,7 +143,8 @@ pub(crate) fn spheres(level: &Model, budget: &Budget) -> Result<Vec<Vec<u32>>, E
                 passage => refused.extend(passage),
             }
         }
-        let new = entered.drain(..).filter(|&it| !std::mem::replace(&mut is_entered[it as usize], true));
+        let new =
+            entered.drain(..).filter(|&it| !std::mem::replace(&mut is_entered[it as usize], true));
         let keys: Vec<u32> = new.flat_map(|spot| level.keys_at(spot)).collect();
         if keys.is_empty() {
             return Ok(spheres);

@@ -106,7 +106,11 @@ impl<'a> Space<'a> {
 
     #[inline]
     pub(super) fn spot(&self, state: State, walker: usize) -> Spot {
-        if self.level.walkers() == 1 { state.walkers } else { self.teams.get(state.walkers)[walker] }
+        if self.level.walkers() == 1 {
+            state.walkers
+        } else {
+            self.teams.get(state.walkers)[walker]
+        }
     }
 
     /// In order.

@@ -45,7 +45,9 @@ fn add_rule(grid: &mut GridBuilder, random: &mut Random, (row, column): Cell, ot
         13 => grid.resets(row, column),
         14 => grid.teleport(row, column, &name).landing(other.0, other.1, &name),
         15 => grid.one_way(row, column, *random.pick(&DIRECTIONS)),
-        16 if random.chance(1, 2) => grid.portal(row, column, &name).portal(other.0, other.1, &name),
+        16 if random.chance(1, 2) => {
+            grid.portal(row, column, &name).portal(other.0, other.1, &name)
+        }
         16 => grid.clears(row, column, "lamp"),
         17 => grid.plate(row, column, random.pick::<&str>(&PLATES[..2])),
         _ => grid.ice(row, column),
@@ -128,7 +130,8 @@ pub fn rooms(seed: u64) -> Option<Level> {
     for (index, own) in PLATES.into_iter().enumerate().take(count) {
         let left = 5 * index;
         let width = 3 + usize::from(count == 2 && random.chance(1, 2));
-        let mut cells: Vec<Cell> = (0..3 * width).map(|it| (it / width, left + it % width)).collect();
+        let mut cells: Vec<Cell> =
+            (0..3 * width).map(|it| (it / width, left + it % width)).collect();
         let shaft = left + random.below(width);
         floor.extend(cells.iter().chain(&[(3, shaft), (4, shaft)]));
         // A nook below the shaft lets the walker in the hall push a block up it.
@@ -195,7 +198,8 @@ pub fn sokoban(seed: u64) -> Option<Level> {
     }
     // Blocks along the edge can seldom be saved.
     let is_edge = |&(row, column): &Cell| {
-        [height - rows, height - 1].contains(&row) || [corridor, corridor + width - 1].contains(&column)
+        [height - rows, height - 1].contains(&row)
+            || [corridor, corridor + width - 1].contains(&column)
     };
     let kept = random.below(2);
     random.shuffle(&mut cells[kept..]);
@@ -229,8 +233,11 @@ pub fn graph(seed: u64) -> Option<Level> {
         let [from, to] = [(); 2].map(|()| random.pick(&names));
         let door = random.chance(1, 4).then(|| rooms.door([(*random.pick(&KINDS), 1)]));
         let when = if random.chance(1, 4) { condition(random, 1) } else { "true".to_owned() };
-        let add =
-            if random.chance(1, 4) { GraphBuilder::one_way_when } else { GraphBuilder::passage_when };
+        let add = if random.chance(1, 4) {
+            GraphBuilder::one_way_when
+        } else {
+            GraphBuilder::passage_when
+        };
         add(&mut rooms, from, to, door.as_slice(), &when);
         if random.chance(1, 3) {
             rooms.toll([(*random.pick(&KINDS), 1)]);

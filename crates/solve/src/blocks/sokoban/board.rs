@@ -55,7 +55,8 @@ impl<const WORDS: usize> Board<WORDS> {
         board.layouts = board.layouts.map(|layout| layout - settled);
         board.live = board.floor;
         for side in [FORWARDS, BACKWARDS] {
-            board.live = board.spread_alone(side, board.layouts[side]).last().unwrap_or(Cells::NONE);
+            board.live =
+                board.spread_alone(side, board.layouts[side]).last().unwrap_or(Cells::NONE);
         }
         board.quotas = [FORWARDS, BACKWARDS].map(|side| board.find_quotas(side));
         board

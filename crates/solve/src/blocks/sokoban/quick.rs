@@ -38,7 +38,8 @@ pub(super) fn search<const WORDS: usize>(
         let layout = &mut table.layouts[side];
         if !layout.seen[side].has(walker) {
             layout.seen[side] |= board.region(layout.blocks, walker);
-            let first = Waiting { estimate: 0, layout: side as u32, walker: walker as u16, shoves: 0 };
+            let first =
+                Waiting { estimate: 0, layout: side as u32, walker: walker as u16, shoves: 0 };
             queues[side].push(Reverse(first));
         }
     }
@@ -67,10 +68,19 @@ pub(super) fn search<const WORDS: usize>(
                     let shoves = now.shoves + 1;
                     let estimate = weight() * cost + shoves;
                     let walker = shove.walker as u16;
-                    queues[side].push(Reverse(Waiting { estimate, layout: next as u32, walker, shoves }));
+                    queues[side].push(Reverse(Waiting {
+                        estimate,
+                        layout: next as u32,
+                        walker,
+                        shoves,
+                    }));
                 }
             }
         }
     }
 }
-fn weight() -> u32 { static W: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| std::env::var("W").map_or(4, |w| w.parse().unwrap())); *W }
+fn weight() -> u32 {
+    static W: std::sync::LazyLock<u32> =
+        std::sync::LazyLock::new(|| std::env::var("W").map_or(4, |w| w.parse().unwrap()));
+    *W
+}

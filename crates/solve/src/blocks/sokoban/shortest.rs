@@ -106,7 +106,11 @@ impl<const WORDS: usize> Search<'_, WORDS> {
 
     /// Puts new cells of a layout in the next layer, and says whether the other side has one of them.
     #[inline]
-    fn add<const SIDE: Side>(&mut self, number: usize, new: Cells<WORDS>) -> Result<bool, Exhausted> {
+    fn add<const SIDE: Side>(
+        &mut self,
+        number: usize,
+        new: Cells<WORDS>,
+    ) -> Result<bool, Exhausted> {
         match self.next.get_mut(self.positions[number] as usize) {
             Some(entry) if entry.0 as usize == number => entry.1 |= new,
             _ => {

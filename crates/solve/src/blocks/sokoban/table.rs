@@ -91,7 +91,12 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
     }
 
     #[inline]
-    fn add(&mut self, blocks: Cells<WORDS>, slot: usize, budget: &Budget) -> Result<usize, Exhausted> {
+    fn add(
+        &mut self,
+        blocks: Cells<WORDS>,
+        slot: usize,
+        budget: &Budget,
+    ) -> Result<usize, Exhausted> {
         let layout = Layout { blocks, seen: [Cells::NONE; 2], last_arrival: [0; 2] };
         budget.push(&mut self.layouts, layout)?;
         self.slots[slot] = blocks.hash() >> 32 << 32 | self.layouts.len() as u64;

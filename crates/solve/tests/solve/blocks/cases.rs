@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
+use moonring::Budget;
 use moonring::maze::{
     Direction, GridBuilder, Level, Move, Place, Soundness, audit, key_logic, solve, verify,
 };
-use moonring::Budget;
 use moonring_level::model::Model;
-use moonring_solve::dead_cells;
 use moonring_testing::maze::moving::{Gates, dungeon};
 
 /// Rows with `/` between them.
@@ -88,7 +87,10 @@ fn a_soft_lock_is_told_in_a_designers_words() {
             "......#/..$._.#/..@...G/######E",
             "the block at row 1, column 3 can never get to a plate, and the gate needs it on one",
         ),
-        ("#...#/#@$.E/#...#", "the block at row 2, column 5 can never move again, which leaves no way to the exit"),
+        (
+            "#...#/#@$.E/#...#",
+            "the block at row 2, column 5 can never move again, which leaves no way to the exit",
+        ),
         ("!b@.!E", "paying a key bomb as a toll here leaves none to get to the exit"),
         ("o@LE", "turning lamp on here, by a switch that acts once, shuts the way to the exit"),
         ("t#T@E", "after this teleport there is no way back to the exit"),
@@ -100,8 +102,8 @@ fn a_soft_lock_is_told_in_a_designers_words() {
 #[test]
 fn the_dead_cells_are_those_from_which_no_plate_can_be_reached() {
     let level = level("....#/.$_.#/@...G/####E");
+    let dead = audit(&level, &Budget::new()).dead_cells;
     let level = Model::of(&level);
-    let dead = dead_cells(level, &Budget::new()).unwrap();
     let dead: Vec<_> = dead.into_iter().map(|spot| level.grid().unwrap().cell(spot)).collect();
     assert!(dead.contains(&(0, 0)) && dead.contains(&(0, 2)) && dead.contains(&(2, 1)));
     assert!(!dead.contains(&(1, 1)) && !dead.contains(&(1, 2)));
@@ -111,7 +113,8 @@ fn the_dead_cells_are_those_from_which_no_plate_can_be_reached() {
 fn many_rooms_add_and_do_not_multiply() {
     const ROOM: &str = "#######\n#     #\n# $ $ #\n# . . #\n#     #\n#######";
     // Their product would need far more.
-    let budget = || Budget::new().with_memory_limit(64 << 20).with_time_limit(Duration::from_mins(2));
+    let budget =
+        || Budget::new().with_memory_limit(64 << 20).with_time_limit(Duration::from_mins(2));
     for (gates, rooms) in [(Gates::Between, 12), (Gates::AtTheEnd, 6)] {
         for has_warp in [false, true] {
             let level = dungeon(&vec![ROOM; rooms], gates, has_warp);

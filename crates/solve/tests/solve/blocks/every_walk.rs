@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use moonring::maze::{FatalStep, Level, Options, Oracle, PlacedKey, impasse, solve, verify};
 use moonring::{Budget, Exhausted};
 use moonring_level::model::{Model, ModelState, Move, Spot, Test};
-use moonring_solve::dead_cells;
 use moonring_testing::maze::moving;
 use moonring_testing::{Random, cases};
 use proptest::prelude::*;
@@ -62,8 +61,7 @@ fn check_oracle(level: &Level, states: &States, left: &[Option<usize>], random: 
 }
 
 /// No push leads from a dead cell to a plate that is asked for, or to a cell that leads to one.
-fn check_dead_cells(level: &Model, states: &States) {
-    let dead = dead_cells(level, &Budget::new()).unwrap();
+fn check_dead_cells(level: &Model, states: &States, dead: &[Spot]) {
     let conditions = level.logic.conditions();
     let tests = conditions.tests(&mut conditions.all()).into_iter();
     let asked = tests.filter(|test| matches!(test, Test::Has(_)));
@@ -113,7 +111,7 @@ fn agrees(level: Option<Level>, seed: u64) -> Option<()> {
     let mut taken = states.all.iter().flat_map(|state| &state.taken);
     assert!(taken.all(|key| in_spheres.contains(key)));
     check_oracle(level, &states, &left, &mut Random::new(seed));
-    check_dead_cells(model, &states);
+    check_dead_cells(model, &states, &report.dead_cells);
     if left[0].is_none() {
         check_impasse(level, &states);
         return Some(());

@@ -35,7 +35,8 @@ impl<'a> States<'a> {
             let Some(state) = states.all.get(from).cloned() else { return Some(states) };
             for by in level.moves(&state) {
                 let mut after = state.clone();
-                let mut step = Step { from, to: 0, by, push: None, doors: Vec::new(), places: Vec::new() };
+                let mut step =
+                    Step { from, to: 0, by, push: None, doors: Vec::new(), places: Vec::new() };
                 let made = level.advance_watched(&mut after, by, |entry, now| {
                     step.push = step.push.or(entry.push.map(|push| [push.from, push.to]));
                     step.doors.extend(entry.passage.doors);
