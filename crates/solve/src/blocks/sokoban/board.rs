@@ -75,12 +75,7 @@ impl<const WORDS: usize> Board<WORDS> {
 
     #[inline]
     pub(super) fn beside(&self, cell: usize, direction: usize) -> usize {
-        match direction {
-            0 => cell - self.columns,
-            1 => cell + self.columns,
-            2 => cell - 1,
-            _ => cell + 1,
-        }
+        cell.wrapping_add([self.columns.wrapping_neg(), self.columns, usize::MAX, 1][direction])
     }
 
     /// The cells a step from some, be they floor or not.
@@ -138,7 +133,8 @@ impl<const WORDS: usize> Board<WORDS> {
     /// Whether a side is proved never to get from a layout to its aim.
     #[inline]
     pub(super) fn is_dead(&self, side: Side, layout: Cells<WORDS>) -> bool {
-        self.quotas[side].iter().any(|&(cells, most)| (layout & cells).count() > most)
+        let quotas = self.quotas[side].iter();
+        quotas.fold(false, |is_over, &(cells, most)| is_over | ((layout & cells).count() > most))
             || !(self.frozen(side, layout) - self.layouts[side ^ 1]).is_empty()
     }
 

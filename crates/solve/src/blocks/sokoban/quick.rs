@@ -13,6 +13,9 @@ use super::board::{BACKWARDS, Board, FORWARDS};
 use super::matching::Matching;
 use super::table::Table;
 
+/// How many times more the pushes that are left count than those that were made.
+const GREED: u32 = 4;
+
 /// A state that is still to be taken up.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Waiting {
@@ -66,7 +69,7 @@ pub(super) fn search<const WORDS: usize>(
                 }
                 if let Some(cost) = matchings[side].cost(shove.layout) {
                     let shoves = now.shoves + 1;
-                    let estimate = weight() * cost + shoves;
+                    let estimate = GREED * cost + shoves;
                     let walker = shove.walker as u16;
                     queues[side].push(Reverse(Waiting {
                         estimate,
@@ -78,9 +81,4 @@ pub(super) fn search<const WORDS: usize>(
             }
         }
     }
-}
-fn weight() -> u32 {
-    static W: std::sync::LazyLock<u32> =
-        std::sync::LazyLock::new(|| std::env::var("W").map_or(4, |w| w.parse().unwrap()));
-    *W
 }

@@ -22,7 +22,20 @@ struct Search<'a, const WORDS: usize> {
     next: Layer<WORDS>,
     /// For each layout, where it was last put in `next`.
     positions: Vec<u32>,
+    /// Room for those of one chunk of a layer.
+    movable: Vec<Movable<WORDS>>,
     meter: Meter<'a>,
+}
+
+/// How many entries of a layer have their pushes listed at a time.
+const CHUNK: usize = 64;
+
+/// The blocks of a layout that the walker can move now in one direction.
+#[derive(Clone, Copy)]
+struct Movable<const WORDS: usize> {
+    layout: Cells<WORDS>,
+    blocks: Cells<WORDS>,
+    direction: usize,
 }
 
 pub(super) fn search<const WORDS: usize>(
@@ -39,7 +52,7 @@ pub(super) fn search<const WORDS: usize>(
         vec![(side as u32, walkers[side])]
     });
     let mut search =
-        Search { board, table, next: Vec::new(), positions: vec![0; 2], meter: budget.meter() };
+        Search { board, table, next: Vec::new(), positions: vec![0; 2], movable: vec![Movable { layout: Cells::NONE, blocks: Cells::NONE, direction: 0 }; 4 * CHUNK], meter: budget.meter() };
     let mut steps = [0; 2];
     while layers.iter().all(|layer| !layer.is_empty()) {
         let side = usize::from(layers[BACKWARDS].len() < layers[FORWARDS].len());
@@ -56,70 +69,97 @@ pub(super) fn search<const WORDS: usize>(
             return Ok(Some(search.table.route_through(Shove { layout: blocks, walker })));
         }
         std::mem::swap(&mut layers[side], &mut search.next);
-        search.next.clear();
     }
     Ok(None)
 }
 
 impl<const WORDS: usize> Search<'_, WORDS> {
     /// Makes the next layer, whose states take so many steps. Gives the layout in which the sides meet.
+    ///
+    /// Whether a layout has a step or a push is hard to foresee, so each is written down in any case,
+    /// and counted only if it is one.
     fn expand<const SIDE: Side>(
         &mut self,
         layer: &Layer<WORDS>,
         steps: u32,
     ) -> Result<Option<usize>, Exhausted> {
+        if let Some(meeting) = self.walk::<SIDE>(layer)? {
+            return Ok(Some(meeting));
+        }
         let board = self.board;
-        let budget = self.meter.budget;
-        for chunk in layer.chunks(256) {
+        for chunk in layer.chunks(CHUNK) {
             self.meter.progress(16 * chunk.len(), "layouts", self.table.layouts.len())?;
+            let mut count = 0;
             for &(number, walkers) in chunk {
-                let layout = &self.table.layouts[number as usize];
-                let blocks = layout.blocks;
-                let free = board.floor - blocks;
-                let new = (board.around(walkers) & free) - layout.seen[SIDE];
-                if !new.is_empty() && self.add::<SIDE>(number as usize, new)? {
-                    return Ok(Some(number as usize));
-                }
+                let layout = self.table.layouts[number as usize].blocks;
                 for direction in 0..4 {
-                    let mut movable = blocks & board.movable(SIDE, direction, walkers, free);
-                    while let Some(block) = movable.pop() {
-                        let shove = board.shove(SIDE, blocks, block, direction);
-                        let Some(next) = self.table.number(SIDE, shove.layout, budget)? else {
-                            continue;
-                        };
-                        if self.table.layouts[next].seen[SIDE].has(shove.walker) {
-                            continue;
-                        }
-                        if next == self.positions.len() {
-                            budget.push(&mut self.positions, 0)?;
-                        }
-                        self.table.note(SIDE, next, shove.walker, direction, steps, budget)?;
-                        if self.add::<SIDE>(next, Cells::one(shove.walker))? {
-                            return Ok(Some(next));
-                        }
-                    }
+                    let blocks = layout & board.movable(SIDE, direction, walkers, board.floor - layout);
+                    self.movable[count] = Movable { layout, blocks, direction };
+                    count += usize::from(!blocks.is_empty());
+                }
+            }
+            for index in 0..count {
+                if let Some(meeting) = self.shove::<SIDE>(self.movable[index], steps)? {
+                    return Ok(Some(meeting));
                 }
             }
         }
         Ok(None)
     }
 
-    /// Puts new cells of a layout in the next layer, and says whether the other side has one of them.
+    /// Begins the next layer with the steps that move no block.
+    fn walk<const SIDE: Side>(&mut self, layer: &Layer<WORDS>) -> Result<Option<usize>, Exhausted> {
+        let Self { board, table, next, positions, meter, .. } = self;
+        next.clear();
+        meter.budget.reserve(next, layer.len())?;
+        next.resize(layer.len(), (0, Cells::NONE));
+        let mut count = 0;
+        for &(number, walkers) in layer {
+            let Layout { blocks, seen, .. } = &mut table.layouts[number as usize];
+            let new = (board.around(walkers) & board.floor) - *blocks - seen[SIDE];
+            seen[SIDE] |= new;
+            if !(new & seen[SIDE ^ 1]).is_empty() {
+                return Ok(Some(number as usize));
+            }
+            next[count] = (number, new);
+            positions[number as usize] = count as u32;
+            count += usize::from(!new.is_empty());
+        }
+        next.truncate(count);
+        Ok(None)
+    }
+
     #[inline]
-    fn add<const SIDE: Side>(
+    fn shove<const SIDE: Side>(
         &mut self,
-        number: usize,
-        new: Cells<WORDS>,
-    ) -> Result<bool, Exhausted> {
-        match self.next.get_mut(self.positions[number] as usize) {
-            Some(entry) if entry.0 as usize == number => entry.1 |= new,
-            _ => {
-                self.positions[number] = self.next.len() as u32;
-                self.meter.budget.push(&mut self.next, (number as u32, new))?;
+        mut movable: Movable<WORDS>,
+        steps: u32,
+    ) -> Result<Option<usize>, Exhausted> {
+        let Self { board, table, next, positions, meter, .. } = self;
+        while let Some(block) = movable.blocks.pop() {
+            let shove = board.shove(SIDE, movable.layout, block, movable.direction);
+            let Some(number) = table.number(SIDE, shove.layout, meter.budget)? else { continue };
+            let seen = &mut table.layouts[number].seen;
+            if seen[SIDE].has(shove.walker) {
+                continue;
+            }
+            let new = Cells::one(shove.walker);
+            seen[SIDE] |= new;
+            let have_met = seen[SIDE ^ 1].has(shove.walker);
+            table.note(SIDE, number, shove.walker, movable.direction, steps, meter.budget)?;
+            if have_met {
+                return Ok(Some(number));
+            } else if number == positions.len() {
+                meter.budget.push(positions, u32::MAX)?;
+            }
+            match next.get_mut(positions[number] as usize) {
+                Some(entry) if entry.0 as usize == number => entry.1 |= new,
+                _ => {
+                    positions[number] = next.len() as u32;
+                    meter.budget.push(next, (number as u32, new))?;
+                }
             }
         }
-        let seen = &mut self.table.layouts[number].seen;
-        seen[SIDE] |= new;
-        Ok(!(new & seen[SIDE ^ 1]).is_empty())
+        Ok(None)
     }
 }

@@ -40,9 +40,9 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
     pub(super) fn new(board: &'a Board<WORDS>, budget: &Budget) -> Result<Self, Exhausted> {
         let mut table = Self {
             board,
-            layouts: Vec::with_capacity(1024),
-            slots: vec![0; 2048],
-            arrivals: Vec::with_capacity(2048),
+            layouts: Vec::with_capacity(2048),
+            slots: vec![0; 8192],
+            arrivals: Vec::with_capacity(4096),
         };
         table.arrivals.push(Arrival::default());
         for blocks in board.layouts {
@@ -54,7 +54,8 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
     }
 
     /// The number of a layout, which is added if it is new; `None` if it is dead.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "the side must be a constant here")]
     pub(super) fn number(
         &mut self,
         side: Side,
