@@ -1,6 +1,6 @@
 //! Parts of a level that are searched apart, so that rooms of blocks add and do not multiply.
 //!
-//! A *pocket* has no exit, one bare cell, its *mouth*, is the only way in and out, and no block can
+//! A *pocket* has no exit, one cell that does nothing, its *mouth*, is the only way in and out, and no block can
 //! cross that. All that the rest of the level sees of it is its keys, doors and switches, and its
 //! *outputs*: the tests of its plates that a condition outside makes. A condition holds the more often
 //! the more of its tests pass. So for a lone walker:
@@ -81,8 +81,13 @@ impl Pockets {
             has_key_trips: !level.has_warp() && !items_can_hurt(level),
             ..Self::default()
         };
-        let is_mouth =
-            |&spot: &Spot| is_bare(level, spot) && !level.mechanics.has(spot, feature::TARGET);
+        // It may have a door or a condition: a walker who stands there has got past those.
+        let is_mouth = |&spot: &Spot| {
+            !level.has(spot, mark::EXIT | mark::KEY)
+                && !level.mechanics.has(spot, !feature::LANDING)
+                && level.switches_at(spot).is_empty()
+                && level.twin(spot).is_none()
+        };
         for mouth in places(level).filter(is_mouth) {
             for link in links.leaving(mouth) {
                 meter.spend(32)?;
@@ -161,7 +166,7 @@ struct Survey<'a> {
     level: &'a Model,
     cuts: &'a Cuts,
     pushes: &'a Pushes,
-    /// The sets of cells among which blocks might move.
+    /// The sets of cells among which blocks might move. One that no block leaves may be in several.
     rooms: Vec<Vec<u32>>,
     readings: Vec<Reading>,
     /// What no pocket has: exits, resets, and tolls that might be worth paying for their own sake.
@@ -226,7 +231,8 @@ impl<'a> Survey<'a> {
             return None;
         }
         let mut outputs = Vec::new();
-        let mut is_closed = self.level.goal.needs_exit() && inside(&self.open_to_outside) == 0;
+        let mut is_closed = self.level.goal.needs_exit()
+ && is_bare(self.level, mouth) && inside(&self.open_to_outside) == 0;
         for reading in &self.readings {
             match inside(&reading.counted) {
                 0 => is_closed &= inside(&reading.gates) == 0,
@@ -247,16 +253,20 @@ fn rooms(cuts: &Cuts, pushes: &Pushes) -> Vec<Vec<u32>> {
     let cells = &pushes.cells;
     let mut sets = DisjointSets::new(cells.len());
     for (index, &cell) in (0..).zip(cells) {
-        for next in pushes.after(cell) {
+        for next in pushes.after(cell).filter(|&next| pushes.after(next).next().is_some()) {
             sets.join(index, cells.partition_point(|&other| other < next) as u32);
         }
     }
     let mut rooms = vec![Vec::new(); cells.len()];
     for (index, &cell) in (0..).zip(cells) {
-        rooms[sets.first_of(index) as usize].push(cuts.rank(cell));
+        let ranks = pushes.after(cell).chain([cell]).map(|cell| cuts.rank(cell));
+        rooms[sets.first_of(index) as usize].extend(ranks);
     }
     rooms.retain(|room| !room.is_empty());
-    rooms.iter_mut().for_each(|room| room.sort_unstable());
+    for room in &mut rooms {
+        room.sort_unstable();
+        room.dedup();
+    }
     rooms
 }
 

@@ -159,17 +159,56 @@ pub fn rooms(seed: u64) -> Option<Level> {
         grid.when(HALL, gate, &format!("{not}all {name}"));
     }
     grid.exit(HALL, columns - 1);
-    for row in 0..HALL + 2 {
-        for column in (0..columns).filter(|&column| !floor.contains(&(row, column))) {
-            grid.wall(row, column);
-        }
-    }
+    wall_in(&mut grid, [HALL + 2, columns], &floor);
     for _ in 0..random.below(4) {
         let [cell, other] = [(); 2].map(|()| *random.pick(&floor));
         add_rule(&mut grid, random, cell, other);
     }
     let start = *random.pick(&starts);
     finish(grid, random, start)
+}
+
+/// Three rooms of a block each, one after the other. Between two lie a gate and a straight way, a
+/// bend or a portal. The walker may begin in any, and may have to go back.
+pub fn chain(seed: u64) -> Option<Level> {
+    let random = &mut Random::new(seed);
+    let mut grid = GridBuilder::new(4, 18).ok()?;
+    let mut floor = Vec::new();
+    for (index, name) in PLATES.into_iter().enumerate() {
+        let left = 6 * index;
+        floor.extend((0..9).map(|cell| (cell / 3, left + cell % 3)));
+        let &(row, column) = random.pick(&floor[floor.len() - 9..]);
+        grid.block(1, left + 1).target(row, column, name);
+        let row = random.below(3);
+        let asked = if random.chance(1, 4) { *random.pick(&PLATES) } else { name };
+        grid.when(row, left + 3, &format!("all {asked}"));
+        floor.extend([(row, left + 3), (row, left + 4)]);
+        match random.below(3) {
+            _ if index == 2 => _ = grid.exit(row, left + 4),
+            0 => floor.push((row, left + 5)),
+            1 => floor.extend([(row + 1, left + 4), (row + 1, left + 5), (3, left + 6)]),
+            _ => {
+                floor.push((3, left + 7));
+                grid.portal(row, left + 4, name).portal(3, left + 7, name);
+            }
+        }
+    }
+    wall_in(&mut grid, [4, 18], &floor);
+    for _ in 0..random.below(4) {
+        let [cell, other] = [(); 2].map(|()| *random.pick(&floor));
+        add_rule(&mut grid, random, cell, other);
+    }
+    let start = if random.chance(1, 2) { floor[0] } else { *random.pick(&floor) };
+    finish(grid, random, start)
+}
+
+/// Makes walls of all the other cells of a grid of so many rows and columns.
+fn wall_in(grid: &mut GridBuilder, [rows, columns]: [usize; 2], floor: &[Cell]) {
+    for row in 0..rows {
+        for column in (0..columns).filter(|&column| !floor.contains(&(row, column))) {
+            grid.wall(row, column);
+        }
+    }
 }
 
 /// Plain Sokoban with up to four blocks. Some boards have a long corridor, so that they take several words.
@@ -288,11 +327,7 @@ pub fn dungeon(boards: &[&str], gates: Gates, has_warp: bool) -> Level {
         let gate = if gates == Gates::Between { width * (index + 1) } else { end + index };
         grid.when(hall, gate, &format!("all {name}"));
     }
-    for row in 0..hall {
-        for column in (0..columns).filter(|&column| !floor.contains(&(row, column))) {
-            grid.wall(row, column);
-        }
-    }
+    wall_in(&mut grid, [hall, columns], &floor);
     grid.start(hall, 0).exit(hall, columns - 1);
     if has_warp {
         grid.warp().resets(hall, 0);

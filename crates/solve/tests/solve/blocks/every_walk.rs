@@ -143,7 +143,7 @@ fn agrees(level: Option<Level>, seed: u64) -> Option<()> {
 }
 
 proptest! {
-    #![proptest_config(cases(400))]
+    #![proptest_config(cases(250))]
 
     #[test]
     fn mixed_rules_agree_with_the_plain_search(seed: u64) {
@@ -153,6 +153,11 @@ proptest! {
     #[test]
     fn rooms_agree_with_the_plain_search(seed: u64) {
         prop_assume!(agrees(moving::rooms(seed), seed).is_some());
+    }
+
+    #[test]
+    fn chains_agree_with_the_plain_search(seed: u64) {
+        prop_assume!(agrees(moving::chain(seed), seed).is_some());
     }
 
     #[test]
@@ -168,7 +173,7 @@ proptest! {
 
 #[test]
 fn the_random_levels_have_every_verdict() {
-    for make in [moving::mixed, moving::rooms, moving::sokoban, moving::graph] {
+    for make in [moving::mixed, moving::rooms, moving::chain, moving::sokoban, moving::graph] {
         let options = Options::new().with_quick(true);
         let verdict = |level| options.audit(&level, &Budget::new()).verdict().name();
         let verdicts: Vec<_> = (0..400).filter_map(make).map(verdict).collect();

@@ -2,5 +2,6 @@
 
 mod cases;
 mod every_walk;
+mod files;
 mod outside;
 mod plain;
