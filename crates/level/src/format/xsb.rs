@@ -148,6 +148,7 @@ impl Board {
             painter.flush_if_full()?;
         }
         let mut level = painter.finish(&input.options, &place).map_err(placed)?;
+        level.name.clone_from(&self.title);
         level.positions = Positions::Corner(self.line, 0);
         Ok(level)
     }

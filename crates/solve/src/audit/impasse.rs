@@ -3,7 +3,9 @@
 use moonring_core::budget::Meter;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::Level;
-use moonring_level::model::{Condition, Model, Need, Passage, Place, PlacedDoor, PlacedKey, Spot};
+use moonring_level::model::{
+    Condition, Model, Need, Passage, Place, PlacedDoor, PlacedKey, Spot, feature,
+};
 use rustc_hash::FxHashSet;
 
 use super::reached::Reached;
@@ -94,7 +96,7 @@ pub struct UnmetCondition {
 }
 
 impl UnmetCondition {
-    /// As the level has it.
+    /// As the level has it. A toll is one too, as in `toll 2 bomb`.
     #[must_use]
     pub fn text(&self) -> &str {
         &self.text
@@ -271,14 +273,20 @@ fn unmet_conditions(
     let conditions = level.logic.conditions();
     let mut seen = FxHashSet::default();
     let mut unmet = Vec::new();
-    let spots = 0..if conditions.is_empty() { 0 } else { reached.len() as Spot };
+    let has_any = !conditions.is_empty() || level.mechanics.uses(feature::TOLL);
+    let spots = 0..if has_any { reached.len() as Spot } else { 0 };
     for from in spots.filter(|&spot| reached[spot as usize]) {
         meter.spend(4)?;
-        for Passage { to, when, .. } in level.passages(from) {
-            if when != Condition::ALWAYS && !reached[to as usize] && seen.insert((to, when)) {
-                let text = conditions.text(when).to_owned();
+        for passage @ Passage { to, when, .. } in level.passages(from) {
+            let toll = level.toll(passage);
+            let is_guarded = when != Condition::ALWAYS || !toll.is_empty();
+            if is_guarded && !reached[to as usize] && seen.insert((to, when, toll)) {
+                let paid =
+                    |need: &Need| format!("toll {} {}", need.count, level.kind_name(need.kind));
+                let text = (when != Condition::ALWAYS).then(|| conditions.text(when).to_owned());
+                let texts: Vec<_> = text.into_iter().chain(toll.iter().map(paid)).collect();
                 unmet.push(UnmetCondition {
-                    text,
+                    text: texts.join(", "),
                     from: level.place(from),
                     to: level.place(to),
                     ends: [from, to],
@@ -305,8 +313,9 @@ fn shut_doors(
     let mut doors = Vec::new();
     let places = (0..reached.len() as Spot).filter(|&spot| reached[spot as usize]);
     for passage in places.flat_map(|from| level.passages(from)) {
-        let has_culprit =
-            passage.when != Condition::ALWAYS || passage.doors.iter().any(is_lost_even_relaxed);
+        let has_culprit = passage.when != Condition::ALWAYS
+            || !level.toll(passage).is_empty()
+            || passage.doors.iter().any(is_lost_even_relaxed);
         let shut = passage.doors.iter().copied().filter(is_shut);
         doors.extend(shut.filter(|door| !has_culprit || is_lost_even_relaxed(door)));
     }

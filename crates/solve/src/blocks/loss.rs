@@ -168,7 +168,15 @@ impl<'a> LastStep<'a> {
     fn blame_move(&self, prize: &str) -> String {
         let mechanics = &self.level.mechanics;
         let enters = |feature| self.entries.iter().any(|it| mechanics.has(it.passage.to, feature));
-        if enters(feature::RESETS) && self.before.blocks != self.after.blocks {
+        let [was_at, is_at] = [&self.before, &self.after].map(|it| it.walkers[self.step.walker()]);
+        let ways_back =
+            self.level.passages(is_at).chain(self.level.passages(self.entries[0].passage.to));
+        let mut tolls =
+            ways_back.filter(|back| back.to == was_at).flat_map(|it| self.level.toll(it));
+        if let Some(need) = tolls.find(|need| self.after.held(need.kind) < need.count) {
+            let name = self.level.kind_name(need.kind);
+            format!("the way back to {prize} takes a toll, and too few keys {name} are left")
+        } else if enters(feature::RESETS) && self.before.blocks != self.after.blocks {
             format!("putting the blocks back here shuts the way to {prize}")
         } else if self.after.used != self.before.used {
             format!("using up the switch here leaves no way to {prize}")
@@ -176,7 +184,7 @@ impl<'a> LastStep<'a> {
             format!("after this teleport there is no way back to {prize}")
         } else if self.entries.len() > 1 {
             format!("after this slide there is no way back to {prize}")
-        } else if mechanics.has(self.before.walkers[self.step.walker()], feature::PLATE) {
+        } else if mechanics.has(was_at, feature::PLATE) {
             format!("after this step off a plate there is no way back to {prize}")
         } else {
             format!("there is no way back from here to {prize}")

@@ -232,7 +232,8 @@ impl<'a> Survey<'a> {
         }
         let mut outputs = Vec::new();
         let mut is_closed = self.level.goal.needs_exit()
- && is_bare(self.level, mouth) && inside(&self.open_to_outside) == 0;
+            && is_bare(self.level, mouth)
+            && inside(&self.open_to_outside) == 0;
         for reading in &self.readings {
             match inside(&reading.counted) {
                 0 => is_closed &= inside(&reading.gates) == 0,

@@ -51,8 +51,17 @@ pub(super) fn search<const WORDS: usize>(
         table.layouts[side].seen[side] = walkers[side];
         vec![(side as u32, walkers[side])]
     });
-    let mut search =
-        Search { board, table, next: Vec::new(), positions: vec![0; 2], movable: vec![Movable { layout: Cells::NONE, blocks: Cells::NONE, direction: 0 }; 4 * CHUNK], meter: budget.meter() };
+    let mut search = Search {
+        board,
+        table,
+        next: Vec::new(),
+        positions: vec![0; 2],
+        movable: vec![
+            Movable { layout: Cells::NONE, blocks: Cells::NONE, direction: 0 };
+            4 * CHUNK
+        ],
+        meter: budget.meter(),
+    };
     let mut steps = [0; 2];
     while layers.iter().all(|layer| !layer.is_empty()) {
         let side = usize::from(layers[BACKWARDS].len() < layers[FORWARDS].len());
@@ -93,7 +102,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             for &(number, walkers) in chunk {
                 let layout = self.table.layouts[number as usize].blocks;
                 for direction in 0..4 {
-                    let blocks = layout & board.movable(SIDE, direction, walkers, board.floor - layout);
+                    let blocks =
+                        layout & board.movable(SIDE, direction, walkers, board.floor - layout);
                     self.movable[count] = Movable { layout, blocks, direction };
                     count += usize::from(!blocks.is_empty());
                 }

@@ -92,6 +92,7 @@ fn a_soft_lock_is_told_in_a_designers_words() {
             "the block at row 2, column 5 can never move again, which leaves no way to the exit",
         ),
         ("!b@.!E", "paying a key bomb as a toll here leaves none to get to the exit"),
+        ("@b!.E", "the way back to the exit takes a toll, and too few keys bomb are left"),
         ("o@LE", "turning lamp on here, by a switch that acts once, shuts the way to the exit"),
         ("t#T@E", "after this teleport there is no way back to the exit"),
     ] {
@@ -126,6 +127,13 @@ fn many_rooms_add_and_do_not_multiply() {
             assert!(verify(&level, route.as_str()).unwrap().is_valid());
         }
     }
+}
+
+#[test]
+fn an_impasse_names_a_toll_that_cannot_be_paid() {
+    let why = moonring::maze::impasse(&level("@b!!E"), &Budget::new()).unwrap().unwrap();
+    let unmet = &why.unmet_conditions()[0];
+    assert_eq!((unmet.text(), unmet.to()), ("toll 1 bomb", &Place::Cell(0, 3)));
 }
 
 #[test]
