@@ -31,6 +31,8 @@ pub use moonring_core::{Budget, CountingAllocator, Error, ErrorKind, Exhausted, 
 mod manual {
     #[doc = include_str!("../docs/guide/audit.md")]
     mod audit {}
+    #[doc = include_str!("../docs/guide/blocks.md")]
+    mod blocks {}
     #[doc = include_str!("../docs/guide/codes.md")]
     mod codes {}
     #[doc = include_str!("../docs/guide/own-game.md")]

@@ -57,7 +57,7 @@ fn faults_have_a_place_and_a_cause() {
         ("\"small\": 3", "\"small\": 0", "line 13"),
         ("\"small\": 3", "\"small\": 3, \"small\": 1", "given twice"),
         ("\"small\": 2", "\"small\": 2000000", "the limit is 1000"),
-        ("\"version\": 1", "\"version\": 3, \"floors\": 3", "newer moonring"),
+        ("\"version\": 1", "\"version\": 4, \"floors\": 3", "newer moonring"),
         ("\"version\": 1,", "", "missing field `version`"),
         (", \"exit\": true", "", "the option `goal`"),
     ];

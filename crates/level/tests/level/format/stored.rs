@@ -34,7 +34,7 @@ fn the_first_version_stays_readable() {
         "remarks":[],"kinds":[["a",false]],"locks":[[[0,1]]],"starts":[0],"exits":[4],"keys":[[1,0]],
         "layout":{"grid":{"rows":["..#.."],"doors":[[3,0]],"portals":[]}}}"#;
     assert_eq!(Level::parse(stored), Level::parse("0a#A1"));
-    assert_fails(Level::parse(&stored.replace("\"version\":1", "\"version\":3")), "newer moonring");
+    assert_fails(Level::parse(&stored.replace("\"version\":1", "\"version\":4")), "newer moonring");
     assert_survives_damage(stored);
     assert_survives_damage(&Level::parse(super::dot::CASTLE).unwrap().to_json());
 }

@@ -82,6 +82,9 @@ impl Fixes {
 /// A quick audit for each set of edits that is tried, which is up to the cube of the places.
 pub fn fix(level: &Level, budget: &Budget) -> Result<Fixes, Exhausted> {
     let level = Model::of(level);
+    if level.has_mechanics() {
+        return Err(Exhausted::Skipped);
+    }
     let graph = graph_with_drops(level, budget)?;
     let Some(walk) = witness(&graph, budget)? else {
         return Ok(Fixes { is_needed: false, alternatives: Vec::new() });
