@@ -37,6 +37,8 @@ mod manual {
     mod codes {}
     #[doc = include_str!("../docs/guide/own-game.md")]
     mod own_game {}
+    #[doc = include_str!("../docs/guide/fill.md")]
+    mod fill {}
     #[doc = include_str!("../docs/guide/generate.md")]
     mod generate {}
     #[doc = include_str!("../docs/guide/judge.md")]

@@ -4,6 +4,7 @@
 
 pub mod format;
 pub mod model;
+pub mod pool;
 mod readings;
 pub mod route;
 mod serialize;
@@ -15,6 +16,7 @@ pub use model::{
     Direction, DoorId, Edit, EditKind, Goal, GraphBuilder, GridBuilder, Level, Model, ModelState,
     Move, Place, PlacedDoor, PlacedKey, State, StateBuilder,
 };
+pub use pool::Pool;
 pub use route::Route;
 pub use story::{Action, Event};
 pub use verify::{Fault, Verdict, verify};

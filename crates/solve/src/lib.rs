@@ -6,7 +6,9 @@ mod adjacency;
 mod assumptions;
 pub mod audit;
 mod blocks;
+mod circuit;
 mod diagrams;
+pub mod fill;
 mod generate;
 mod inventory;
 mod oracle;
@@ -19,6 +21,9 @@ pub use assumptions::{Assumptions, confirm};
 pub use audit::{
     Accepted, Audit, FatalStep, Fixes, Flaw, Impasse, Lost, Options, ShutDoor, Soundness,
     UnmetCondition, Want, audit, fix, impasse, key_logic,
+};
+pub use fill::{
+    Fill, Filler, NearlyFixed, Obstacle, PlacedItem, Reach, Spoiler, Trap, Variety, fill,
 };
 pub use generate::{Generated, Generator};
 pub use oracle::Oracle;

@@ -20,9 +20,11 @@ is `unconfirmed`.
 """
 
 from ._build import Door, Generated, GraphBuilder, GridBuilder, generate
+from ._fill import Fill, Seeds, Trap, fill, fill_many
 from ._level import Event, Level, Route
 from ._oracle import Oracle
 from ._places import Edit, Placed
+from ._pool import PlacedItem, Pool, Reach
 from ._questions import audit, audit_many, fix, impasse, key_logic, solve, solve_many, verify
 from ._results import (
     Audit,
@@ -45,6 +47,7 @@ __all__ = [
     "Door",
     "Edit",
     "Event",
+    "Fill",
     "Fixes",
     "Generated",
     "GraphBuilder",
@@ -56,17 +59,24 @@ __all__ = [
     "Move",
     "Oracle",
     "Placed",
+    "PlacedItem",
+    "Pool",
+    "Reach",
     "Reading",
     "Route",
+    "Seeds",
     "ShutDoor",
     "SoftLock",
     "Solution",
     "State",
+    "Trap",
     "UnmetCondition",
     "Verdict",
     "Want",
     "audit",
     "audit_many",
+    "fill",
+    "fill_many",
     "fix",
     "generate",
     "impasse",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Union
 
@@ -9,6 +10,7 @@ from .. import _native
 from .._record import Record
 from .._stored import Stored
 from ._places import Edit, Place, Placed
+from ._pool import Pool, PoolSource, Reach, native_pool
 from ._state import State
 
 if TYPE_CHECKING:
@@ -65,12 +67,13 @@ class Level(Drawable, Stored, tag="maze.Level"):
     Get one from `read`, `generate`, a `GridBuilder` or a `GraphBuilder`.
     """
 
-    __slots__ = ("_level",)
+    __slots__ = ("_filler", "_level")
 
     def __init__(self, _level: _native.Level) -> None:
         if type(_level) is not _native.Level:
             raise TypeError("a Level comes from maze.read, maze.generate or a builder")
         self._level = _level
+        self._filler: tuple[Pool | None, _native.Filler] | None = None
 
     @property
     def name(self) -> str | None:
@@ -184,6 +187,42 @@ class Level(Drawable, Stored, tag="maze.Level"):
         held = counts(holding or {})
         parts = places, held, taken, doors, (flags or {}).items(), blocks, used, counts(paid or {})
         return State(self._level.state_at(parts))
+
+    def reach(
+        self,
+        holding: Needs | Iterable[str] = (),
+        *,
+        pool: PoolSource | None = None,
+        placed: Mapping[Place, str] | None = None,
+    ) -> Reach:
+        """Say which places and locations are within reach with some items, in microseconds.
+
+        The locations are empty, and all else in the level is picked up on the way. No walk gets any
+        further. But the player is taken to be able to return from every errand, and a `not` that
+        passes at first goes on passing, so audit what you have filled.
+
+        Args:
+            holding: Names, or a count for each: of items, or else of kinds of key or of flags.
+            pool: Has the items and the locations. By default those are all the level's own keys
+                and their places. The level is made ready once for the latest `Pool`, or for none.
+            placed: The items that lie in some of the locations already, and are picked up.
+
+        Raises:
+            Error: If a name is unknown, or a place is no location.
+
+        >>> from moonring import maze
+        >>> maze.read("a0.A.b.B.1").reach(["a"]).locations
+        [(0, 0), (0, 5)]
+        """
+        ready = self._filler
+        if ready is None or ready[0] is not pool:
+            filler = _native.Filler(self._level, None if pool is None else native_pool(pool))
+            if pool is None or isinstance(pool, Pool):
+                self._filler = pool, filler
+        else:
+            filler = ready[1]
+        held = counts(holding if isinstance(holding, (str, Mapping)) else Counter(holding))
+        return Reach(filler.reach(held, (placed or {}).items()))
 
     def to_json(self) -> str:
         """Return a text that `read` and the command, of this or a later release, read back."""

@@ -62,9 +62,7 @@ def audit(
     >>> audit("1.0>..", legend={">": "one-way right"}).soft_lock
     SoftLock(steps=1, route='R')
     """
-    if not isinstance(accept, (str, os.PathLike, type(None))):
-        accept = [(it.from_, it.to) if isinstance(it, SoftLock) else it for it in accept]  # type: ignore[misc]
-    question = Question.audit(quick, all_soft_locks, accept, _flaws(allow))
+    question = Question.audit(quick, all_soft_locks, native_accept(accept), native_flaws(allow))
     return Audit._of_report(question.ask(native_source(source), reading))
 
 
@@ -93,7 +91,7 @@ def audit_many(
     **reading: Unpack[Reading],
 ) -> list[Audit]:
     """Audit many levels, as `solve_many` solves them."""
-    question = Question.audit(quick, all_soft_locks, None, _flaws(allow))
+    question = Question.audit(quick, all_soft_locks, None, native_flaws(allow))
     return [*map(Audit._of_report, question.ask_many(_native_sources(sources), reading))]
 
 
@@ -149,7 +147,15 @@ def key_logic(source: Source, /, key: str, **reading: Unpack[Reading]) -> KeyLog
     return KeyLogic._from_data((places, "unconfirmed" in fields))
 
 
-def _flaws(allow: Flaw | Iterable[Flaw]) -> Iterable[str]:
+def native_accept(accept: Accept) -> object:
+    """Return None, a path or pairs of places, as the compiled module takes them."""
+    if isinstance(accept, (str, os.PathLike, type(None))):
+        return accept
+    return [(it.from_, it.to) if isinstance(it, SoftLock) else it for it in accept]
+
+
+def native_flaws(allow: Flaw | Iterable[Flaw]) -> Iterable[str]:
+    """Return one flaw or several as a list."""
     return [allow] if isinstance(allow, str) else allow
 
 

@@ -1,6 +1,7 @@
 //! `moonring::maze`.
 
 mod build;
+mod fill;
 mod level;
 mod names;
 mod oracle;
@@ -20,6 +21,10 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<level::Level>()?;
     module.add_class::<question::Question>()?;
     module.add_class::<question::Report>()?;
+    module.add_class::<fill::Pool>()?;
+    module.add_class::<fill::Filler>()?;
+    module.add_class::<fill::Reach>()?;
+    module.add_function(wrap_pyfunction!(fill::fill_seeds, module)?)?;
     module.add_class::<state::State>()?;
     module.add_class::<oracle::Oracle>()?;
     module.add_function(wrap_pyfunction!(reading::read_level, module)?)?;

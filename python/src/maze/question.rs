@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use moonring::maze::{self, Accepted, Batch, Flaw};
+use moonring::maze::{self, Accepted, Batch, Flaw, Place};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -25,22 +25,14 @@ impl Question {
         Self(maze::Question::solve(maze::Options::new().with_quick(quick)).without_impasse())
     }
 
-    /// `accept` is None, a path, or pairs of places.
     #[staticmethod]
     fn audit(quick: bool, all_soft_locks: bool, accept: &Any, allow: &Any) -> PyResult<Self> {
         let mut options =
             maze::Options::new().with_quick(quick).with_all_soft_locks(all_soft_locks);
-        if accept.is_instance_of::<PyString>() || accept.hasattr("__fspath__")? {
-            let lists = Accepted::read(path(accept)?).or_raise()?;
-            options = options.with_accepted(lists.into_iter().flat_map(|list| list.steps));
-        } else if !accept.is_none() {
-            options = options.with_accepted(each(accept, |_, step| {
-                let (from, to): (Any, Any) = step.extract()?;
-                Ok([place(&from)?, place(&to)?])
-            })?);
+        if let Some(steps) = accepted(accept)? {
+            options = options.with_accepted(steps);
         }
-        let allowed: Vec<Flaw> = each(allow, |_, flaw| parsed(flaw, "a flaw"))?;
-        Ok(Self(maze::Question::audit(options, &allowed).without_impasse()))
+        Ok(Self(maze::Question::audit(options, &flaws(allow)?).without_impasse()))
     }
 
     #[staticmethod]
@@ -98,9 +90,26 @@ impl Question {
     }
 }
 
+/// From None, a path, or pairs of places.
+pub(super) fn accepted(accept: &Any) -> PyResult<Option<Vec<[Place; 2]>>> {
+    if accept.is_instance_of::<PyString>() || accept.hasattr("__fspath__")? {
+        let lists = Accepted::read(path(accept)?).or_raise()?;
+        return Ok(Some(lists.into_iter().flat_map(|list| list.steps).collect()));
+    }
+    let step = |_, step: &Any| {
+        let (from, to): (Any, Any) = step.extract()?;
+        Ok([place(&from)?, place(&to)?])
+    };
+    (!accept.is_none()).then(|| each(accept, step)).transpose()
+}
+
+pub(super) fn flaws(allow: &Any) -> PyResult<Vec<Flaw>> {
+    each(allow, |_, flaw| parsed(flaw, "a flaw"))
+}
+
 /// The keywords that make a report's result. Its `level` and its `route` are objects in Python, so
 /// the fields of those names go under others.
-fn fields<'py>(
+pub(super) fn fields<'py>(
     py: Python<'py>,
     report: maze::Report,
     source: &Source,
@@ -136,6 +145,10 @@ impl Report {
 
     fn passed(&self) -> bool {
         self.0.passed()
+    }
+
+    fn text(&self) -> String {
+        self.0.text()
     }
 
     fn picture(&self, py: Python, form: &str) -> PyResult<Option<String>> {

@@ -2,6 +2,7 @@
 
 mod audit;
 mod batch;
+mod fill;
 mod pictures;
 mod solve;
 mod unconfirmed;

@@ -25,7 +25,7 @@ pub(crate) struct Auditing {
     annotate: Option<String>,
 }
 
-fn flaw_parser() -> impl TypedValueParser<Value = Flaw> {
+pub(super) fn flaw_parser() -> impl TypedValueParser<Value = Flaw> {
     PossibleValuesParser::new(["soft-lock", "unreachable-keys"])
         .try_map(|name| name.parse::<Flaw>())
 }

@@ -2,6 +2,7 @@
 
 mod auditing;
 mod examine;
+mod fill;
 mod generate;
 mod listing;
 mod pictures;
@@ -76,6 +77,16 @@ Exit codes: 0 there is a fix or none is needed, 1 there is none, 2 bad input,
         #[command(flatten)]
         level: Single,
     },
+    /// Place the items of a pool, or shuffle the level's own keys, so that it passes its audit
+    #[command(after_help = "\
+Examples:
+  moonring maze fill dungeon.tmx --legend game.toml --seed 7 --out shuffled.json
+  moonring maze fill world.json --pool pool.toml --warp --seed 1 --count 1000 --json
+
+Every seed passes `maze audit --quick` with the same flags. The time limit is for each seed.
+Exit codes: 0 filled, 1 no seed exists, 2 bad input, 3 unconfirmed or a limit ran out.
+The highest wins.")]
+    Fill(fill::Filling),
     /// Say how many small keys make each place sure, in whatever order they are spent
     #[command(
         after_help = "Example:\n  moonring maze key-logic dungeon.dot --legend vglc --key small"
@@ -110,6 +121,7 @@ impl Command {
             Self::Audit { auditing, examine } => examine.run(Some(&auditing), out),
             Self::Fix { level } => level.run(&Question::fix(), out),
             Self::KeyLogic { key, level } => level.run(&Question::key_logic(key), out),
+            Self::Fill(filling) => filling.run(out),
             Self::Verify(verify) => verify.run(out),
             Self::Generate(generate) => generate.run(out),
             Self::Legend { file, limits } => {

@@ -24,6 +24,10 @@ pub(super) fn hint(hint: Hint) -> &'static str {
         Hint::Goal => "; see --goal",
         Hint::Picture => "; try --svg or --html",
         Hint::WholeRoute => " (--full or --json gives all of it)",
+        Hint::WholeWalk => " (--json gives them)",
+        Hint::Trap => {
+            "if players can reload at the start, say --warp; --accept FILE lets seeds have the traps that an audit listed, and --allow soft-lock any"
+        }
         Hint::Assume => {
             "a legend (`moonring maze legend FILE` starts one) settles assumptions, and --assume takes them as true"
         }

@@ -214,6 +214,12 @@ impl Budget {
         }
     }
 
+    /// The same budget with no time limit.
+    #[doc(hidden)]
+    pub fn without_time_limit(self) -> Self {
+        Self { time: None, ..self }
+    }
+
     /// The same budget with at least this much time left, to write down what has been found.
     #[doc(hidden)]
     pub fn with_grace(&self, least: Duration) -> Self {

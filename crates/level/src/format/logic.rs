@@ -105,7 +105,7 @@ pub(super) fn respelled(condition: &str, is_known: &dyn Fn(&str) -> bool) -> Str
 }
 
 /// The assumption that the names which nothing gives count 0, if there are any.
-pub(super) fn assume_unknown(level: &Model) -> Option<String> {
+pub(crate) fn assume_unknown(level: &Model) -> Option<String> {
     let conditions = level.logic.conditions();
     let named = conditions.named.iter().map(|named| &*named.0);
     let counters = level.logic.counters.iter().map(|counter| &*counter.name);

@@ -17,6 +17,8 @@ pub(super) struct Options {
     pub(super) world: bool,
     pub(super) has_warp: bool,
     pub(super) is_strict: bool,
+    /// Whether it is left to the caller to refuse assumptions.
+    pub(super) defers_refusal: bool,
     pub(super) is_assumed: bool,
     pub(super) starts: Vec<(usize, usize)>,
     pub(super) exits: Vec<(usize, usize)>,
@@ -81,7 +83,9 @@ impl Options {
         if !self.is_strict && !self.legend().is_strict {
             return Ok(());
         }
-        level.refuse_assumptions()?;
+        if !self.defers_refusal {
+            level.refuse_assumptions()?;
+        }
         if level.goal_is_assumed {
             let cause = "the level has no exit, and strict reading does not assume the goal \
                 `keys`; say what ends a walk";

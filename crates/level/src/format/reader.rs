@@ -94,6 +94,14 @@ impl Reader {
         self
     }
 
+    /// Lets assumptions through even if it is strict, for a caller whose pool may settle them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn deferring_refusal(mut self) -> Self {
+        self.0.defers_refusal = true;
+        self
+    }
+
     /// Whether this reader or its legend is strict. A kind that may be spent, and has a key for
     /// each door, is not refused by reading: only solving tells whether it matters.
     #[doc(hidden)]

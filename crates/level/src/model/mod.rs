@@ -20,6 +20,7 @@ mod parts;
 mod placed;
 mod positions;
 mod public;
+mod refill;
 mod rules;
 mod state_builder;
 mod step;
@@ -46,6 +47,7 @@ pub use parts::{
 pub use placed::{PlacedDoor, PlacedKey};
 pub(crate) use positions::Positions;
 pub use public::{Level, State};
+pub use refill::Pile;
 pub use rules::{Blocked, ModelState, Move};
 pub use state_builder::StateBuilder;
 pub use step::{Entered, Push};

@@ -1,4 +1,5 @@
 //! The rules, and the readers of level files.
 
 mod format;
+mod pool;
 mod rules;

@@ -5,6 +5,7 @@
 mod annotations;
 mod audit;
 mod fields;
+mod fill;
 mod fix;
 mod impasse;
 mod key_logic;
@@ -21,11 +22,12 @@ use moonring_core::{Budget, Error, ErrorKind, Exhausted};
 use moonring_level::{Label, Level, Model};
 use moonring_solve::{Assumptions, Audit, Fixes, Impasse, Solution, Status};
 pub use outcome::Outcome;
-pub use question::Question;
+pub use question::{Question, accepted_steps};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use self::audit::AuditAnswer;
 use self::fields::Fields;
+use self::fill::FillAnswer;
 use self::fix::FixAnswer;
 use self::impasse::ImpasseAnswer;
 use self::key_logic::KeyLogicAnswer;
@@ -71,6 +73,7 @@ enum Found {
     Audit(Box<AuditAnswer>),
     Verify(VerifyAnswer),
     Fix(FixAnswer),
+    Fill(Box<FillAnswer>),
     KeyLogic(KeyLogicAnswer),
     Impasse(Box<ImpasseAnswer>),
 }
@@ -108,12 +111,12 @@ impl Report {
     #[must_use]
     pub fn picture(&self) -> Option<Picture<'_>> {
         let answered = self.answered()?;
-        let mut picture = Picture::new(&answered.level);
+        let mut picture = Picture::new(answered.level());
         picture = match &answered.found {
             Found::Solve(SolveAnswer(solution)) => picture.with_solution(solution),
             Found::Audit(answer) => picture.with_audit(&answer.audit),
             Found::Impasse(answer) => answer.0.iter().fold(picture, Picture::with_impasse),
-            Found::Verify(_) | Found::Fix(_) | Found::KeyLogic(_) => picture,
+            Found::Verify(_) | Found::Fix(_) | Found::Fill(_) | Found::KeyLogic(_) => picture,
         };
         if let Some(Ok(Some(impasse))) = answered.impasse() {
             picture = picture.with_impasse(impasse);
@@ -173,6 +176,7 @@ impl Report {
                 Found::Audit(answer) => answer.outcome(),
                 Found::Verify(answer) => Outcome::yes_if(answer.0.is_valid()),
                 Found::Fix(answer) => Outcome::yes_if(answer.is_yes()),
+                Found::Fill(answer) => answer.outcome(),
                 Found::KeyLogic(_) => Outcome::Yes,
                 Found::Impasse(answer) => Outcome::yes_if(answer.0.is_none()),
             },
@@ -180,7 +184,7 @@ impl Report {
     }
 
     pub fn level(&self) -> Option<&Arc<Level>> {
-        self.answered().map(|answered| &answered.level)
+        self.answered().map(Answered::level)
     }
 
     /// Takes the name of the file out of its title and its fields.
@@ -203,6 +207,7 @@ impl Report {
         let reason = match &answered.found {
             Found::Solve(answer) => answer.0.exhausted(),
             Found::Audit(answer) => answer.audit.exhausted(),
+            Found::Fill(answer) => answer.fill.exhausted(),
             _ => None,
         };
         reason.or_else(|| answered.impasse()?.as_ref().err().copied())
@@ -242,6 +247,7 @@ impl Report {
         let mut text = match &answered.found {
             Found::Verify(answer) => picture.advice(&answer.advice()),
             Found::Fix(answer) => picture.advice(&answer.advice()),
+            Found::Fill(answer) => picture.advice(&answer.advice(style)),
             Found::KeyLogic(answer) => picture.advice(&answer.advice(&answered.level)),
             Found::Solve(_) | Found::Audit(_) | Found::Impasse(_) => picture.text(),
         };
@@ -268,6 +274,14 @@ impl Subject {
 }
 
 impl Answered {
+    /// The level that was asked about, or that was made of it.
+    fn level(&self) -> &Arc<Level> {
+        match &self.found {
+            Found::Fill(answer) => answer.level().unwrap_or(&self.level),
+            _ => &self.level,
+        }
+    }
+
     fn solution(&self) -> Option<&Solution> {
         match &self.found {
             Found::Solve(answer) => Some(&answer.0),
@@ -287,6 +301,7 @@ impl Answered {
             Found::Audit(answer) => answer.fields(level, out),
             Found::Verify(answer) => answer.fields(level, out),
             Found::Fix(answer) => answer.fields(out),
+            Found::Fill(answer) => answer.fields(out),
             Found::KeyLogic(answer) => answer.fields(out),
             Found::Impasse(answer) => answer.fields(out),
         }?;

@@ -4,7 +4,7 @@ use std::path::{Component, Path};
 use std::sync::{Arc, OnceLock};
 
 use moonring_core::{Budget, Error, ErrorKind, Result};
-use moonring_level::{Label, Level};
+use moonring_level::{Label, Level, Place};
 use moonring_solve::{Accepted, Assumptions, Flaw, Options, Solution, confirm};
 
 use super::audit::AuditAnswer;
@@ -161,10 +161,8 @@ impl Question {
     /// Lets an audit of so many files accept the fatal steps that an earlier one listed. The lists
     /// of a single file are meant for the only file, whatever its name.
     pub fn with_accepted(mut self, mut lists: Vec<Accepted>, files: usize) -> Self {
-        if files == 1 && lists.iter().all(|list| list.file == lists[0].file) {
-            for list in &mut lists {
-                list.file = None;
-            }
+        if files == 1 {
+            forget_only_file(&mut lists);
         }
         if let Kind::Audit(question) = &mut self.kind {
             question.accepted = Some(lists);
@@ -213,6 +211,19 @@ impl AuditQuestion {
             allowed: self.allowed.clone(),
             has_accepted: self.accepted.is_some(),
         }
+    }
+}
+
+/// The fatal steps that some lists accept for the only level that is read.
+#[doc(hidden)]
+pub fn accepted_steps(mut lists: Vec<Accepted>, subject: &Subject) -> Vec<[Place; 2]> {
+    forget_only_file(&mut lists);
+    lists.into_iter().filter(|list| is_meant(list, subject)).flat_map(|list| list.steps).collect()
+}
+
+fn forget_only_file(lists: &mut [Accepted]) {
+    if lists.iter().all(|list| list.file == lists[0].file) {
+        lists.iter_mut().for_each(|list| list.file = None);
     }
 }
 

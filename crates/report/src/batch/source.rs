@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use moonring_core::text::printable;
 use moonring_core::{Budget, Error, ErrorKind, Result};
+use moonring_level::Pool;
 use moonring_level::format::{Entries, Entry, Label, Reader};
 use moonring_level::model::{Level, refuse_assumptions};
+use moonring_solve::Filler;
 
 use crate::{Question, Report, Subject};
 
@@ -100,6 +102,22 @@ impl<'a> Source<'a> {
         level.map(Cow::into_owned).map_err(|error| self.blame(error))
     }
 
+    /// For the front ends: its only level, made ready to be filled. The pool may settle what
+    /// strict reading would refuse, so that is left to [`Self::check_strictly`].
+    #[doc(hidden)]
+    pub fn filler(
+        self,
+        pool: &Pool,
+        reader: &Reader,
+        budget: &Budget,
+    ) -> Result<(Subject, Filler)> {
+        let reader = reader.clone().deferring_refusal();
+        let source: Source = self;
+        let found = source.only(&reader, budget)?;
+        let filler = found.level(budget).and_then(|level| Filler::new(&level, pool, budget));
+        Ok((self.subject(found.label()), filler.map_err(|error| self.blame(error))?))
+    }
+
     /// For the front ends: what a report calls one of its levels.
     #[doc(hidden)]
     pub fn subject(self, label: Option<Label>) -> Subject {
@@ -128,7 +146,8 @@ impl<'a> Source<'a> {
     }
 
     /// Strict reading lets through what only an answer can settle, so it has its last word here.
-    pub(super) fn check_strictly(self, report: Report, reader: &Reader) -> Result<Report> {
+    #[doc(hidden)]
+    pub fn check_strictly(self, report: Report, reader: &Reader) -> Result<Report> {
         if reader.is_strict() {
             refuse_assumptions(report.assumptions()).map_err(|error| self.blame(error))?;
         }

@@ -47,6 +47,10 @@ pub enum Hint {
     WholeRoute,
     /// The answer with its assumptions taken as true.
     Assume,
+    /// All of a walk into a trap, which is too long to print.
+    WholeWalk,
+    /// Seeds in spite of a trap.
+    Trap,
 }
 
 /// Shows a level, with its solution or its audit, as text, as SVG or as an HTML page.

@@ -104,6 +104,11 @@ impl Picture<'_> {
         parts.join("\n")
     }
 
+    /// The drawing of a grid, alone.
+    pub(crate) fn map(&self) -> String {
+        cells::draw(&Drawing::new(self), self.style.detail.limits().rows, Some(self.style.width))
+    }
+
     pub(crate) fn advice(&self, advice: &Advice) -> String {
         let tone = if advice.is_yes { Tone::Good } else { Tone::Bad };
         let verdict = line(tone, advice.verdict, format!(": {}", advice.reason));

@@ -59,7 +59,7 @@ impl Options {
         Audit { assumptions, ..audit }
     }
 
-    pub(super) fn audit_model(&self, level: &Model, budget: &Budget) -> Audit {
+    pub(crate) fn audit_model(&self, level: &Model, budget: &Budget) -> Audit {
         if level.has_mechanics() {
             let spheres = match self.proof {
                 None => crate::blocks::spheres(level, budget),

@@ -2,6 +2,7 @@
 
 mod audit;
 mod blocks;
+mod fill;
 mod logic;
 mod oracle;
 mod plan;
