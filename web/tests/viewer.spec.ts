@@ -44,16 +44,16 @@ test("the slider, the keys and the story step through the soft-lock and the rout
   expect(await state(page)).toEqual(["step 4 of 54", "small"]);
 });
 
-test("Space plays and pauses whatever was pressed last, at the speed that is chosen", async ({ page }) => {
+test("Space presses a button, and elsewhere plays and pauses at the speed that is chosen", async ({ page }) => {
   await page.clock.install();
   await openReport(page, SPENDTHRIFT);
   await page.clock.pauseAt(Date.now() + 3_600_000);
   await page.getByRole("button", { name: "route", exact: true }).click();
-  await press(page, "Space");
+  await page.locator("#sheet").press("Space");
   await page.clock.runFor(1100);
-  await page.locator("#speed").click();
+  await page.locator("#speed").press("Space");
   await page.clock.runFor(1000);
-  await press(page, "Space");
+  await page.locator("#sheet").press("Space");
   await page.clock.runFor(1000);
   expect(await page.locator("#position, #play, #speed").allInnerTexts()).toEqual(["Play", "2×", "step 18 of 54"]);
 });
@@ -141,6 +141,48 @@ test("a large graph has regions, and names that can be read and told apart", asy
     expect(Math.min(...heights)).toBeGreaterThanOrEqual(10);
     await press(page, "-");
   }
+});
+
+test("Find says when nothing matches, and finds a name as the findings shorten it", async ({ page }) => {
+  const long = "Tallon Overworld/The flooded passage beneath the old frigate/Door to the cargo lift";
+  await openReport(page, { "a.dot": `digraph { start -> exit; start -> "${long}" }` });
+  await page.locator("#find").fill("Nowhere");
+  await press(page, "Enter");
+  await expect(page.locator("#pointed")).toHaveText("No room or region matches “Nowhere”");
+  const shortened = await page.locator("#findings code", { hasText: "Tallon" }).first().innerText();
+  expect(shortened).not.toBe(long);
+  await page.locator("#find").fill(shortened);
+  await press(page, "Enter");
+  await expect(page.locator(".ring")).toHaveCount(1);
+  await expect(page.locator("#pointed")).toBeHidden();
+});
+
+test("zooming keeps the walker in sight, and the view stays with the one that is chosen", async ({ page }) => {
+  const rows = ["0....a", ...Array(60).fill("######"), "0....b"].map((row) => row.padEnd(60, "#"));
+  await openReport(page, { "two.txt": rows.join("\n"), "two.toml": 'goal = "keys"' });
+  const walkers = page.locator(".walker");
+  for (let turn = 0; turn < 5; turn++) await page.locator("#zoom-in").click();
+  await expect(walkers.first()).toBeInViewport();
+  for (const chosen of [0, 1]) {
+    await page.locator("#follow").click();
+    await expect(page.locator("#follow")).toHaveText(`Follow ${chosen}`);
+    for (const key of ["Home", "R R R", "+", "End"]) {
+      await press(page, key);
+      await expect(walkers.nth(chosen)).toBeInViewport();
+      await expect(walkers.nth(1 - chosen)).not.toBeInViewport();
+    }
+  }
+});
+
+test("the door that wastes a key stands out, where other opened doors fade", async ({ page }) => {
+  await openReport(page, SPENDTHRIFT);
+  await page.locator('#findings button[name="soft-lock"]').click();
+  await expect(page.locator("#board .wasted")).toHaveCSS("opacity", "1");
+  await expect(page.locator("#board .wasted")).toHaveCSS("filter", /drop-shadow/);
+  await page.getByRole("button", { name: "route", exact: true }).click();
+  await press(page, "End");
+  await expect(page.locator("#board .wasted")).toHaveCount(0);
+  await expect(page.locator("[data-door].used").first()).toHaveCSS("opacity", "0.4");
 });
 
 test("the flags and the conditions follow the walk", async ({ page }) => {

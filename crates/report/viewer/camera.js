@@ -101,6 +101,11 @@ export class Camera {
     this.#look(centre, Math.min(whole, Math.max(this.scale, 1)));
   }
 
+  /** @param {Point} point */
+  shows(point) {
+    return this.pixelAt(point).every((pixel, axis) => pixel >= 0 && pixel <= this.frame[axis]);
+  }
+
   /** @param {MouseEvent} event */
   pixelOf(event) {
     const { x, y } = this.#sheet.getBoundingClientRect();

@@ -61,13 +61,29 @@ export function tuples(text) {
 }
 
 /**
- * Whether a key is meant for a field, or for the browser.
+ * @param {KeyboardEvent} event
+ * @param {string} selector
+ */
+function isOn({ target }, selector) {
+  return target instanceof Element && target.matches(selector);
+}
+
+/**
+ * Whether a key is meant for a field of text.
+ * @param {KeyboardEvent} event
+ */
+export function isTyping(event) {
+  return isOn(event, "input:not([type=range], [type=checkbox]), textarea");
+}
+
+/**
+ * Whether a key is meant for the control that has the focus, or for the browser.
  * @param {KeyboardEvent} event
  */
 export function isTaken(event) {
-  const fields = "input:not([type=range]), textarea, select, summary";
-  const isTyped = event.target instanceof Element && event.target.matches(fields);
-  return isTyped || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+  const presses = [" ", "Enter"].includes(event.key) && isOn(event, "button, summary, a, [type=checkbox]");
+  const isForControl = presses || isTyping(event) || isOn(event, "select, :is(dialog, [popover]) *");
+  return isForControl || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
 }
 
 /** @type {Record<string, [number, number] | undefined>} */

@@ -43,7 +43,8 @@ export function showWalkers(places) {
 }
 
 /**
- * What is no longer in the way fades: keys taken, doors passed and conditions that hold.
+ * What is no longer in the way fades: keys taken, doors passed and conditions that hold. But the door
+ * that loses the level stands out.
  * @param {Data} data
  * @param {Walk} walk
  * @param {number} step
@@ -56,6 +57,12 @@ export function showState(data, walk, step) {
     for (const symbol of drawn(`[data-${name}]`)) {
       symbol.classList.toggle("used", Boolean(values.get(Number(symbol.dataset[name]))));
     }
+  }
+  const last = walk.name === "soft-lock" ? walk.story.at(-1)?.step : undefined;
+  const wasted = walk.doors.filter(([when]) => when === last).map(([, number]) => number);
+  for (const symbol of drawn("[data-door]")) {
+    if (symbol.classList.toggle("wasted", wasted.includes(Number(symbol.dataset.door))))
+      symbol.classList.remove("used");
   }
   showTruths("flags", counts, ["off", "on"]);
   showTruths("conditions", when, ["does not hold", "holds"]);

@@ -15,6 +15,13 @@ export class Player {
   #walk;
   /** @type {number[][]} */
   #moves = [];
+  /** @type {Point[]} */
+  #places = [];
+  /**
+   * The walker that the view stays with. With none, it goes to whichever moves.
+   * @type {number | undefined}
+   */
+  #chosen;
   #speed = 0;
   /** The animation frame that is awaited while it plays. */
   #frame = 0;
@@ -32,10 +39,23 @@ export class Player {
       byId("speed").textContent = `${SPEEDS[this.#speed]}×`;
     };
     this.#slider.oninput = () => this.seek(this.#slider.valueAsNumber);
+    byId("follow").onclick = () => this.follow((this.#chosen ?? -1) + 1);
   }
 
   get name() {
     return this.#walk?.name;
+  }
+
+  /** Where the walker is that the view stays with. */
+  get followed() {
+    return this.#places.at(this.#chosen ?? this.#moves[this.step - 1]?.[0] ?? 0);
+  }
+
+  /** @param {number} [walker] With none, or one that is not there, the view goes to whichever moves. */
+  follow(walker) {
+    this.#chosen = walker !== undefined && walker < (this.#data?.walkers.length ?? 0) ? walker : undefined;
+    byId("follow").textContent = this.#chosen === undefined ? "Follow any" : `Follow ${this.#chosen}`;
+    if (this.followed) this.#camera.follow(this.followed);
   }
 
   /**
@@ -55,6 +75,9 @@ export class Player {
       shape("circle", { class: "walker", r: 13 * data.zoom, fill: colour, stroke: colour }),
     );
     byId("walkers").replaceChildren(...walkers);
+    byId("follow").hidden = walkers.length < 2;
+    this.#places = [];
+    this.follow(this.#chosen);
     const choices = data.walks.map((walk) => button(() => this.choose(walk.name), walk.name));
     byId("walks").replaceChildren(...(choices.length > 1 ? choices : []));
     byId("controls").toggleAttribute("disabled", choices.length === 0);
@@ -132,15 +155,11 @@ export class Player {
 
   /** @param {number} step */
   #advance(step) {
-    const places = this.#show(step);
-    const mover = places.at(this.#moves[this.step - 1]?.[0] ?? 0);
-    if (mover) this.#camera.follow(mover);
+    this.#show(step);
+    if (this.followed) this.#camera.follow(this.followed);
   }
 
-  /**
-   * @param {number} wanted
-   * @returns {Point[]} Where the walkers are.
-   */
+  /** @param {number} wanted */
   #show(wanted) {
     const [data, walk, steps] = [this.#data, this.#walk, this.#moves.length];
     const step = clamp(wanted, 0, steps);
@@ -148,17 +167,16 @@ export class Player {
     byId("position").textContent = walk ? `step ${step} of ${steps}` : "no walk";
     if (!data || !walk) {
       byId("held").replaceChildren();
-      return [];
+      return;
     }
-    const places = data.walkers.map(({ start }, walker) => {
+    this.#places = data.walkers.map(({ start }, walker) => {
       const last = this.#moves.findLast((move, index) => index < step && move[0] === walker);
       return /** @type {Point} */ (last?.slice(1) ?? start);
     });
-    showWalkers(places);
+    showWalkers(this.#places);
     showLegs(data.walks.indexOf(walk), step);
     showState(data, walk, step);
     this.#showStory(walk.story.findLastIndex((line) => line.step <= step));
-    return places;
   }
 
   /** @param {number} latest */

@@ -19,18 +19,14 @@ export class Viewer {
   #ringed = [];
 
   constructor() {
-    byId("zoom-in").onclick = () => this.camera.zoom(ZOOM);
-    byId("zoom-out").onclick = () => this.camera.zoom(1 / ZOOM);
+    byId("zoom-in").onclick = () => this.#zoom(ZOOM);
+    byId("zoom-out").onclick = () => this.#zoom(1 / ZOOM);
     byId("fit").onclick = () => this.camera.fit();
     byId("find").onchange = () => this.#find(inputById("find").value);
     byId("panels").addEventListener("click", (event) => this.#openFinding(event));
     byId("sheet").addEventListener("pointermove", (event) => this.point(this.cellOf(event)));
     byId("sheet").addEventListener("pointerleave", () => this.point());
     document.addEventListener("keydown", (event) => this.#press(event));
-    // Firefox presses a button when Space comes up.
-    document.addEventListener("keyup", (event) => {
-      if (event.key === " " && this.#isFor(event)) event.preventDefault();
-    });
   }
 
   /**
@@ -87,12 +83,24 @@ export class Viewer {
     byId("pointed").textContent = cell ? `row ${cell[0] + 1}, column ${cell[1] + 1}` : "";
   }
 
+  /**
+   * What is ringed stays in sight, or else the walker that is followed, unless the map has been moved away from it.
+   * @param {number} factor
+   */
+  #zoom(factor) {
+    const { camera, player } = this;
+    const watched = [...this.#ringed, ...(player.followed && !camera.isPainting ? [player.followed] : [])];
+    const anchor = watched.find((point) => camera.shows(point));
+    camera.zoom(factor, anchor && camera.pixelAt(anchor));
+    if (anchor) camera.follow(anchor);
+  }
+
   /** @param {string} wanted */
   #find(wanted) {
-    const all = [...(this.data?.regions ?? []), ...(this.data?.rooms ?? [])];
-    const found =
-      all.find(({ name }) => name === wanted) ??
-      all.find(({ name }) => name.toLowerCase().includes(wanted.toLowerCase()));
+    const found = named([...(this.data?.regions ?? []), ...(this.data?.rooms ?? [])], wanted.trim());
+    const isMissing = wanted !== "" && !found;
+    byId("find").ariaInvalid = `${isMissing}`;
+    byId("pointed").textContent = isMissing ? `No room or region matches “${wanted}”` : "";
     const region = this.data?.regions.find((region) => region === found);
     this.visit(wanted && found && !region ? [found.at] : []);
     if (!wanted || !region) return;
@@ -111,11 +119,6 @@ export class Viewer {
   }
 
   /** @param {KeyboardEvent} event */
-  #isFor(event) {
-    return !isTaken(event) && byId("viewer").offsetParent !== null;
-  }
-
-  /** @param {KeyboardEvent} event */
   #press(event) {
     const { camera, player } = this;
     const arrow = ARROWS[event.key];
@@ -128,16 +131,29 @@ export class Viewer {
       Home: () => player.seek(0),
       End: () => player.seek(Infinity),
       " ": () => player.toggle(),
-      "+": () => camera.zoom(ZOOM),
-      "=": () => camera.zoom(ZOOM),
-      "-": () => camera.zoom(1 / ZOOM),
+      "+": () => this.#zoom(ZOOM),
+      "=": () => this.#zoom(ZOOM),
+      "-": () => this.#zoom(1 / ZOOM),
       0: () => camera.fit(),
       Escape: () => this.visit([]),
     };
     const pans = arrow && (event.shiftKey || !player.name);
     const action = pans ? () => camera.pan(both((axis) => arrow[axis] * PAN)) : actions[event.key];
-    if (!action || !this.#isFor(event)) return;
+    if (!action || isTaken(event) || byId("viewer").offsetParent === null) return;
     event.preventDefault();
     action();
   }
+}
+
+/**
+ * The first with this name, or with a name that has it. Where the findings cut a name short, dots stand for the rest.
+ * @template {{ name: string }} Named
+ * @param {Named[]} all
+ * @param {string} wanted
+ */
+function named(all, wanted) {
+  const pieces = wanted.replace(/^[`“]|[`”]$/g, "").split(/…|\.\.\./);
+  const literal = (/** @type {string} */ piece) => piece.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const pattern = new RegExp(pieces.filter(Boolean).map(literal).join(".*"), "is");
+  return all.find(({ name }) => name === wanted) ?? all.find(({ name }) => pattern.test(name));
 }
