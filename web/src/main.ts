@@ -9,22 +9,33 @@ import { TorusGame } from "./torus.ts";
 const editor = new Editor();
 const game = new TorusGame();
 
-async function follow(): Promise<void> {
-  const { hash } = location;
-  const shown = hash === "#torus" ? "torus" : "maze";
+function showPage(): void {
+  const shown = location.hash === "#torus" ? "torus" : "maze";
   for (const name of ["maze", "torus"]) {
     byId(`${name}-page`).hidden = name !== shown;
     byId(`${name}-tab`).ariaCurrent = name === shown ? "page" : null;
   }
   byId("actions").hidden = shown !== "maze";
   if (shown === "torus") game.open();
-  if (!isLink(hash)) return;
-  // Once it is open, a reload must bring back the edits, and not the link's level.
-  history.replaceState(null, "", "#maze");
-  const project = await projectOf(hash);
-  if (project) editor.history.change(project);
-  else notify("This link is cut short or damaged, so its level cannot be opened.");
 }
 
-addEventListener("hashchange", follow);
-await follow();
+/** Resolves to whether the address held a level. */
+async function openLink(): Promise<boolean> {
+  const { hash } = location;
+  if (!isLink(hash)) return false;
+  const project = await projectOf(hash);
+  if (project) await editor.library.open(project);
+  else notify("This link is cut short or damaged, so its level cannot be opened.");
+  // Once it is open, a reload must bring back the edits, and not the link's level.
+  if (location.hash === hash) history.replaceState(null, "", "#maze");
+  return project !== undefined;
+}
+
+addEventListener("hashchange", async () => {
+  showPage();
+  await editor.library.started;
+  await openLink();
+});
+showPage();
+await editor.library.started;
+if (!(await openLink())) editor.refresh();

@@ -21,7 +21,7 @@ export function sentence(tone: "good" | "bad" | "doubt", lead: string, rest = ""
 }
 
 export function notify(text: string): void {
-  byId("notice").replaceChildren(...prose(text));
+  byId("notice").replaceChildren(...(text ? prose(text.trim()) : []));
   clearTimeout(noticeTimer);
   noticeTimer = window.setTimeout(() => byId("notice").replaceChildren(), NOTICE_MILLISECONDS);
 }

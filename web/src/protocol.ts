@@ -8,17 +8,12 @@ export interface TextFile {
 }
 
 /** A level's file, and all that is needed to read it. */
-export interface Project extends TextFile {
+export interface Input extends TextFile {
   legend: string;
   /** Tilesets, templates, and the other maps of a world. */
   others: TextFile[];
   /** Which of the file's levels is meant. */
   level?: string | undefined;
-  /** Whether the levels of an LDtk project are joined. */
-  world?: boolean | undefined;
-  /** For a grid that does not say where these are. */
-  start?: Cell | undefined;
-  exit?: Cell | undefined;
 }
 
 export interface Fault {
@@ -37,19 +32,45 @@ export interface Table {
   [key: string]: Setting;
 }
 
+/** A place in a legend: a key of a table, or the role of the rule that has these fields. */
+export type Entry = { table: string; key: string } | { bind: Table };
+
 export interface Question {
   subject: string;
-  /** Where the answer goes in the legend; with `null` it is the last line of the level. */
-  entry: { table: string; key: string } | { bind: Table } | null;
+  /** Where the answer goes; with `null` it is the last line of the level. */
+  entry: Entry | null;
   answers: [words: string, value: Setting][];
   /** Whether any other role would do as well. */
   isRole: boolean;
+  /** How many places it is about. The first of them are listed. */
+  count: number;
+  cells: Cell[];
+  rooms: string[];
+}
+
+export interface Assumption {
+  text: string;
+  questions: Question[];
 }
 
 export interface Reading {
   labels: string[];
-  assumptions: { text: string; questions: Question[] }[];
+  assumptions: Assumption[];
   fault: Fault | null;
+  /** A drawing of a level that lacks only its exit. */
+  view?: View | null;
+  /** The walls of any other grid that is in error, as rows of `#` and `.`. */
+  outline?: string[] | null;
+}
+
+/** How much is known about a level that is shown. */
+export type Stage = "drawn" | "quick" | "whole";
+
+export interface Audited {
+  view: View;
+  needsFix: boolean;
+  /** What `maze audit --json` prints. Its assumptions are those that could change the answer. */
+  report: { assumptions?: string[] };
 }
 
 export interface View {
@@ -59,7 +80,10 @@ export interface View {
 }
 
 /** A grid as the roles of its cells, or any other level as a JSON file. */
-export type Draft = { cells: string[][][]; legend: Table } | { file: Table };
+export type Draft = ({ cells: string[][][]; legend: Table } | { file: Table }) & {
+  /** Whether the level rests on an assumption. */
+  isGuessed: boolean;
+};
 
 export type Fix = { words: string; places: Place[] }[];
 
@@ -85,22 +109,23 @@ export interface Rigging {
   certificate?: string | null;
 }
 
-type About<Fields = unknown> = { project: Project } & Fields;
+type About<Fields = unknown> = { project: Input } & Fields;
 
 /** The fields of each request, and its reply. */
 export interface Protocol {
-  /** Each character of `bytes` stands for the byte of its number. */
-  encoding: [{ bytes: string }, string];
   read: [About, Reading];
+  /** `read`, and then a whole `audit` if there is a level and time for it. */
+  examine: [About<{ within: number }>, (Reading & { audit: Audited | null }) | null];
   starter: [About, string];
   draw: [About, View];
   /** The reply is `null` if it took more milliseconds than `within`. */
-  audit: [About<{ quick: boolean; within?: number }>, { view: View; needsFix: boolean } | null];
-  /** These two show the last audit of the project. */
-  svg: [About, string];
-  html: [About, string];
+  audit: [About<{ quick: boolean; within?: number }>, Audited | null];
+  svg: [About<{ stage: Stage }>, string];
+  html: [About<{ stage: Stage }>, string];
   fix: [About, { fixes: Fix[]; mostEdits: number }];
-  /** `fix` is an index into the last reply to `fix`. */
+  /** `report` is what `maze fill --json` prints, and `words` what the command says. There is a draft if it filled. */
+  shuffle: [About<{ seed: number }>, { report: { status: string }; words: string; draft: Draft | null }];
+  /** `fix` is an index into the reply to `fix`. */
   draft: [About<{ fix?: number }>, Draft];
   /** Each step is an index into the choices that there were. */
   walk: [About<{ steps: number[] }>, { view: View; places: Place[]; choices: Choice[] }];
@@ -109,8 +134,16 @@ export interface Protocol {
   surface: [{ part: string }, string];
 }
 
+/** What `web/engine/src/exports.rs` gives its host. */
+export interface Exports {
+  memory: WebAssembly.Memory;
+  reserve(length: number): number;
+  answer(): void;
+}
+
 export interface ToWorker {
-  module: WebAssembly.Module;
+  /** An engine to start afresh with. */
+  module?: WebAssembly.Module;
   request: { ask: keyof Protocol; within?: number };
 }
 

@@ -1,12 +1,6 @@
 // Runs the engine, away from the page's thread. `web/engine/src/exports.rs` is the other side.
 
-import type { FromWorker, ToWorker } from "./protocol.ts";
-
-interface Exports {
-  memory: WebAssembly.Memory;
-  reserve(length: number): number;
-  answer(): void;
-}
+import type { Exports, FromWorker, ToWorker } from "./protocol.ts";
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
 
@@ -34,7 +28,7 @@ const worker = {
 
 addEventListener("message", ({ data: { module, request } }: MessageEvent<ToWorker>) => {
   try {
-    engine ??= new WebAssembly.Instance(module, { worker }).exports as unknown as Exports;
+    if (module) engine = new WebAssembly.Instance(module, { worker }).exports as unknown as Exports;
     const bytes = new TextEncoder().encode(JSON.stringify(request));
     const address = engine.reserve(bytes.length) >>> 0;
     new Uint8Array(engine.memory.buffer).set(bytes, address);

@@ -20,8 +20,12 @@ function rank(times: number[], share: number): number {
 }
 
 test("the size of the engine", () => {
-  const bytes = readFileSync("dist/engine.wasm");
-  console.log(`${bytes.length} bytes; gzip ${gzipSync(bytes).length}; brotli ${brotliCompressSync(bytes).length}`);
+  for (const name of ["engine.wasm", "whole-engine.wasm"]) {
+    const bytes = readFileSync(`dist/${name}`);
+    console.log(
+      `${name}: ${bytes.length} bytes; gzip ${gzipSync(bytes).length}; brotli ${brotliCompressSync(bytes).length}`,
+    );
+  }
 });
 
 test("from a click to the frame that shows the whole audit", async ({ page }) => {
@@ -75,7 +79,7 @@ test("reading, auditing and drawing, beside the command", async ({ page }) => {
   for (const { name, files } of levels) {
     const [[text, legend], native, web] = [Object.values(files), [] as number[], [] as number[]];
     const engine = await page.evaluateHandle(async () => ({
-      module: await WebAssembly.compileStreaming(fetch("engine.wasm")),
+      module: await WebAssembly.compileStreaming(fetch("whole-engine.wasm")),
       worker: new Worker("worker.js"),
     }));
     for (let run = 0; run < RUNS; run++) {

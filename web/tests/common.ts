@@ -3,11 +3,15 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
 
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
+/** Marks the tests that are run in Firefox too. */
+export const MAIN = { tag: "@main" };
 
 export const test = base.extend({
   context: async ({ context, baseURL }, use) => {
@@ -35,6 +39,17 @@ export const SPENDTHRIFT = {
   "level.toml": source("examples/legends/small-keys.toml"),
 };
 
+export const ROOM = { "room.txt": "#######\n#0....#\n#.....#\n#....1#\n#######\n" };
+
+/** The shortest tour of so many keys on an open floor is out of reach, so its audit goes on until it is stopped. */
+export function coins(): Record<string, string> {
+  const glyph = (index: number) => (index === 0 ? "0" : (index * index * 7 + index * 13) % 41 === 0 ? "a" : ".");
+  const rows = Array.from({ length: 60 }, (_, row) =>
+    Array.from({ length: 60 }, (_, column) => glyph(row * 60 + column)).join(""),
+  );
+  return { "coins.txt": rows.join("\n"), "coins.toml": 'goal = "every-key"' };
+}
+
 /** What the command prints, in a folder with these files. */
 export function moonring(words: string, files: Files = {}): string {
   for (const [name, text] of Object.entries(files)) writeFileSync(test.info().outputPath(name), text);
@@ -48,6 +63,12 @@ export function moonring(words: string, files: Files = {}): string {
 export function audit(files: Files, flags = ""): string {
   const [level, legend] = Object.keys(files);
   return moonring(`maze audit ${level}${legend ? ` --legend ${legend}` : ""} --all-soft-locks${flags}`, files);
+}
+
+/** The first line of the command's audit, as the page words it. */
+export function verdictOf(files: Files): string {
+  const [line] = audit(files).split("\n");
+  return line.replace(/^[^:]*: /, "").replaceAll("`", "");
 }
 
 /** Opens the page that `--html` writes. */
@@ -64,6 +85,32 @@ export async function pick(page: Page, files: Files): Promise<void> {
   const all = Object.entries(files).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) }));
   await page.locator("#picker").setInputFiles(all);
   await expect(page).toHaveTitle(`${all[0].name} · moonring playground`);
+}
+
+/** A name with a `/` is what a file of a dropped folder gets. */
+export async function drop(page: Page, files: Record<string, string>): Promise<void> {
+  await page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+    const event = new Event("drop", { bubbles: true, cancelable: true });
+    document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
+  }, files);
+}
+
+export async function choose(page: Page, menu: string, item: string): Promise<void> {
+  await page.locator(menu).click();
+  await page.getByRole("menuitem", { name: item }).click();
+}
+
+export async function save(page: Page, what: string): Promise<{ name: string; text: string; path: string }> {
+  const [download] = await Promise.all([page.waitForEvent("download"), choose(page, "#save", what)]);
+  const path = test.info().outputPath("saved", download.suggestedFilename());
+  await download.saveAs(path);
+  return { name: download.suggestedFilename(), text: readFileSync(path, "utf8"), path };
+}
+
+export function link(project: unknown): string {
+  return `/#level1=${deflateSync(JSON.stringify(project)).toString("base64url")}`;
 }
 
 export async function openPlayground(page: Page, files?: Files): Promise<void> {
@@ -85,6 +132,12 @@ export function cell(page: Page, row: number, column: number): Promise<[number, 
     },
     [row, column],
   );
+}
+
+export async function paint(page: Page, tool: string, row: number, column: number): Promise<void> {
+  await useTool(page, tool);
+  await page.mouse.click(...(await cell(page, row, column)));
+  await settled(page);
 }
 
 export async function press(page: Page, keys: string): Promise<void> {

@@ -3,11 +3,14 @@
 import {
   audit,
   cell,
+  coins,
   expect,
+  MAIN,
   openPlayground,
   PHONE,
   pick,
   press,
+  ROOM,
   SPENDTHRIFT,
   settled,
   source,
@@ -16,9 +19,7 @@ import {
   useTool,
 } from "./common.ts";
 
-const ROOM = { "room.txt": "#######\n#0....#\n#.....#\n#....1#\n#######\n" };
-
-test("it opens on a soft-lock, says what the command says, and one click mends it", async ({ page }) => {
+test("it opens on a soft-lock, says what the command says, and one click mends it", MAIN, async ({ page }) => {
   await openPlayground(page);
   const files = { "keep.txt": source("web/examples/keep.txt"), "keep.toml": source("web/examples/keep.toml") };
   await expect(page.locator("#verdict")).toHaveText(audit(files).split("\n")[0].replace("keep.txt: ", ""));
@@ -33,7 +34,7 @@ test("it opens on a soft-lock, says what the command says, and one click mends i
   expect([...text].filter((glyph, index) => glyph !== files["keep.txt"][index])).toHaveLength(1);
 });
 
-test("the mouse paints each sort of thing, and a stroke is undone at once", async ({ page }) => {
+test("the mouse paints each sort of thing, and a stroke is undone at once", MAIN, async ({ page }) => {
   await openPlayground(page, ROOM);
   await useTool(page, "Wall");
   await page.mouse.move(...(await cell(page, 2, 4)));
@@ -58,11 +59,11 @@ test("the mouse paints each sort of thing, and a stroke is undone at once", asyn
   await expect(page.locator("#verdict")).toContainText("sound: solvable in 9 steps");
 });
 
-test("the keyboard paints, and a level without its exit can be painted whole again", async ({ page }) => {
+test("the keyboard paints, and a level without its exit can be painted whole again", MAIN, async ({ page }) => {
   await openPlayground(page, ROOM);
   await press(page, "w D D D R R R R R Space");
-  await expect(page.locator("#verdict")).toContainText("error: room.txt: line 1, column 1: the level has no exit");
-  await expect(page.locator("#pending .wall")).toHaveCount(1);
+  await expect(page.locator("#verdict")).toContainText("unsolvable: the level has no exit");
+  await expect(page.locator("#sheet")).toHaveClass(/painting/);
   await press(page, "Delete e U Enter");
   await expect(page.locator("#text")).toHaveValue("#######\n#0....#\n#....1#\n#.....#\n#######\n");
   await expect(page.locator("#verdict")).toContainText("solvable in 5 steps");
@@ -105,7 +106,7 @@ test("bad text shows the command's message, at its place", async ({ page }) => {
   await expect(page.locator("#text-fault")).toBeHidden();
 });
 
-test("walking counts the steps left, and warns of the step that loses", async ({ page }) => {
+test("walking counts the steps left, and warns of the step that loses", MAIN, async ({ page }) => {
   await openPlayground(page, SPENDTHRIFT);
   await useTool(page, "Walk");
   const verdict = page.locator("#verdict");
@@ -138,13 +139,8 @@ test("a graph is walked by its rooms, and mended in a copy", async ({ page }) =>
 });
 
 test("long work shows its progress, leaves the page free, and can be stopped or replaced", async ({ page }) => {
-  // The shortest tour of so many keys on an open floor is out of reach.
-  const glyph = (index: number) => (index === 0 ? "0" : (index * index * 7 + index * 13) % 41 === 0 ? "a" : ".");
-  const rows = Array.from({ length: 60 }, (_, row) =>
-    Array.from({ length: 60 }, (_, column) => glyph(row * 60 + column)).join(""),
-  );
   await openPlayground(page, ROOM);
-  await pick(page, { "coins.txt": rows.join("\n"), "coins.toml": 'goal = "every-key"' });
+  await pick(page, coins());
   await expect(page.locator("#verdict")).toContainText("solvable in at most");
   await expect(page.locator("#maze-work")).toContainText(/Auditing · .*\d+ s/);
   await press(page, "R");

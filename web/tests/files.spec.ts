@@ -1,24 +1,26 @@
-// Opening, settling, saving and sharing levels in the playground.
+// Opening, saving and sharing levels in the playground.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { deflateSync } from "node:zlib";
-import type { Page } from "@playwright/test";
 import {
   audit,
   cell,
+  drop,
   expect,
   type Files,
   HOSTILE,
   hostile,
+  link,
   openPlayground,
   pick,
   press,
   SPENDTHRIFT,
+  save,
   settled,
   source,
   test,
   useTool,
+  verdictOf,
 } from "./common.ts";
 
 const MAP = `<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
@@ -26,26 +28,6 @@ const MAP = `<map orientation="orthogonal" width="3" height="2" tilewidth="8" ti
 <layer name="Ground" width="3" height="2"><data encoding="csv">2,1,3,0,0,0</data></layer></map>`;
 const TILESET = `<tileset name="stone" tilewidth="8" tileheight="8" tilecount="3" columns="3">
 <tile id="0" type="Wall"/><tile id="1" type="Start"/><tile id="2" type="Exit"/></tileset>`;
-
-async function drop(page: Page, files: Record<string, string>): Promise<void> {
-  await page.evaluate((files) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, files);
-}
-
-async function save(page: Page, what: string): Promise<[name: string, text: string, path: string]> {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#save").selectOption(what)]);
-  const path = test.info().outputPath("saved", download.suggestedFilename());
-  await download.saveAs(path);
-  return [download.suggestedFilename(), readFileSync(path, "utf8"), path];
-}
-
-const verdictOf = (files: Files) =>
-  audit(files)
-    .split("\n")[0]
-    .replace(/^[^:]*: /, "");
 
 test("a map asks for its tileset, which may come later and without its folder", async ({ page }) => {
   await openPlayground(page);
@@ -64,61 +46,21 @@ test("each format and encoding gets the command's verdict", async ({ page }) => 
   files.push(
     { "table.csv": "0,#,1\n.,.,.\n" },
     { "wide.txt": Buffer.from("\ufeff0.a\r\n#A1\r\n", "utf16le") },
-    { "bare.txt": Buffer.from("0..1", "utf16le").swap16() },
+    { "big.txt": Buffer.from("\ufeff0..1", "utf16le").swap16() },
     { "lock.ldtk": source("crates/level/tests/level/format/cases/lock-list.ldtk") },
   );
   for (const file of files) {
     await pick(page, file);
     await expect(page.locator("#verdict")).toHaveText(verdictOf(file));
   }
-  await pick(page, { "old.dot": Buffer.from('graph { start -- "caf\xe9" -- exit }', "latin1") });
-  await expect(page.locator("#notice")).toContainText("Windows-1252");
-  await expect(page.locator("#drawing")).toContainText("café");
+  await page
+    .locator("#picker")
+    .setInputFiles({ name: "old.dot", mimeType: "", buffer: Buffer.from("caf\xe9", "latin1") });
+  await expect(page.locator("#notice")).toHaveText("old.dot is not Unicode text: save it as UTF-8.");
 
   await pick(page, { "two.txt": "1 2\n01\n1 4\n0..1\n" });
   await page.locator("#level").selectOption("2");
   await expect(page.locator("#verdict")).toContainText("solvable in 3 steps");
-});
-
-test("a map with no start and no exit is given them by their cells", async ({ page }) => {
-  await openPlayground(page, { "arena.map": "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n" });
-  await expect(page.locator("#verdict")).toContainText("a MovingAI map has no ends");
-  for (const [id, place] of Object.entries({ start: "1, 1", exit: "1 3" })) {
-    await page.locator(`#${id}`).fill(place);
-    await press(page, "Enter");
-    await settled(page);
-  }
-  await page.reload();
-  await expect(page.locator("#verdict")).toContainText("sound: solvable in 4 steps");
-});
-
-test("the first answer in each list settles a level, as the command then agrees", async ({ page }) => {
-  await openPlayground(page);
-  const cases = ["held-plate.tmx", "ledge.tmx", "plain-door.tmx", "small-key.tmx", "spawner.tmx", "two-doors.tmx"];
-  const levels: Files[] = [
-    ...cases.map((name) => ({ [name]: source(`crates/level/tests/level/format/cases/${name}`) })),
-    { "crypt.tmx": source("examples/formats/crypt.tmx") },
-    { "odd.dot": 'graph { start -- a [label="ladder*"]; a [label="bat"]; a -- exit [when="not dark"] }' },
-    { "glyph.txt": "0?1", "glyph.toml": '[glyphs]\n"?" = "guess"' },
-    { "keys.txt": "0.a" },
-  ];
-  for (const level of levels) {
-    await pick(page, level);
-    await settled(page);
-    const [lists, [name]] = [page.locator("#assumptions select"), Object.keys(level)];
-    expect(await lists.count(), name).toBeGreaterThan(0);
-    for (let answers = 0; (await lists.count()) > 0; answers++) {
-      expect(answers, name).toBeLessThan(6);
-      await lists.first().selectOption({ index: 1 });
-      await settled(page);
-    }
-    const files = {
-      [name]: level[name],
-      "settled.toml": `strict = true\n${await page.locator("#legend").inputValue()}`,
-    };
-    await expect(page.locator("#verdict")).toHaveText(verdictOf(files));
-    await expect(page.locator("#assumed")).toBeHidden();
-  }
 });
 
 test("a Tiled map is painted on as a text copy, with the same rules", async ({ page }) => {
@@ -138,11 +80,11 @@ test("a Tiled map is painted on as a text copy, with the same rules", async ({ p
 
 test("the level, the legend, the picture and the report are saved as the command has them", async ({ page }) => {
   await openPlayground(page, SPENDTHRIFT);
-  expect((await save(page, "level")).slice(0, 2)).toEqual(["level.txt", SPENDTHRIFT["level.txt"]]);
-  expect((await save(page, "legend")).slice(0, 2)).toEqual(["level.toml", SPENDTHRIFT["level.toml"]]);
+  expect(await save(page, "The level")).toMatchObject({ name: "level.txt", text: SPENDTHRIFT["level.txt"] });
+  expect(await save(page, "The legend")).toMatchObject({ name: "level.toml", text: SPENDTHRIFT["level.toml"] });
   audit(SPENDTHRIFT, " --svg own.svg");
-  expect((await save(page, "svg"))[1]).toBe(readFileSync(test.info().outputPath("own.svg"), "utf8"));
-  await page.goto(pathToFileURL((await save(page, "html"))[2]).href);
+  expect((await save(page, "SVG")).text).toBe(readFileSync(test.info().outputPath("own.svg"), "utf8"));
+  await page.goto(pathToFileURL((await save(page, "HTML")).path).href);
   await press(page, "End");
   await expect(page.locator("#position")).toHaveText("step 13 of 13");
 });
@@ -164,7 +106,6 @@ test("a link carries the level, and a reload keeps the edits and their undo", as
 });
 
 test("names from a link stay text, and a damaged link loses nothing", async ({ page }) => {
-  const link = (project: unknown) => `/#level1=${deflateSync(JSON.stringify(project)).toString("base64url")}`;
   await page.goto(link({ name: HOSTILE[1], text: hostile(), legend: "", others: [{ name: HOSTILE[0], text: "" }] }));
   await expect(page.locator("#fixes")).toContainText(HOSTILE[1]);
   for (const id of ["#story", "#findings", "#assumptions", "#file"])

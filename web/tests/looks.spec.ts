@@ -1,6 +1,5 @@
-// Each page at both widths and in both themes. The screenshots go to `web/screenshots`, to be looked at.
+// Each page at each size and in both themes. The screenshots go to `web/screenshots`, to be looked at.
 
-import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import {
   expect,
@@ -8,6 +7,7 @@ import {
   openReport,
   PHONE,
   press,
+  SIDEWAYS,
   SPENDTHRIFT,
   source,
   test,
@@ -27,6 +27,7 @@ const PAGES: Record<string, (page: Page) => Promise<unknown>> = {
     await press(page, "R R R R L L L L D D R R D");
     await page.getByText("that step lost the level").waitFor();
   },
+  questions: (page) => openPlayground(page, { "crypt.tmx": source("examples/formats/crypt.tmx") }),
   fault: (page) => openPlayground(page, { "typo.txt": "0..\n.?1" }),
   async torus(page) {
     await page.goto("/#torus");
@@ -39,8 +40,8 @@ const PAGES: Record<string, (page: Page) => Promise<unknown>> = {
   world: (page) => openReport(page, world()),
 };
 
-for (const [width, device] of Object.entries({ desktop: {}, phone: PHONE })) {
-  for (const colorScheme of ["light", "dark"] as const) {
+for (const [width, device] of Object.entries({ desktop: {}, phone: PHONE, sideways: SIDEWAYS })) {
+  for (const colorScheme of width === "sideways" ? (["light"] as const) : (["light", "dark"] as const)) {
     test.describe(`${width}, ${colorScheme}`, () => {
       test.use({ ...device, colorScheme });
 
@@ -57,7 +58,3 @@ for (const [width, device] of Object.entries({ desktop: {}, phone: PHONE })) {
     });
   }
 }
-
-test("the engine takes at most 1 MB to download", async ({ request }) => {
-  expect(gzipSync(await (await request.get("engine.wasm")).body()).length).toBeLessThanOrEqual(1 << 20);
-});

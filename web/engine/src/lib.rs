@@ -5,9 +5,9 @@
 mod exports;
 mod game;
 mod maze;
+mod project;
 mod walk;
 
-use moonring::maze::Reader;
 use moonring::{Budget, Error};
 use serde_json::{Value, json};
 
@@ -21,10 +21,6 @@ impl Engine {
     /// `{"reply": ...}` or `{"fault": ...}`.
     pub fn answer(&mut self, request: &Value, budget: &Budget) -> Value {
         let reply = match text(&request["ask"]) {
-            "encoding" => {
-                let bytes: Vec<u8> = text(&request["bytes"]).chars().map(|c| c as u8).collect();
-                Ok(Reader::encoding(&bytes).into())
-            }
             "rig" => game::rig(request, budget),
             "surface" => game::surface(request, budget),
             _ => {

@@ -1,100 +1,93 @@
-//! Requests about a level.
+//! Requests about a level. No reply depends on an earlier request, which only saves work.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use moonring::maze::{
-    Edit, Fixes, Legend, Level, Options, Oracle, Picture, Question, Reader, Report,
-};
+use moonring::maze::{Edit, Fixes, Level, Options, Oracle, Picture, Pool, Question, Report};
 use moonring::{Budget, Error, Exhausted, Result};
 use serde_json::{Value, json};
 
-use crate::{fault, items, text, walk};
+use crate::{project, text, walk};
 
 /// A project, and what has been found out about it.
 pub(crate) struct Opened {
     pub(crate) project: Value,
-    labels: Vec<String>,
-    assumptions: Value,
+    reading: Value,
     /// The level is the oracle's.
     oracle: Result<Oracle>,
-    audit: Option<Report>,
-    fixes: Vec<Vec<Edit>>,
-}
-
-/// The path of a project's level, and a reader of its files that has no legend.
-fn files(project: &Value) -> (&Path, Reader) {
-    let all = items(&project["others"]).chain([project]);
-    let all = all.map(|file| (text(&file["name"]), text(&file["text"]))).collect();
-    (Path::new(text(&project["name"])), Reader::new().with_files(all))
-}
-
-fn reader(project: &Value) -> Result<Reader> {
-    let (mut reader, legend) = (files(project).1, text(&project["legend"]));
-    if !legend.trim().is_empty() {
-        reader =
-            reader.with_legend(Legend::parse(legend).map_err(|error| error.in_file("legend"))?);
-    }
-    let cell = |name: &str| {
-        Some((project[name][0].as_u64()? as usize, project[name][1].as_u64()? as usize))
-    };
-    if let Some((row, column)) = cell("start") {
-        reader = reader.with_start(row, column);
-    }
-    if let Some((row, column)) = cell("exit") {
-        reader = reader.with_exit(row, column);
-    }
-    Ok(if project["world"] == true { reader.with_world() } else { reader })
+    quick_audit: Option<Report>,
+    whole_audit: Option<Report>,
+    fixes: Option<Report>,
 }
 
 impl Opened {
     pub(crate) fn new(project: &Value, budget: &Budget) -> Self {
-        let (mut labels, mut assumptions) = (Vec::new(), json!({ "assumptions": [] }));
-        let level = reader(project).and_then(|mut reader| {
-            let path = Path::new(text(&project["name"]));
-            labels = reader.labels(path, budget)?;
-            if let Some(label) =
-                labels.iter().find(|it| project["level"] == **it).or(labels.first())
-            {
-                reader = reader.with_level(label);
-            }
-            let level;
-            (level, assumptions) = reader.read_asking(path, budget);
-            level
-        });
-        let (project, oracle) = (project.clone(), level.map(Oracle::new));
-        Self { project, labels, assumptions, oracle, audit: None, fixes: Vec::new() }
+        // What is read is kept for later requests, so the deadline of this one must not cut it short.
+        let reading = project::read(project, &budget.for_item().with_cancellation(|| false));
+        Self {
+            project: project.clone(),
+            reading: reading.reply,
+            oracle: reading.level.map(Oracle::new),
+            quick_audit: None,
+            whole_audit: None,
+            fixes: None,
+        }
     }
 
     pub(crate) fn answer(&mut self, request: &Value, budget: &Budget) -> Result<Value> {
         let ask = text(&request["ask"]);
         if ask == "read" {
-            let failure = self.oracle.as_ref().err().cloned().map(fault);
-            let Self { labels, assumptions, .. } = self;
-            return Ok(
-                json!({ "labels": labels, "assumptions": assumptions["assumptions"], "fault": failure }),
-            );
+            return Ok(self.reading.clone());
+        } else if ask == "examine" {
+            let mut reply = self.reading.clone();
+            if self.oracle.is_ok() {
+                reply["audit"] = self.answer(&json!({ "ask": "audit" }), budget)?;
+            }
+            return Ok(reply);
         } else if ask == "starter" {
-            let (path, reader) = files(&self.project);
-            return Ok(reader.starter(path, budget)?.into());
+            return Ok(project::starter(&self.project, budget)?.into());
         }
         let oracle = self.oracle.as_mut().map_err(|error| error.clone())?;
         let level = &oracle.level().clone();
         Ok(match ask {
             "draw" => Picture::new(level).view(None),
-            "audit" => self.audit(level, request["quick"] == true, budget)?,
-            "svg" => self.picture(level).svg().into(),
-            "html" => self.picture(level).html().into(),
+            "audit" => match self.audit(level, request["quick"] == true, budget)? {
+                Some(report) => {
+                    let mut reply = json!({ "report": report, "needsFix": report.needs_fix() });
+                    reply["view"] = report.picture().map(|picture| picture.view(None)).into();
+                    reply
+                }
+                None => Value::Null,
+            },
+            "svg" | "html" => {
+                let title = text(&self.project["name"]).to_owned();
+                let report = match text(&request["stage"]) {
+                    "drawn" => None,
+                    stage => self.audit(level, stage == "quick", budget)?,
+                };
+                let picture = report.and_then(Report::picture);
+                let picture = picture.unwrap_or_else(|| Picture::new(level)).with_title(title);
+                if ask == "svg" { picture.svg() } else { picture.html() }.into()
+            }
             "fix" => {
-                let report = Question::fix().ask(Arc::clone(level), budget)?;
-                self.fixes = report.fixes().map_or(&[][..], Fixes::fixes).to_vec();
-                let list = self.fixes.iter().map(|fix| fix.iter().map(edit).collect::<Value>());
-                let list: Value = list.collect();
-                json!({ "report": report, "fixes": list, "mostEdits": Fixes::MOST_EDITS })
+                let report = self.fixes(level, budget)?;
+                let all =
+                    fixes_of(report).iter().map(|fix| fix.iter().map(edit).collect::<Value>());
+                let all: Value = all.collect();
+                json!({ "report": report, "fixes": all, "mostEdits": Fixes::MOST_EDITS })
             }
             "draft" => {
-                let fix = request["fix"].as_u64().and_then(|fix| self.fixes.get(fix as usize));
-                fix.into_iter().flatten().try_fold(Level::clone(level), Level::with_edit)?.draft()
+                let fix = match request["fix"].as_u64() {
+                    Some(fix) => fixes_of(self.fixes(level, budget)?).get(fix as usize),
+                    None => None,
+                };
+                draft(&fix.into_iter().flatten().try_fold(Level::clone(level), Level::with_edit)?)
+            }
+            "shuffle" => {
+                let seed = request["seed"].as_u64().unwrap_or_default();
+                let fill = moonring::maze::fill(level, &Pool::own_keys(), seed, budget)?;
+                let filled = fill.level().as_ref().map(draft);
+                let report = Report::from(fill);
+                json!({ "report": report, "words": report.text().lines().next(), "draft": filled })
             }
             "walk" => walk::show(level, &request["steps"])?,
             "judge" => walk::judge(oracle, &request["steps"], budget)?,
@@ -102,23 +95,39 @@ impl Opened {
         })
     }
 
-    /// Null if the work was cancelled.
-    fn audit(&mut self, level: &Arc<Level>, is_quick: bool, budget: &Budget) -> Result<Value> {
-        let options = Options::new().with_quick(is_quick).with_all_soft_locks(!is_quick);
-        let report = Question::audit(options, &[]).ask(Arc::clone(level), budget)?;
-        if report.exhausted() == Some(Exhausted::Cancelled) {
-            return Ok(Value::Null);
+    /// Nothing if the work was cancelled.
+    fn audit(
+        &mut self,
+        level: &Arc<Level>,
+        is_quick: bool,
+        budget: &Budget,
+    ) -> Result<Option<&Report>> {
+        let known = if is_quick { &mut self.quick_audit } else { &mut self.whole_audit };
+        if known.is_none() {
+            let options = Options::new().with_quick(is_quick).with_all_soft_locks(!is_quick);
+            let report = Question::audit(options, &[]).ask(Arc::clone(level), budget)?;
+            *known = Some(report).filter(|it| it.exhausted() != Some(Exhausted::Cancelled));
         }
-        let mut reply = json!({ "report": report, "needsFix": report.needs_fix() });
-        self.audit = Some(report);
-        reply["view"] = self.picture(level).view(None);
-        Ok(reply)
+        Ok(known.as_ref())
     }
 
-    fn picture<'a>(&'a self, level: &'a Level) -> Picture<'a> {
-        let audited = self.audit.as_ref().and_then(Report::picture);
-        audited.unwrap_or_else(|| Picture::new(level)).with_title(text(&self.project["name"]))
+    fn fixes(&mut self, level: &Arc<Level>, budget: &Budget) -> Result<&Report> {
+        let report = match self.fixes.take() {
+            Some(report) => report,
+            None => Question::fix().ask(Arc::clone(level), budget)?,
+        };
+        Ok(self.fixes.insert(report))
     }
+}
+
+fn fixes_of(report: &Report) -> &[Vec<Edit>] {
+    report.fixes().map_or(&[], Fixes::fixes)
+}
+
+fn draft(level: &Level) -> Value {
+    let mut draft = level.draft();
+    draft["isGuessed"] = (!level.assumptions().is_empty()).into();
+    draft
 }
 
 fn edit(edit: &Edit) -> Value {

@@ -1,13 +1,13 @@
 // The fixes of a level that can be lost, each applied by one click.
 
 import { button, byId, element } from "../../../crates/report/viewer/dom.js";
-import type { Viewer } from "../../../crates/report/viewer/viewer.js";
 import { Engine } from "../engine.ts";
-import { notify } from "../page.ts";
-import type { Fix, Project } from "../protocol.ts";
-import type { History } from "./history.ts";
-import { Sheet } from "./sheet.ts";
-import { pointOf } from "./stage.ts";
+import { notify, prose } from "../page.ts";
+import type { Fix } from "../protocol.ts";
+import type { Library } from "./library.ts";
+import type { Project } from "./project.ts";
+import { redraft } from "./redraft.ts";
+import type { Screen } from "./screen.ts";
 
 /** While edits follow each other more quickly than this, in milliseconds, no fix is looked for. */
 const PAUSE = 250;
@@ -17,8 +17,8 @@ export class Fixes {
   #timer = 0;
 
   constructor(
-    readonly history: History,
-    readonly viewer: Viewer,
+    readonly library: Library,
+    readonly screen: Screen,
   ) {}
 
   clear(): void {
@@ -50,35 +50,23 @@ export class Fixes {
   }
 
   #line(project: Project, fix: Fix, index: number): HTMLElement {
-    const points = () => fix.flatMap((edit) => edit.places).map((place) => pointOf(this.viewer, place));
-    const words = button(() => this.viewer.visit(points()), fix.map((edit) => edit.words).join(", and "));
-    const [onpointerenter, onpointerleave] = [() => this.viewer.ring(points()), () => this.viewer.ring([])];
+    const { viewer } = this.screen;
+    const points = () => fix.flatMap((edit) => edit.places).map((place) => this.screen.pointOf(place));
+    const words = button(() => viewer.visit(points()), ...prose(fix.map((edit) => edit.words).join(", and ")));
+    words.onpointerenter = () => viewer.ring(points());
+    words.onpointerleave = () => viewer.ring([]);
     const apply = Object.assign(
       button(() => this.#apply(project, index), "Apply"),
       { className: "primary" },
     );
-    return element("li", {}, Object.assign(words, { onpointerenter, onpointerleave }), apply);
+    return element("li", {}, words, apply);
   }
 
-  /** A text level changes only in the cells that the fix changes. Any other is copied. */
   #apply(project: Project, fix: number): void {
+    byId("sheet").focus({ preventScroll: true });
     this.#engine.start({
       doing: "Applying the fix",
-      run: async (ask) => {
-        const [sheet, after] = [Sheet.of(project), await ask("draft", { project, fix })];
-        const before = sheet && (await ask("draft", { project }));
-        if (sheet && before && "cells" in before && "cells" in after) {
-          for (const [row, cells] of after.cells.entries()) {
-            for (const [column, roles] of cells.entries()) {
-              if (`${roles}` !== `${before.cells[row][column]}`) sheet.paint([[row, column]], roles);
-            }
-          }
-          return this.history.change(sheet.finish());
-        }
-        const copy = Sheet.copy(after, project);
-        this.history.change(copy);
-        notify(`The fix is in a copy, \`${copy.name}\`. Undo brings back \`${project.name}\`.`);
-      },
+      run: async (ask) => redraft(this.library, ask, await ask("draft", { project, fix })),
       failed: (fault) => notify(fault.message),
     });
   }

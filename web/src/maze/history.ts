@@ -1,72 +1,63 @@
-// The open project, with undo and redo. It is stored at every change, so a reload loses nothing.
+// The versions of the open level, with undo and redo.
 
-import { notify, recall, remember } from "../page.ts";
-import type { Project } from "../protocol.ts";
-import { checked, FIRST_EXAMPLE } from "./project.ts";
+import { type Project, sizeOf } from "./project.ts";
+import type { KeptLevel } from "./store.ts";
 
 const MOST_VERSIONS = 500;
-/** About how many characters of other versions are stored beside the open one. */
-const MOST_STORED = 200_000;
+/** About how many characters the versions of one level may have. The last two stay, whatever their size. */
+const MOST_CHARACTERS = 30_000_000;
 
 export class History {
-  #versions: Project[];
-  #index: number;
   /** What made the last change. */
   #gesture: unknown;
-  #isStored = true;
 
-  constructor(readonly changed: () => void) {
-    const stored = (recall("maze") ?? {}) as { versions?: unknown[]; index?: number };
-    this.#versions = [stored.versions].flat().flatMap((version) => checked(version) ?? []);
-    this.#index = stored.index ?? 0;
-    if (!this.#versions[this.#index]) [this.#versions, this.#index] = [[FIRST_EXAMPLE], 0];
-    addEventListener("beforeunload", (event) => this.#isStored || event.preventDefault());
-  }
+  constructor(
+    public level: KeptLevel,
+    readonly changed: () => void,
+  ) {}
 
   get project(): Project {
-    return this.#versions[this.#index];
+    return this.level.versions[this.level.index];
+  }
+
+  turnTo(level: KeptLevel): void {
+    this.level = level;
+    this.#gesture = undefined;
   }
 
   can(steps: 1 | -1): boolean {
-    return this.#index + steps in this.#versions;
+    return this.level.index + steps in this.level.versions;
   }
 
   /** Changes that one gesture makes, such as a stroke, are undone together. */
   change(project: Project, gesture?: unknown): void {
-    const kept = this.#index + Number(gesture === undefined || gesture !== this.#gesture);
-    this.#versions = [...this.#versions.slice(0, kept), project].slice(-MOST_VERSIONS);
-    this.#settle(this.#versions.length - 1, gesture);
+    const { level } = this;
+    const isContinued = gesture !== undefined && gesture === this.#gesture;
+    const versions = [...level.versions.slice(0, level.index + Number(!isContinued)), project];
+    let size = versions.reduce((sum, version) => sum + sizeOf(version), 0);
+    while (versions.length > MOST_VERSIONS || (versions.length > 2 && size > MOST_CHARACTERS)) {
+      size -= sizeOf(versions[0]);
+      versions.shift();
+      level.forgotten++;
+    }
+    level.versions = versions;
+    this.#settle(versions.length - 1, gesture);
   }
 
   /** Takes back what a gesture has just done, for good. */
   retract(gesture: unknown): void {
     if (gesture !== this.#gesture) return;
-    this.#versions.pop();
-    this.#settle(this.#index - 1);
+    this.level.versions.pop();
+    this.#settle(this.level.index - 1);
   }
 
   go(steps: 1 | -1): void {
-    if (this.can(steps)) this.#settle(this.#index + steps);
+    if (this.can(steps)) this.#settle(this.level.index + steps);
   }
 
   #settle(index: number, gesture?: unknown): void {
-    [this.#index, this.#gesture] = [index, gesture];
+    this.level.index = index;
+    this.#gesture = gesture;
     this.changed();
-    const size = ({ text, legend, others }: Project) =>
-      others.reduce((sum, other) => sum + other.text.length, text.length + legend.length);
-    const reach = (versions: Project[]) => {
-      let total = 0;
-      return versions.filter((version) => {
-        total += size(version);
-        return total < MOST_STORED / 2;
-      }).length;
-    };
-    const [before, after] = [this.#versions.slice(0, index).reverse(), this.#versions.slice(index + 1)].map(reach);
-    const isStored = remember("maze", {
-      versions: this.#versions.slice(index - before, index + 1 + after),
-      index: before,
-    });
-    if (this.#isStored && !isStored) notify("The browser has no room to keep this level. Save it before you leave.");
-    this.#isStored = isStored;
   }
 }

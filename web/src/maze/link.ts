@@ -1,7 +1,6 @@
 // Links that carry a project. It is in the fragment, which a browser sends to no server.
 
-import type { Project } from "../protocol.ts";
-import { checked, MOST_BYTES } from "./project.ts";
+import { checked, MOST_BYTES, type Project } from "./project.ts";
 
 /** The number is the version of the form: a project's JSON, deflated, in base64url. */
 const PREFIX = "#level1=";
@@ -11,7 +10,7 @@ export function isLink(hash: string): boolean {
 }
 
 export async function linkTo(project: Project): Promise<string> {
-  const packed = new Blob([JSON.stringify(project)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Blob([JSON.stringify(checked(project))]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return new URL(PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location.href).href;

@@ -1,21 +1,17 @@
 // Painting on the map, by mouse, touch or keyboard.
 
-import { ARROWS, byId, clamp, isTaken, shape } from "../../../crates/report/viewer/dom.js";
+import { ARROWS, byId, clamp, isTaken } from "../../../crates/report/viewer/dom.js";
 import type { Viewer } from "../../../crates/report/viewer/viewer.js";
 import type { Cell } from "../protocol.ts";
+import { withOwnSetting } from "./folder.ts";
 import type { History } from "./history.ts";
 import { Sheet } from "./sheet.ts";
-import { pointOf } from "./stage.ts";
+import { centreOf, outlineOf } from "./sketch.ts";
 import type { Tools } from "./tools.ts";
-
-/** With more changed cells than this, the map is left as it is until the engine draws it again. */
-const MOST_PENDING = 2000;
 
 export class Painter {
   #cursor: Cell = [0, 0];
   #stroke: { last: Cell } | undefined;
-  #outline = shape("rect", { id: "cursor" });
-  #pending = shape("g", { id: "pending" });
 
   constructor(
     readonly history: History,
@@ -23,63 +19,55 @@ export class Painter {
     readonly tools: Tools,
   ) {
     const sheet = byId("sheet");
-    byId("board").append(this.#pending, this.#outline);
-    sheet.addEventListener("pointerdown", (event) => {
-      // A second finger makes it a pinch, which must leave no mark.
-      if (this.#stroke) history.retract(this.#stroke);
-      const last = viewer.cellOf(event);
-      this.#stroke = last && tools.canPaint && event.isPrimary && event.button === 0 ? { last } : undefined;
-      this.#drag(event);
-    });
+    sheet.addEventListener("pointerdown", (event) => this.#begin(event));
     sheet.addEventListener("pointermove", (event) => this.#drag(event));
-    for (const end of ["pointerup", "pointercancel"]) {
-      sheet.addEventListener(end, () => {
-        this.#stroke = undefined;
-      });
-    }
+    for (const end of ["pointerup", "pointercancel"]) sheet.addEventListener(end, () => this.#end());
     sheet.addEventListener("keydown", (event) => this.#press(event));
-  }
-
-  /** Marks the cells that have changed since the map was drawn. It stays behind while the level is faulty. */
-  showPending(drawn: Sheet | undefined, now: Sheet | undefined): void {
-    const [grid, marks] = [this.viewer.data?.grid, [] as SVGElement[]];
-    if (grid && drawn && now?.rows === drawn.rows && now.columns === drawn.columns) {
-      const changed = now.cells.flatMap((glyphs, row) =>
-        glyphs.flatMap((glyph, column): Cell[] => (glyph === drawn.cells[row][column] ? [] : [[row, column]])),
-      );
-      for (const cell of changed.slice(0, MOST_PENDING)) {
-        const [glyph, [x, y]] = [now.cells[cell[0]][cell[1]], pointOf(this.viewer, cell)];
-        const ground = ["wall", "floor"].find((role) => role === now.rolesOf(glyph));
-        marks.push(shape("rect", { ...this.#square(cell), class: ground ?? "floor" }));
-        if (!ground) marks.push(shape("text", { x, y }, glyph));
-      }
-    }
-    this.#pending.replaceChildren(...marks);
-  }
-
-  #square(cell: Cell): Record<string, number> {
-    const [[x, y], side] = [pointOf(this.viewer, cell), this.viewer.data?.grid?.cell ?? 0];
-    return { x: x - side / 2, y: y - side / 2, width: side, height: side };
   }
 
   #moveTo(cell: Cell): void {
     this.#cursor = cell;
-    for (const [name, value] of Object.entries(this.#square(cell))) this.#outline.setAttribute(name, `${value}`);
+    byId("cursor").setAttribute("d", outlineOf([cell]));
+  }
+
+  #begin(event: PointerEvent): void {
+    // A second finger makes it a pinch, which must leave no mark.
+    if (this.#stroke) this.history.retract(this.#stroke);
+    this.#end();
+    const cell = this.viewer.cellOf(event);
+    // A field gives up what was typed in it as it loses the focus, which would else be after the painting.
+    const { project } = this.history;
+    byId("sheet").focus({ preventScroll: true });
+    if (!cell || !this.tools.canPaint || !event.isPrimary || event.button !== 0) return;
+    this.#moveTo(cell);
+    // After a new size the map is no longer where it was, and a drag would paint a stray line.
+    if (this.history.project === project) {
+      this.#stroke = { last: cell };
+      // Nor may a longer verdict move it.
+      byId("outcome").style.height = `${byId("outcome").offsetHeight}px`;
+    }
+    this.#paint([cell], this.tools.role, this.#stroke);
   }
 
   #drag(event: PointerEvent): void {
-    const [cell, stroke] = [this.viewer.cellOf(event), this.#stroke];
-    if (!cell || (event.type === "pointermove" && `${cell}` === `${this.#cursor}`)) return;
+    const cell = this.viewer.cellOf(event);
+    if (!cell || `${cell}` === `${this.#cursor}`) return;
     this.#moveTo(cell);
+    const stroke = this.#stroke;
     if (!stroke) return;
-    const isRun = ["Wall", "Floor", "Ledge", "Gate"].includes(this.tools.tool);
-    if (isRun || event.type === "pointerdown") this.#paint(between(stroke.last, cell), this.tools.role, stroke);
+    if (this.tools.paintsLines) this.#paint(between(stroke.last, cell), this.tools.role, stroke);
     stroke.last = cell;
   }
 
+  #end(): void {
+    this.#stroke = undefined;
+    byId("outcome").style.height = "";
+  }
+
   #press(event: KeyboardEvent): void {
-    const [grid, arrow] = [this.viewer.data?.grid, ARROWS[event.key]];
+    const grid = this.viewer.data?.grid;
     if (!grid || !this.tools.canPaint || isTaken(event) || event.shiftKey) return;
+    const arrow = ARROWS[event.key];
     const [across, down] = arrow ?? [0, 0];
     const cell: Cell = [
       clamp(this.#cursor[0] + down, 0, grid.rows - 1),
@@ -91,26 +79,32 @@ export class Painter {
     event.preventDefault();
     this.#moveTo(cell);
     this.viewer.point(cell);
-    this.viewer.camera.follow(pointOf(this.viewer, cell));
+    this.viewer.camera.follow(centreOf(cell));
   }
 
-  /** A lone start moves. More walkers are made in the text. */
+  /** A lone start or landing moves; more walkers are made in the text. The ends of a grid that is not text go in its legend. */
   #paint(cells: Cell[], role: string, stroke?: unknown): void {
     const { project } = this.history;
-    const sheet = Sheet.of(project);
-    if (!sheet) return;
-    const starts = role === "start" ? sheet.find(role) : [];
-    sheet.paint(cells, [role]);
-    if (starts.length === 1 && `${starts[0]}` !== `${cells[0]}`) sheet.paint(starts, ["floor"]);
-    // A start or an exit that was given by its cell would hide the painted one.
-    const painted = { ...sheet.finish(), ...(["start", "exit"].includes(role) && { [role]: undefined }) };
-    if (painted.text !== project.text) this.history.change(painted, stroke);
+    const end = role === "start" || role === "exit" ? role : undefined;
+    const sheet = this.tools.hasSheet ? Sheet.of(project) : undefined;
+    let painted = project;
+    if (sheet) {
+      const moved = /^(start|landing)\b/.test(role) ? sheet.find(role) : [];
+      if (moved.length === 1) sheet.erase(moved[0], role);
+      for (const cell of cells) sheet.brush(cell, role);
+      // An end that the legend gives would hide the painted one.
+      painted = end ? withOwnSetting(sheet.finish(), end) : sheet.finish();
+    } else if (end) {
+      painted = withOwnSetting(project, end, [cells[0][0] + 1, cells[0][1] + 1]);
+    }
+    if (painted.text !== project.text || painted.legend !== project.legend) this.history.change(painted, stroke);
   }
 }
 
 /** The cells of a line, each sharing a side with the next, so that a quick stroke leaves no gap. */
 function between(from: Cell, to: Cell): Cell[] {
-  const [down, across] = [to[0] - from[0], to[1] - from[1]];
+  const down = to[0] - from[0];
+  const across = to[1] - from[1];
   const steps = Math.abs(down) + Math.abs(across);
   return Array.from({ length: steps + 1 }, (_, step) => {
     const rows = Math.round((Math.abs(down) * step) / Math.max(steps, 1));

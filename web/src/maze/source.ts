@@ -1,18 +1,20 @@
 // The level and its legend as text, and a fault at its place in them.
 
-import generated from "../../../examples/legends/generated.toml";
-import vglc from "../../../examples/legends/vglc.toml";
 import { button, byId, element, inputById } from "../../../crates/report/viewer/dom.js";
+import { type Action, attachMenu } from "../menu.ts";
 import { prose } from "../page.ts";
-import type { Fault, Project } from "../protocol.ts";
+import type { Fault, Reading } from "../protocol.ts";
+import { BUILT_IN_LEGENDS } from "./examples.ts";
+import { isToml, mayBeLevel, withLegendFile, withLevel, withOwnLegend, withOwnSetting } from "./folder.ts";
 import type { History } from "./history.ts";
-import { parsed, withEntry } from "./legend.ts";
-import { checkedCell, MOST_EDITED, mayBeLevel } from "./project.ts";
+import { settingsOf, withEntry } from "./legend.ts";
+import { ending, MOST_EDITED, type Project, withoutFolders } from "./project.ts";
 
 /** Typing with no longer pause than this, in milliseconds, is undone at once. */
 const PAUSE = 1000;
 const ENDS = ["start", "exit"] as const;
-const BUILT_IN: Record<string, string> = { vglc, generated };
+/** A walled row with a block in it. */
+const SOKOBAN_ROW = /^ *#[ #.@+]*[$*][ #.@+$*]*#\s*$/m;
 
 export class Source {
   constructor(
@@ -35,32 +37,42 @@ export class Source {
     byId("goal").onchange = () => set("goal", inputById("goal").value);
     byId("warp").onchange = () => set("warp", inputById("warp").checked);
     byId("level").onchange = () => change({ level: inputById("level").value });
-    byId("world").onchange = () => change({ world: inputById("world").checked });
+    byId("file").onchange = () => history.change(withLevel(history.project, inputById("file").value));
+    byId("world").onchange = () =>
+      history.change(withOwnSetting(history.project, "world", inputById("world").checked || undefined));
+    byId("as-sokoban").onclick = () => {
+      byId("sheet").focus({ preventScroll: true });
+      history.change(withOwnLegend(history.project, BUILT_IN_LEGENDS.sokoban));
+    };
     for (const id of ENDS) {
-      byId(id).onchange = () =>
-        change({
-          [id]: checkedCell(
-            inputById(id)
-              .value.match(/\d+/g)
-              ?.map((it) => Number(it) - 1),
-          ),
-        });
+      byId(id).onchange = () => {
+        const cell = inputById(id).value.match(/\d+/g)?.map(Number);
+        history.change(withOwnSetting(history.project, id, cell));
+      };
     }
-    byId("file").onchange = () => {
-      const { name, text, others } = history.project;
-      const file = others.find((other) => other.name === inputById("file").value);
-      change({ ...file, others: [{ name, text }, ...others.filter((other) => other !== file)] });
-    };
-    byId("legends").onchange = () => {
-      const legend = BUILT_IN[inputById("legends").value];
-      inputById("legends").value = "";
-      if (legend) change({ legend });
-      else makeStarter();
-    };
+    attachMenu(byId("legends"), () => [
+      { words: "a guess at all in this level", act: makeStarter },
+      ...this.#legends(),
+    ]);
   }
 
-  show(): void {
+  #legends(): Action[] {
+    const { history } = this;
+    const files = history.project.others.filter(isToml).map((file) => ({
+      words: file.name,
+      act: () => history.change(withLegendFile(history.project, file)),
+    }));
+    const builtIn = Object.entries(BUILT_IN_LEGENDS).map(([name, legend]) => ({
+      words: `the legend ${name}`,
+      act: () => history.change(withOwnLegend(history.project, legend)),
+    }));
+    return [...files, ...builtIn];
+  }
+
+  /** After an edit, the file's levels stay in their list until it has been read again. */
+  show(isEdit: boolean): void {
     const { project } = this.history;
+    if (!isEdit) this.showReading({ labels: [], assumptions: [], fault: null });
     for (const id of ["text", "legend"] as const) {
       const isLong = byId(id).toggleAttribute("readonly", project[id].length > MOST_EDITED);
       const text = isLong ? `${project[id].slice(0, 2000)}\n\n… too long to edit here` : project[id];
@@ -69,24 +81,31 @@ export class Source {
     const levels = [project, ...project.others.filter(mayBeLevel)].map((file) => file.name);
     offer("file", levels.sort(), project.name);
     byId("file").toggleAttribute("disabled", levels.length < 2);
-    byId("others").textContent = project.others.length
-      ? `With ${project.others.map((file) => file.name).join(", ")}`
-      : "";
-    for (const id of ENDS) inputById(id).value = project[id]?.map((index) => index + 1).join(", ") ?? "";
-    byId("world-field").hidden = !project.name.toLowerCase().endsWith(".ldtk");
-    inputById("world").checked = project.world === true;
-    const legend = parsed(project.legend);
-    [inputById("goal").value, inputById("warp").checked] = [`${legend?.goal ?? ""}`, legend?.warp === true];
+    const parts = project.others.filter((file) => !levels.includes(file.name) && !isToml(file));
+    byId("others").textContent = parts.length > 0 ? `With ${parts.map((file) => file.name).join(", ")}` : "";
+    byId("legend-name").textContent = withoutFolders(project.legendName ?? "");
+    const legend = settingsOf(project.legend);
+    for (const id of ENDS) {
+      if (document.activeElement !== byId(id)) inputById(id).value = [legend[id] ?? []].flat(2).join(", ");
+    }
+    byId("world-field").hidden = ending(project.name) !== "ldtk";
+    inputById("world").checked = legend.world === true;
+    inputById("goal").value = `${legend.goal ?? ""}`;
+    inputById("warp").checked = legend.warp === true;
   }
 
-  showLevels(labels: string[]): void {
-    offer("level", labels, this.history.project.level);
-    byId("level-field").hidden = labels.length < 2;
-  }
-
-  showFault(fault: Fault | null): void {
+  showReading({ labels, fault }: Reading): void {
     const { project } = this.history;
-    byId("ends").hidden = !project.start && !project.exit && !/has no (start|exit|ends)/.test(fault?.message ?? "");
+    offer("level", labels, project.level);
+    byId("level-field").hidden = labels.length < 2;
+    const legend = settingsOf(project.legend);
+    byId("ends").hidden = !ENDS.some((id) => id in legend) && !/has no (start|exit|ends)/.test(fault?.message ?? "");
+    byId("as-sokoban").hidden = !fault || project.legend !== "" || !SOKOBAN_ROW.test(project.text);
+    this.#showFault(fault);
+  }
+
+  #showFault(fault: Fault | null): void {
+    const { project } = this.history;
     const [faulty, isOwn] = fault?.file === "legend" ? ["legend", true] : ["text", fault?.file === project.name];
     for (const id of ["text", "legend"]) {
       const [area, here] = [inputById(id), id === faulty ? fault : null];
@@ -115,10 +134,14 @@ function align(id: string): void {
     byId(`${id}-marks`).style.translate = `${-byId(id).scrollLeft}px ${-byId(id).scrollTop}px`;
 }
 
-function offer(id: string, names: string[], chosen?: string): void {
-  byId(id).replaceChildren(
-    ...names.map((name) => element("option", { value: name, text: name, selected: name === chosen })),
-  );
+/** The options stay if they are the same, so that a list can be gone through with the arrows. */
+function offer(id: string, names: string[], chosen = names[0]): void {
+  const list = byId(id) as HTMLSelectElement;
+  if (list.length !== names.length || names.some((name, index) => list.options[index].value !== name)) {
+    list.replaceChildren();
+    for (const name of names) list.append(element("option", { value: name, text: name }));
+  }
+  list.selectedIndex = Math.max(0, names.indexOf(chosen));
 }
 
 /** Where the character that a fault names begins and ends. */

@@ -1,17 +1,18 @@
 // Walking the level oneself, with the steps that are left and a warning on the step that loses.
 
 import { ARROWS, button, byId, isTaken } from "../../../crates/report/viewer/dom.js";
-import type { Viewer } from "../../../crates/report/viewer/viewer.js";
 import { Engine } from "../engine.ts";
 import { counted, notify, sentence } from "../page.ts";
-import type { Choice, Place, Project, Protocol } from "../protocol.ts";
-import { pointOf, present } from "./stage.ts";
+import type { Choice, Place, Protocol } from "../protocol.ts";
+import type { Project } from "./project.ts";
+import { MOMENT, type Screen } from "./screen.ts";
 
 const SIGNS = { Left: "←", Up: "↑", Down: "↓", Right: "→" };
 
 export class Walker {
   #engine = new Engine(byId("maze-work"));
   #project: Project | undefined;
+  #isUnconfirmed = false;
   #steps: number[] = [];
   #walker = 0;
   #places: Place[] = [];
@@ -19,25 +20,30 @@ export class Walker {
   #choices: Choice[] | undefined;
   #waiting: (() => void)[] = [];
 
-  constructor(readonly viewer: Viewer) {
+  constructor(readonly screen: Screen) {
     byId("step-back").onclick = () => this.#do(() => this.#go(this.#steps.slice(0, -1)));
     byId("restart").onclick = () => this.#go([]);
     byId("next-walker").onclick = () => this.#do(() => this.#nextWalker());
     document.addEventListener("keydown", (event) => this.#press(event), { capture: true });
   }
 
-  /** With no project, it stops. */
-  open(project?: Project): void {
-    if (project === this.#project) return;
-    [this.#project, this.#walker, this.#waiting] = [project, 0, []];
-    byId("maze-page").classList.toggle("walking", Boolean(project));
-    byId("maze-page").classList.remove("lost");
-    this.#engine.cancel();
+  open(project: Project, isUnconfirmed: boolean): void {
+    this.#project = project;
+    this.#isUnconfirmed = isUnconfirmed;
+    this.#walker = 0;
     this.#go([]);
   }
 
+  close(): void {
+    this.#project = undefined;
+    this.#choices = undefined;
+    this.#engine.cancel();
+    if (!byId("maze-page").classList.contains("walking")) this.#waiting = [];
+    this.#showPad([]);
+  }
+
   #press(event: KeyboardEvent): void {
-    if (!this.#project || isTaken(event) || event.shiftKey || byId("maze-page").hidden) return;
+    if (!byId("maze-page").matches(".walking:not([hidden])") || isTaken(event) || event.shiftKey) return;
     const shortcut = { Backspace: "step-back", Home: "restart", n: "next-walker" }[event.key];
     if (ARROWS[event.key]) this.#do(() => this.#take(this.#towards(event.key)));
     else if (event.key === "r") this.#do(() => this.#take(this.#own().find((choice) => choice.isWarp)));
@@ -48,7 +54,7 @@ export class Walker {
 
   #do(action: () => void): void {
     if (this.#choices) action();
-    else this.#waiting.push(action);
+    else if (this.#project || byId("maze-page").ariaBusy === "true") this.#waiting.push(action);
   }
 
   #own(): Choice[] {
@@ -57,10 +63,11 @@ export class Walker {
 
   /** On a graph, the passage that leads most nearly that way on the map. */
   #towards(key: string): Choice | undefined {
-    if (this.viewer.data?.grid) return this.#own().find((choice) => `Arrow${choice.direction}` === key);
-    const [[x, y], [across, down]] = [pointOf(this.viewer, this.#places[this.#walker]), ARROWS[key] ?? [0, 0]];
+    if (this.screen.viewer.data?.grid) return this.#own().find((choice) => `Arrow${choice.direction}` === key);
+    const [x, y] = this.screen.pointOf(this.#places[this.#walker]);
+    const [across, down] = ARROWS[key] ?? [0, 0];
     const cosine = ({ to, isWarp }: Choice) => {
-      const [toX, toY] = to === null || isWarp ? [x, y] : pointOf(this.viewer, to);
+      const [toX, toY] = to === null || isWarp ? [x, y] : this.screen.pointOf(to);
       return ((toX - x) * across + (toY - y) * down) / Math.hypot(toX - x, toY - y);
     };
     return this.#own()
@@ -81,20 +88,29 @@ export class Walker {
   #go(steps: number[]): void {
     const project = this.#project;
     if (!project) return;
-    [this.#steps, this.#choices] = [steps, undefined];
+    this.#steps = steps;
+    this.#choices = undefined;
     byId("notice").replaceChildren();
-    const say = (...words: (Node | string)[]) => byId("verdict").replaceChildren(...words);
+    const { screen } = this;
+    const say = (...words: (Node | string)[]) => {
+      screen.say(...(this.#isUnconfirmed ? sentence("doubt", "unconfirmed", ": ") : []), ...words);
+      screen.rest();
+    };
     this.#engine.start({
       doing: "Counting the steps that are left",
       run: async (ask) => {
         const { view, places, choices } = await ask("walk", { project, steps });
-        [this.#places, this.#choices] = [places, choices];
+        this.#places = places;
+        this.#choices = choices;
         const { drawing, key, flags, conditions } = view.parts;
-        present(this.viewer, { ...view, parts: { drawing, key, flags, conditions } });
-        this.viewer.player.seek(Infinity);
+        screen.show({ ...view, parts: { drawing, key, flags, conditions } });
+        screen.viewer.player.seek(Infinity);
+        screen.viewer.player.follow(this.#walker);
         this.#showPad([]);
         while (this.#choices && this.#waiting.length > 0) this.#waiting.shift()?.();
-        const standing = await ask("judge", { project, steps });
+        const sayNothingYet = () => this.#choices === choices && screen.say(`After ${counted(steps.length, "step")}…`);
+        const timer = setTimeout(sayNothingYet, MOMENT);
+        const standing = await ask("judge", { project, steps }).finally(() => clearTimeout(timer));
         byId("maze-page").classList.toggle("lost", "lostAt" in standing);
         say(...this.#words(standing));
         if ("loses" in standing) this.#showPad(standing.loses);
@@ -112,9 +128,10 @@ export class Walker {
       const lead = lostAt === made ? "that step lost the level" : `lost at step ${lostAt}`;
       return sentence("bad", lead, ": the goal can no longer be reached. Step back to try again.");
     }
-    if (standing.left === 0) return sentence("good", "won", ` in ${counted(made, "step")}`);
+    const tone = this.#isUnconfirmed ? "doubt" : "good";
+    if (standing.left === 0) return sentence(tone, "won", ` in ${counted(made, "step")}`);
     const danger = standing.loses.includes(true) ? sentence("doubt", " Careful:", " a step from here loses.") : [];
-    return [...sentence("good", `${counted(standing.left, "step")} left`, `, after ${made}.`), ...danger];
+    return [...sentence(tone, `${counted(standing.left, "step")} left`, `, after ${made}.`), ...danger];
   }
 
   #showPad(loses: boolean[]): void {
@@ -130,7 +147,9 @@ export class Walker {
         made.className = loses[this.#choices?.indexOf(choice) ?? -1] ? "loses" : choice.refusal ? "shut" : "";
         return made;
       });
+    const focused = [...byId("pad").children].indexOf(document.activeElement as Element);
     byId("pad").replaceChildren(...pad);
+    if (focused >= 0) (pad[focused] ?? pad[0] ?? byId("step-back")).focus({ preventScroll: true });
     byId("next-walker").hidden = this.#places.length < 2;
     byId("next-walker").textContent = `Walker ${this.#walker}`;
   }

@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use moonring_core::encoding::encoding;
 use moonring_core::text::{listed, quoted, suggestion};
 use moonring_core::{Budget, Error, Result};
 use serde_json::Value;
@@ -197,12 +196,6 @@ impl Reader {
 /// For the playground, and not part of the API.
 #[doc(hidden)]
 impl Reader {
-    /// The name of the encoding that a file is read in, for the browser to decode it.
-    #[must_use]
-    pub fn encoding(bytes: &[u8]) -> &'static str {
-        encoding(bytes).0.name()
-    }
-
     /// Reads these texts, each under its path, in place of the disk.
     #[must_use]
     pub fn with_files(mut self, files: Vec<(&str, &str)>) -> Self {
