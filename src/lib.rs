@@ -33,6 +33,8 @@ mod manual {
     mod audit {}
     #[doc = include_str!("../docs/guide/blocks.md")]
     mod blocks {}
+    #[doc = include_str!("../docs/guide/batches.md")]
+    mod batches {}
     #[doc = include_str!("../docs/guide/codes.md")]
     mod codes {}
     #[doc = include_str!("../docs/guide/own-game.md")]
