@@ -7,7 +7,7 @@ use moonring::maze::{Filler, Flaw, Goal, Place, Pool};
 use moonring_testing::Random;
 use moonring_testing::maze::definitions::Walks;
 use moonring_testing::maze::levels::{self, NAMES, Sample};
-use moonring_testing::maze::plain::{Formula, Plan};
+use moonring_testing::maze::plain::Formula;
 use serde_json::{Value, json};
 
 /// A place that no passage enters.
@@ -181,7 +181,7 @@ impl Request {
     fn admits(&self, location: &Location, item: Option<usize>, is_early: bool) -> bool {
         let rules = item.map(|item| &self.items[item]);
         let is_needed =
-            rules.is_some_and(|it| it.gives.iter().any(|&kind| is_needed(&self.sample.plan, kind)));
+            rules.is_some_and(|it| it.gives.iter().any(|&kind| is_needed(&self.sample, kind)));
         location.placed.is_none_or(|placed| Some(placed) == item)
             && if is_needed { !location.is_excluded } else { !location.is_priority }
             && rules.is_none_or(|it| {
@@ -209,7 +209,7 @@ impl Request {
     }
 }
 
-fn is_needed(plan: &Plan, kind: usize) -> bool {
+fn is_needed(sample: &Sample, kind: usize) -> bool {
     fn mentions(formula: &Formula, kind: usize) -> bool {
         match formula {
             Formula::Keys(its, _) => *its == kind,
@@ -218,8 +218,8 @@ fn is_needed(plan: &Plan, kind: usize) -> bool {
             Formula::And(parts) | Formula::Or(parts) => parts.iter().any(|it| mentions(it, kind)),
         }
     }
-    let doors = plan.passages.iter().flat_map(|passage| &passage.2);
+    let plan = &sample.plan;
     !matches!(plan.goal, Some(Goal::Exit | Goal::Win))
-        || doors.flat_map(|&door| &plan.doors[door]).any(|need| need.0 == kind)
+        || sample.level.doors().any(|door| door.name().split('+').any(|name| name == NAMES[kind]))
         || plan.conditions.values().chain(&plan.win).any(|formula| mentions(formula, kind))
 }
