@@ -1,6 +1,7 @@
 //! Putting the questions of an audit in order, within one budget.
 
 mod blocks;
+mod gathering;
 
 use std::cell::LazyCell;
 use std::sync::Arc;
@@ -81,6 +82,13 @@ impl Options {
         let mut findings = Findings::unknown(graph.err().unwrap_or(Exhausted::Time), self);
         match graph {
             Ok(graph) => {
+                // A caller who wants only a proof is `fill`, which has tried this one.
+                if self.proof.is_none()
+                    && !graph.is_reversible
+                    && gathering::is_safe_by_cases(level, &budget.share(FIRST_SHARE)) == Ok(true)
+                {
+                    findings.soft_lock = Ok(None);
+                }
                 let opening = Opening::new(graph, &budget.share(FIRST_SHARE))
                     .unwrap_or_else(|_| Opening::none(graph));
                 // So that no hard question takes the time in which the easy ones could have been answered.

@@ -33,7 +33,7 @@ impl Circuit {
 }
 
 /// See [`Circuit::only_gathers`]. A switch under the start has not acted, while a flood takes all there.
-fn only_gathers(level: &Model) -> bool {
+pub(crate) fn only_gathers(level: &Model) -> bool {
     let is_spent = |&need: &Need| level.is_spent(need);
     let mut switches = level.logic.switches.iter();
     level.walkers() == 1

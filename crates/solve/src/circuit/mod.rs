@@ -17,6 +17,7 @@ mod work;
 
 use moonring_level::model::Need;
 
+pub(crate) use self::build::only_gathers;
 pub(crate) use self::flood::{Flood, Moment, Pickups, prices};
 pub(crate) use self::safety::{Safety, safety};
 pub(crate) use self::tour::{Caution, tour};
