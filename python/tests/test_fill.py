@@ -35,7 +35,7 @@ def test_many_seeds_are_those_of_their_numbers():
 
 
 def test_a_trap_can_be_accepted_or_allowed():
-    level = maze.read("1A.ab0>.", legend={">": "one-way right"})
+    level = maze.read("1A.ab0>.\n", legend={">": "one-way right"})
     refusal = maze.fill(level)
     assert not refusal
     assert refusal.level is None
@@ -47,13 +47,13 @@ def test_a_trap_can_be_accepted_or_allowed():
 
 def test_a_dictionary_is_a_pool_and_takes_an_earlier_placement():
     pool = {"locations": [(0, 0), (0, 2)], "items": [{"name": "a"}]}
-    first = maze.fill(".0.A1", pool)
-    again = maze.fill_many(".0.A1", {**pool, "placed": first.placement}, count=10)
+    first = maze.fill(".0.A1\n", pool)
+    again = maze.fill_many(".0.A1\n", {**pool, "placed": first.placement}, count=10)
     assert all(it.placement == first.placement for it in again)
     with pytest.raises(Error, match="is a wall"):
-        maze.fill("#0.A1", pool)
+        maze.fill("#0.A1\n", pool)
     with pytest.raises(TypeError, match="a pool must be"):
-        maze.fill(".0.A1", 7)
+        maze.fill(".0.A1\n", 7)
 
 
 def test_reach_takes_items_or_kinds():

@@ -170,9 +170,9 @@ def fill(
     Raises:
         Error: If the level or the pool is malformed, or they do not fit each other.
 
-    >>> fill("b0.B.a.A.1", seed=1).status
+    >>> fill(["b0.B.a.A.1", "##########"], seed=1).status
     'filled'
-    >>> fill("0.A.a.1").status
+    >>> fill(["0.A.a.1", "#######"]).status
     'impossible'
     """
     return fill_many(
@@ -197,7 +197,8 @@ def fill_many(
     Each is what `fill` gives for its number, and the time limit is for each. If the first is
     impossible or unknown, it is the only one.
 
-    >>> len({tuple(it.placement) for it in fill_many("ab0.A.c.B.C.1", count=100, seed=0)})
+    >>> seeds = fill_many(["ab0.A.c.B.C.1", "#############"], count=100, seed=0)
+    >>> len({tuple(it.placement) for it in seeds})
     4
     """
     first = int.from_bytes(os.urandom(4), "little") if seed is None else seed

@@ -211,7 +211,7 @@ class Level(Drawable, Stored, tag="maze.Level"):
             Error: If a name is unknown, or a place is no location.
 
         >>> from moonring import maze
-        >>> maze.read("a0.A.b.B.1").reach(["a"]).locations
+        >>> maze.read(["a0.A.b.B.1", "##########"]).reach(["a"]).locations
         [(0, 0), (0, 5)]
         """
         ready = self._filler
