@@ -87,7 +87,7 @@ def test_limits():
     solution = maze.solve(hard_level(), time_limit=0.05)
     assert (solution.status, solution.reason) == ("unknown", "time")
     with pytest.raises(moonring.Exhausted) as raised:
-        xor.rank(np.eye(3000, dtype=bool), memory_limit=0.5)
+        xor.rank(np.ones((3000, 3000), bool), memory_limit=0.5)
     assert raised.value.reason == "memory"
 
 

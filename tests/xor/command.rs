@@ -195,7 +195,7 @@ fn bad_input_is_exit_2_with_its_cause() {
         ("rank --format mtx", "110\n", "expected a banner"),
         ("solve", "110\n011\n", "there is no right-hand side"),
         ("solve examples/xor/matrix.txt --rhs -", "10", "is 1 x 2, but the matrix has 3 rows"),
-        ("solve --rhs -", "1", "only one of the two files"),
+        ("solve --rhs -", "1", "only one of the files"),
         ("solve --stop-at 3", "1", "--fewest"),
         ("distance --css", "1", "--modulo"),
         (
@@ -229,7 +229,7 @@ fn bad_input_is_exit_2_with_its_cause() {
 #[test]
 fn a_limit_is_exit_3() {
     let unknown = |reason: &str| (3, json!({ "status": "unknown", "reason": reason }));
-    assert_eq!(answer("rank --memory-limit 10", "p cnf 90000 90000\n"), unknown("memory"));
+    assert_eq!(answer("rank --memory-limit 10", "p cnf 9000000 9000000\n"), unknown("memory"));
     assert_eq!(answer("rank --time-limit 0", "110\n011\n"), unknown("time"));
 }
 
@@ -339,5 +339,59 @@ fn the_back_end_can_be_forced() {
     for area in [&["maze", "solve"][..], &["game", "rig", "8", "10"]] {
         let refused = moonring(area).env("MOONRING_SIMD", "mmx").assert().code(2);
         assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("is `mmx`"));
+    }
+}
+
+#[test]
+fn decoding_heeds_the_probabilities_and_keeps_its_inputs() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    for (name, text) in [
+        ("model.dem", "error(0.2) D0 L0\nerror(0.2) D1\nerror(0.001) D0 D1\n"),
+        ("checks.txt", "101\n011\n"),
+        ("chances.csv", "\u{feff}0.001, 0.001,\r\n2e-1 # the pair\r\n"),
+        ("commas.txt", "0,001\n"),
+        ("actual.01", "1\n1\n"),
+    ] {
+        fs::write(path(name), text).unwrap();
+    }
+    let decode = |model: &str, more: &[&str], shots: &str| {
+        run(&[&["xor", "decode", &path(model), "--shots", "-"], more].concat(), shots)
+    };
+    let found = decode("model.dem", &["--json"], "11\n").json();
+    assert_eq!([&found["errors"], &found["observables"]], [&json!([0, 1]), &json!("1")]);
+    assert!((found["cost"].as_f64().unwrap() - 16_f64.ln()).abs() < 1e-9);
+    let found = decode("checks.txt", &["--json", "--probabilities", &path("chances.csv")], "11\n");
+    assert_eq!((found.code, &found.json()["errors"]), (0, &json!([2])));
+
+    let actual = path("actual.01");
+    let counted = decode("model.dem", &["--actual", &actual, "--out", &path("out.01")], "10\n01\n");
+    assert!(counted.stdout.contains("1 logical error, a rate of 5.00e-1"), "{counted:?}");
+    assert_eq!(fs::read_to_string(path("out.01")).unwrap(), "1\n0\n");
+    for (model, more, shots, said) in [
+        ("model.dem", &["--actual", &actual, "--out", &actual][..], "10\n01\n", "input"),
+        ("model.dem", &["--actual", &actual], "10\n", "2 rows for 1 shot"),
+        ("model.dem", &[], "101\n", "each shot has 3 bits"),
+        ("checks.txt", &[], "11\n", "--probabilities"),
+        ("checks.txt", &["--probabilities", &path("commas.txt")], "11\n", "decimal point"),
+    ] {
+        let refused = decode(model, more, shots);
+        assert!(refused.code == 2 && refused.stderr.contains(said), "{refused:?}");
+    }
+}
+
+#[test]
+fn pauli_strings_circuits_and_stacks_are_told_apart() {
+    let (code, found) = answer("distance --count", "# four qubits\n+XXXX\n-Z Z Z Z\n");
+    assert_eq!((code, &found["distance"], &found["count"]), (0, &json!(2), &json!(18)));
+    assert_eq!(answer("rank", "X,Y,Z\n1,0,1\n0,1,1\n").1["columns"], 3);
+    assert_eq!(answer("rank --stack 2", "110\n011\n101\n101\n"), (0, json!({ "ranks": [2, 1] })));
+    for (input, said) in [
+        ("XZZX\nXZQX\n", "`Q` is not I, X, Y or Z"),
+        ("XZZX\nXZX\n", "3 qubits"),
+        ("R 0\nX_ERROR(0.1) 0\nM 0\nDETECTOR rec[-1]\n", "stim analyze_errors"),
+    ] {
+        let refused = run(&["xor", "distance"], input);
+        assert!(refused.code == 2 && refused.stderr.contains(said), "{refused:?}");
     }
 }

@@ -74,3 +74,20 @@ fn every_recorded_distance() {
     );
     assert!(found.json()["weight"].as_u64().unwrap() <= 26);
 }
+
+#[test]
+#[ignore = "reads outside data"]
+fn the_distance_of_each_circuit() {
+    for (name, known) in [
+        ("midout5.dem", 3),
+        ("midout9.dem", 5),
+        ("superdense5.dem", 5),
+        ("bb72.dem", 6),
+        ("many-rounds.dem", 3),
+        ("five-qubit.txt", 3),
+    ] {
+        let path = shared(&format!("xor/circuits/{name}")).display().to_string();
+        let found = run(&["xor", "distance", &path, "--json"], "").json();
+        assert!(found["proved"] == true && found["distance"] == known, "{name} {found}");
+    }
+}

@@ -11,11 +11,14 @@ use moonring_core::threads::MOST_THREADS;
 use rustc_hash::FxHashSet;
 
 use crate::basis::Basis;
+use crate::decode::batch::Solver;
+use crate::decode::model::Model;
 use crate::lightest::options::SearchOptions;
 use crate::lightest::race::on_threads;
 use crate::lightest::search::Search;
 use crate::lightest::system::{System, distinct_columns};
 use crate::matrix::Matrix;
+use crate::matrix::sparse::positions::Positions;
 use crate::solution::Solution;
 use crate::subset::Subset;
 use crate::vector::Vector;
@@ -25,6 +28,8 @@ use crate::words::{highest, trimmed};
 const USUAL_WORK: f64 = 1e10;
 /// What each of many sides gets at first, so that the hard ones do not hold the easy ones up.
 const FIRST_WORK: f64 = 2e7;
+/// The most checks that a column is in, on average, where the decoder goes first.
+const MOST_CHECKS_FOR_DECODER: usize = 8;
 
 /// The fewest of `vectors` that XOR to `target`; [`Subset::is_fewest`] says whether that is proved.
 ///
@@ -169,27 +174,33 @@ impl Matrix {
     ) -> Result<Solution<Self>> {
         // Even when no time is left, a small system gets its solutions.
         let grace = || budget.with_grace(std::time::Duration::from_millis(200));
-        let mut solution = self.solve_many(sides, &grace())?;
-        let (rank, nullity) = (solution.rank(), solution.nullity());
+        let (kept, distinct) = distinct_columns(self, &grace())?;
+        let mut solution = distinct.solve_many(sides, &grace())?;
+        let rank = solution.rank();
+        let nullity = solution.nullity();
+        solution.nullity = self.columns() - rank;
         let Some(solutions) = solution.solution_mut() else {
             return Ok(solution);
         };
         budget.ensure_room(solutions.count_ones().saturating_mul(24) + 128 * sides.columns())?;
-        // The solutions are made of pivots, which are all among the distinct columns.
-        let (kept, distinct) = distinct_columns(self, &grace())?;
         let mut all: Vec<_> =
             (0..sides.columns()).map(|_| Found { columns: Vec::new(), is_proved: true }).collect();
-        for (place, &column) in kept.iter().enumerate() {
-            solutions.ones_in(column).for_each(|side| all[side].columns.push(place));
-        }
+        solutions.ones().for_each(|(place, side)| all[side].columns.push(place));
         for found in &mut all {
             found.is_proved = found.columns.len() <= 1 || nullity == 0;
         }
-        let all = improve_all(all, &System::new(&distinct, rank), options, budget);
-        *solutions = Self::zeros_if_room(self.columns(), sides.columns(), budget)?;
-        for (side, found) in all.iter().enumerate() {
-            found.columns.iter().for_each(|&place| solutions.flip(kept[place], side));
+        let suits_decoder = distinct.count_ones() <= MOST_CHECKS_FOR_DECODER * distinct.columns();
+        if suits_decoder && nullity > 0 && options.method.is_none() {
+            // If that runs out of budget, the other searches still have the solutions.
+            _ = decode_all(&mut all, &distinct, sides, &grace());
         }
+        let all = improve_all(all, &System::new(&distinct, rank), options, budget);
+        let untimed = budget.with_grace(std::time::Duration::MAX);
+        let mut ones = Positions::new(self.columns(), sides.columns(), 0, &untimed)?;
+        for (side, found) in all.iter().enumerate() {
+            found.columns.iter().try_for_each(|&place| ones.flip(kept[place], side))?;
+        }
+        *solutions = ones.finish()?;
         debug_assert!(
             (0..sides.columns())
                 .all(|at| self.apply(&solutions.column(at)) == Ok(sides.column(at)))
@@ -198,6 +209,22 @@ impl Matrix {
         solution.fewest = all.iter().map(|found| found.is_proved).collect();
         Ok(solution)
     }
+}
+
+/// Takes the decoder's first answers for errors of equal cost. It proves most light ones at once.
+fn decode_all(all: &mut [Found], checks: &Matrix, sides: &Matrix, budget: &Budget) -> Result<()> {
+    let solver =
+        Solver::new(Model::new(checks.rows(), &checks.column_lists(budget)?, |_| 1.0, budget)?);
+    let answers = solver.first_answers(&sides.column_lists(budget)?, budget)?;
+    for (found, answer) in all.iter_mut().zip(answers) {
+        if let Some(columns) =
+            solver.columns(&answer).filter(|new| new.len() <= found.columns.len())
+        {
+            found.columns = columns.into_iter().map(|column| column as usize).collect();
+            found.is_proved |= answer.is_proved;
+        }
+    }
+    Ok(())
 }
 
 fn improve_all(

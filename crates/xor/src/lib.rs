@@ -5,6 +5,7 @@
 mod basis;
 mod bits;
 mod bytes;
+mod decode;
 mod distance;
 mod engine;
 mod fewest;
@@ -12,6 +13,7 @@ mod format;
 mod kernel;
 #[allow(clippy::inline_always, reason = "code gets its instructions from where it is inlined")]
 mod lightest;
+mod lists;
 mod matrix;
 mod solution;
 mod strip;
@@ -21,6 +23,7 @@ mod words;
 
 pub use basis::{Basis, subset};
 pub use bits::BitVec;
+pub use decode::{Decoder, Decoding};
 pub use distance::{Code, Distance, distance};
 pub use fewest::{fewest, fewest_with};
 pub use format::Format;
@@ -28,6 +31,7 @@ pub use format::bits::write_rows;
 pub use format::contents::{MatrixFile, Wanted};
 pub use format::numbers::{Numbers, parse_number, read_numbers};
 pub use format::output::MatrixOutput;
+pub use format::probabilities::read_probabilities;
 pub use kernel::choice::{backend, backends, with_backend};
 pub use lightest::options::{Method, SearchOptions};
 pub use matrix::Matrix;

@@ -13,7 +13,7 @@ use crate::matrix::Matrix;
 pub struct Solution<X = BitVec> {
     outcome: Result<X, Contradiction>,
     rank: usize,
-    nullity: usize,
+    pub(crate) nullity: usize,
     pub(crate) weights: Vec<usize>,
     pub(crate) fewest: Vec<bool>,
 }

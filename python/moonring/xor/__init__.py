@@ -11,7 +11,8 @@ Wherever a matrix is wanted, any of these will do:
 - A `Matrix`.
 - A 2-D numpy array of any type and strides, or whatever `numpy.asarray` makes one of.
 - A 1-D array of bits, which is one row.
-- A scipy sparse matrix or array in any format. Duplicates are added, as scipy adds them.
+- A scipy sparse matrix or array in any format. Duplicates are added, as scipy adds them. A large
+  one stays sparse.
 - Rows, each a sequence of entries, a str such as "0110", or a whole number whose bit i is column i.
 - A path, or the text of a file in any format. A str is a text if it has a line break or only bits.
 
@@ -32,6 +33,7 @@ from ._algebra import (
     solve,
     transpose,
 )
+from ._decoder import Decoder, Decoding, SinterDecoder
 from ._distance import Distance, distance
 from ._files import Options
 from ._matrix import Matrix, hstack, read, read_system, vstack
@@ -39,11 +41,14 @@ from ._subset import Basis, Subset, subset
 
 __all__ = [
     "Basis",
+    "Decoder",
+    "Decoding",
     "Distance",
     "Echelon",
     "Inverse",
     "Matrix",
     "Options",
+    "SinterDecoder",
     "Solution",
     "Subset",
     "backend",

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from .. import _native
 from .._errors import Error
 from .._record import Record
+from ._arrays import ranks_of_stack
 from ._files import Options, is_file, path_or_bytes, read_file
-from ._matrix import Matrix, is_vector, native_matrix, native_vector
+from ._matrix import Matrix, is_vector, native_matrix, native_vector, wrap
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -75,8 +76,11 @@ class Echelon(Record, tag="xor.Echelon"):
     transform: Matrix | None
 
 
-def rank(matrix: Any, **limits: Unpack[Options]) -> int:
+def rank(matrix: Any, **limits: Unpack[Options]) -> Any:
     """Count the independent rows of an array, a sparse matrix, a list of rows or a file.
+
+    An array of three dimensions or more is a stack of matrices in its last two, as for numpy, and
+    gets an array of their ranks in place of an `int`.
 
     Like every function here it raises `Error` for an entry that is not 0 or 1, and `Exhausted` if
     a limit runs out.
@@ -84,6 +88,8 @@ def rank(matrix: Any, **limits: Unpack[Options]) -> int:
     >>> rank([1 << 100, 1, 1 << 100 | 1])
     2
     """
+    if type(matrix) is not Matrix and getattr(matrix, "ndim", 0) > 2:
+        return ranks_of_stack(matrix, limits)
     return native_matrix(matrix, limits).rank(limits)
 
 
@@ -119,7 +125,7 @@ def solve(
     left = file.take_matrix() if file else native_matrix(matrix, limits)
     caution = file.caution_for_fewest() if file else None
     if caution and fewest:
-        warnings.warn(caution, stacklevel=2)
+        warnings.warn(f"{caution}; see xor.Decoder", stacklevel=2)
     if rhs is None and (file is None or (rhs := file.side()) is None):
         raise _missing("right-hand side", file)
     rows = left.shape()[0]
@@ -164,9 +170,9 @@ def kernel(matrix: Any, modulo: Any = None, **limits: Unpack[Options]) -> Matrix
     >>> kernel(["110", "011"])
     Matrix(['111'])
     """
-    checks = native_matrix(matrix, limits)
+    checks = matrix._matrix if type(matrix) is Matrix else native_matrix(matrix, limits)
     if modulo is None:
-        return Matrix(checks.kernel(limits))
+        return wrap(checks.kernel(limits))
     return Matrix(checks.kernel_modulo(native_matrix(modulo, limits, checks.shape()[1]), limits))
 
 
@@ -206,7 +212,7 @@ def backend() -> str:
 
 
 def _wrapped(matrix: _native.Matrix | None) -> Matrix | None:
-    return None if matrix is None else Matrix(matrix)
+    return None if matrix is None else wrap(matrix)
 
 
 def _missing(noun: str, file: _native.MatrixFile | None) -> Exception:

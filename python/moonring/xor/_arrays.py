@@ -6,6 +6,7 @@ from typing import Any
 
 from .. import _native
 from .._errors import Error
+from ._files import Options
 
 # Up to this many entries, a list is made sooner than numpy is called thrice.
 _SMALL = 128
@@ -40,6 +41,18 @@ def from_dense(source: Any, columns: int | None = None) -> _native.Matrix:
     if abs(array.strides[0]) < abs(array.strides[1]) and array.shape[0] >= 64:
         return _packed(numpy, array.T, turned=True).transpose({})
     return _packed(numpy, array, turned=False)
+
+
+def ranks_of_stack(source: Any, limits: Options) -> Any:
+    """Return an array with the rank of each matrix in the last two dimensions."""
+    import numpy  # type: ignore[import-not-found, unused-ignore]
+
+    array = numpy.asanyarray(source)
+    *outer, rows, columns = array.shape
+    if array.size == 0:
+        return numpy.zeros(outer, numpy.int64)
+    ranks = from_dense(array.reshape(-1, columns)).ranks(rows, limits)
+    return numpy.frombuffer(ranks, "<i8").reshape(outer).copy()
 
 
 def is_array(source: Any) -> bool:
@@ -79,7 +92,8 @@ def from_sparse(source: Any) -> _native.Matrix:
     if len(source.shape) != 2:
         raise Error(f"a matrix has 2 dimensions, not {len(source.shape)}")
     rows, columns = source.shape
-    _native.Matrix.zeros(rows, columns)
+    # This refuses a shape that is too large before scipy makes room for it.
+    _native.from_positions(rows, columns, b"", b"")
     compressed = source.tocsr(copy=True)
     compressed.sum_duplicates()
     compressed.eliminate_zeros()
@@ -97,6 +111,8 @@ def to_dense(matrix: _native.Matrix) -> Any:
     import numpy  # type: ignore[import-not-found, unused-ignore]
 
     rows, columns = matrix.shape()
+    # This refuses a sparse matrix that is too large to unpack.
+    _native.Matrix.zeros(rows, columns)
     packed = numpy.frombuffer(matrix.packed(), numpy.uint8).reshape(rows, (columns + 7) // 8)
     return numpy.unpackbits(packed, axis=1, count=columns, bitorder="little")
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from typing import Literal, Union
+from typing import Any, Literal, Union
 
 from .. import _native
 from .._limits import Limits
 
 Format = Literal[
     "bits", "csv", "tsv", "json", "pbm", "mtx", "alist", "alist-rows", "dimacs", "npy", "npz",
-    "dem", "01", "b8",
+    "dem", "01", "b8", "pauli",
 ]  # fmt: skip
 Source = Union[str, "os.PathLike[str]"]
 
@@ -42,3 +42,19 @@ def read_file(
 ) -> _native.MatrixFile:
     """Read a matrix, and perhaps the "side" or the second "factor" that follows it."""
     return _native.MatrixFile(path_or_bytes(source), format, second, options)
+
+
+def read_model(source: Any, options: Options) -> _native.MatrixFile | None:
+    """Read a file, or Stim's own circuit or model. Anything else is left to the caller."""
+    if hasattr(source, "detector_error_model") and hasattr(source, "num_detectors"):
+        source = source.detector_error_model(approximate_disjoint_errors=True)
+    if hasattr(source, "num_detectors") and hasattr(source, "num_errors"):
+        return read_file(f"{source}\n", options, format="dem")
+    return read_file(source, options) if is_file(source) else None
+
+
+def is_pauli_string(row: object) -> bool:
+    """Tell Stim's `PauliString`, or a str such as "XZZXI", from a row of bits."""
+    if isinstance(row, str):
+        return bool(row.strip("+-")) and not row.strip("+-IXYZ_ixyz")
+    return hasattr(row, "pauli_indices")

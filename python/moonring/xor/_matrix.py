@@ -21,9 +21,10 @@ _PRODUCTS = ("dot", "vdot", "inner", "tensordot", "einsum")
 
 
 class Matrix(Stored, tag="xor.Matrix"):
-    """A matrix over GF(2), at a bit for each entry. It never changes.
+    """A matrix over GF(2), at a bit for each entry, or as lists if it is large and sparse.
 
-    Every function converts its arguments to one, so converting first only saves doing it twice.
+    It never changes. Every function converts its arguments to one, so converting first only saves
+    doing it twice.
     It is iterated like a list of lists, and indexed as in numpy: by numbers, slices, lists and
     masks. `numpy.asarray` makes it an array of uint8. `@` and `numpy.dot` are the product over
     GF(2), and `+`, `-` and `^` are the sum, with an array on either side too.
@@ -51,7 +52,7 @@ class Matrix(Stored, tag="xor.Matrix"):
     @classmethod
     def zeros(cls, rows: int, columns: int) -> Self:
         """Return a matrix of zeros."""
-        return cls(_native.Matrix.zeros(rows, columns))
+        return cls(_native.from_positions(rows, columns, b"", b""))
 
     @classmethod
     def identity(cls, side: int) -> Self:
@@ -139,7 +140,7 @@ class Matrix(Stored, tag="xor.Matrix"):
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any:
-            # scipy's `@` leaves nothing to its right side, and this is the first that it asks of it.
+            # scipy's `@` leaves nothing to its right side, and asks it for this first.
             if name == "ndim" and sys._getframe(1).f_globals.get("__package__") == "scipy.sparse":
                 raise TypeError(
                     "scipy would multiply over the integers; write xor.Matrix(sparse) @ matrix"
@@ -203,12 +204,16 @@ class Matrix(Stored, tag="xor.Matrix"):
     def __hash__(self) -> int:
         return hash(self._matrix)
 
-    def _to_data(self) -> tuple[int, int, bytes]:
-        return (*self.shape, self._matrix.packed())
+    def _to_data(self) -> tuple[Any, ...]:
+        rows, columns = self.shape
+        if rows * columns > max(1 << 22, 256 * self.count_ones()):
+            places = memoryview(self._matrix.positions()).cast("Q")
+            return (rows, columns, places[::2].tobytes(), places[1::2].tobytes())
+        return (rows, columns, self._matrix.packed())
 
     @classmethod
-    def _from_data(cls, data: tuple[int, int, bytes]) -> Self:
-        return cls(_native.from_packed(*data))
+    def _from_data(cls, data: tuple[Any, ...]) -> Self:
+        return cls((_native.from_packed if len(data) == 3 else _native.from_positions)(*data))
 
     def __str__(self) -> str:
         return "\n".join(self.to_strings())
@@ -217,6 +222,13 @@ class Matrix(Stored, tag="xor.Matrix"):
         if 0 < self.rows <= _SHOWN_ROWS and self.columns <= _SHOWN_COLUMNS:
             return f"Matrix({self.to_strings()})"
         return f"<Matrix {self.rows} x {self.columns} with {self.count_ones()} ones>"
+
+
+def wrap(native: _native.Matrix) -> Matrix:
+    """Do what `Matrix(native)` does, in half of the time."""
+    matrix = object.__new__(Matrix)
+    matrix._matrix = native
+    return matrix
 
 
 def _as_array(value: Any) -> Any:

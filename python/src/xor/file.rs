@@ -35,6 +35,17 @@ impl MatrixFile {
         Ok(Matrix(read(source, &no_format, wanted, options)?.matrix))
     }
 
+    /// The shots in a file, of so many `bits` each.
+    #[staticmethod]
+    fn shots(source: &Any, bits: usize, options: &Options) -> PyResult<Matrix> {
+        let no_format = options.py().None().into_bound(options.py());
+        Ok(Matrix(read(source, &no_format, Wanted::Shots(bits), options)?.matrix))
+    }
+
+    fn is_pauli(&self) -> bool {
+        self.0.is_pauli
+    }
+
     fn take_matrix(&mut self) -> Matrix {
         Matrix(std::mem::take(&mut self.0.matrix))
     }

@@ -13,7 +13,7 @@ pub(super) fn search_options(seed: &Any, stop_at: &Any) -> PyResult<SearchOption
     Ok(if stop_at.is_none() { options } else { options.with_stop_at(whole(stop_at, "stop_at")?) })
 }
 
-/// `kind` says what the `other` matrix is: `modulo`, `css` or `observables`.
+/// `kind` says what the `other` matrix is: `modulo`, `css` or `observables`. Without one it may be `pauli`.
 #[pyfunction]
 pub(super) fn distance<'py>(
     checks: &Matrix,
@@ -21,15 +21,18 @@ pub(super) fn distance<'py>(
     kind: &str,
     seed: &Any,
     stop_at: &Any,
+    count: bool,
     options: &Options<'py>,
 ) -> PyResult<Any<'py>> {
     let code = match (other, kind) {
+        (None, "pauli") => Code::pauli(&checks.0),
         (None, _) => Code::classical(&checks.0),
         (Some(other), "css") => Code::css(&checks.0, &other.0),
         (Some(other), "modulo") => Code::modulo(&checks.0, &other.0),
         (Some(other), _) => Code::observables(&checks.0, &other.0),
     };
     let search = search_options(seed, stop_at)?;
+    let search = if count { search.with_count() } else { search };
     let found = run(options, |budget| xor::distance(&code, &search, budget))?;
     fields(options.py(), &found)
 }

@@ -92,7 +92,21 @@ impl Matrix {
         Ok((fields, Self(form), transform.map(Self)))
     }
 
+    /// The rank of each matrix of so many `rows`, as little-endian words.
+    fn ranks<'py>(&self, rows: usize, options: &Options<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let ranks = run(options, |budget| self.0.ranks(rows, budget))?;
+        let bytes: Vec<_> =
+            ranks.into_iter().flat_map(|rank| (rank as u64).to_le_bytes()).collect();
+        Ok(PyBytes::new(options.py(), &bytes))
+    }
+
     fn kernel(&self, options: &Options) -> PyResult<Self> {
+        // Making a budget would take longer than the work.
+        if options.is_empty()
+            && let Some(kernel) = self.0.small_kernel()
+        {
+            return xor::backend().or_raise().map(|_| Self(kernel));
+        }
         run(options, |budget| self.0.kernel(budget)).map(Self)
     }
 

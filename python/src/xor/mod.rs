@@ -1,6 +1,7 @@
 //! `moonring::xor`.
 
 mod calls;
+mod decoder;
 mod file;
 mod lightest;
 mod matrix;
@@ -18,6 +19,7 @@ pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(rows::from_rows, module)?)?;
     module.add_function(wrap_pyfunction!(rows::from_packed, module)?)?;
     module.add_function(wrap_pyfunction!(rows::from_positions, module)?)?;
+    module.add_class::<decoder::Decoder>()?;
     module.add_class::<file::MatrixFile>()?;
     module.add_function(wrap_pyfunction!(lightest::distance, module)?)?;
     module.add_function(wrap_pyfunction!(lightest::solve_fewest, module)?)?;

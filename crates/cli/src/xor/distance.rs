@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
+use moonring_core::text::counted;
 use moonring_xor::{self as xor, Code, Wanted};
 
 use super::common::{Common, Searching, listed};
@@ -25,6 +26,9 @@ pub(crate) struct Distance {
     /// Count a word only if it meets some row of this matrix oddly [default: those of a .dem FILE]
     #[arg(long, value_name = "L", conflicts_with = "modulo")]
     observables: Option<PathBuf>,
+    /// Also count the lightest words
+    #[arg(long, conflicts_with = "stop_at")]
+    count: bool,
     #[command(flatten)]
     searching: Searching,
     #[command(flatten)]
@@ -55,18 +59,29 @@ impl Distance {
             let cause = "a detector error model has its own observables; leave out --modulo";
             return Err(Error::invalid(cause).in_file(input::name(&input.file)));
         }
-        let noun = if file.observables.is_some() { "error" } else { "column" };
+        if second.is_some() && file.is_pauli {
+            let cause = "Pauli strings are a whole code; leave out the second matrix";
+            return Err(Error::invalid(cause).in_file(input::name(&input.file)));
+        }
+        let noun = match (&file.observables, file.is_pauli) {
+            (Some(_), _) => "error",
+            (None, true) => "qubit",
+            (None, false) => "column",
+        };
         let other = match second {
             Some(path) => Some(input.read(path, Wanted::Matrix, common, budget)?.matrix),
             None => file.observables,
         };
         let code = match &other {
+            None if file.is_pauli => Code::pauli(&file.matrix),
             None => Code::classical(&file.matrix),
             Some(other) if self.css => Code::css(&file.matrix, other),
             Some(other) if self.modulo.is_some() => Code::modulo(&file.matrix, other),
             Some(other) => Code::observables(&file.matrix, other),
         };
-        let answer = xor::distance(&code, &self.searching.options(), budget);
+        let options = self.searching.options();
+        let options = if self.count { options.with_count() } else { options };
+        let answer = xor::distance(&code, &options, budget);
         Ok((answer.map_err(|error| error.in_file(input.name_with(second)))?, noun))
     }
 
@@ -77,6 +92,7 @@ impl Distance {
                     "every word that passes the checks is a sum of rows of the other matrix"
                 }
                 (_, None, "column") => "only 0 passes the checks",
+                (_, _, "qubit") => "the stabilisers leave no logical qubit",
                 _ => "no word that passes the checks flips an observable",
             };
             self.common.open("no distance", BAD, out)?;
@@ -85,7 +101,15 @@ impl Distance {
         let weight = witness.len();
         if answer.is_proved() {
             self.common.open(&format!("distance {weight}"), GOOD, out)?;
-            writeln!(out, ", proved")?;
+            match (answer.count(), answer.exhausted()) {
+                (Some(count), _) => {
+                    writeln!(out, ", proved, with {}", counted(count as usize, "lightest word"))?
+                }
+                (None, Some(reason)) => {
+                    writeln!(out, ", proved, but its words are not counted: {reason}")?
+                }
+                (None, None) => writeln!(out, ", proved")?,
+            }
         } else {
             let reason = answer.exhausted().map(|reason| format!(": {reason}")).unwrap_or_default();
             self.common.open(&format!("distance from {lower} to {weight}"), DOUBT, out)?;
@@ -96,7 +120,7 @@ impl Distance {
         let whose = if self.css {
             format!(", which passes {}", input::name(checks))
         } else {
-            String::new()
+            answer.operator().map(|operator| format!(" {operator}")).unwrap_or_default()
         };
         writeln!(
             out,

@@ -81,9 +81,10 @@ impl Input {
     }
 
     /// Refuses a second FILE that is standard input as well.
-    pub(super) fn beside(&self, other: Option<&Path>) -> Result<()> {
-        if input::is_stdin(&self.file) && other.is_some_and(input::is_stdin) {
-            return Err(Error::invalid("only one of the two files can be standard input"));
+    pub(super) fn beside<'a>(&self, others: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+        let piped = others.into_iter().filter(|path| input::is_stdin(path)).count();
+        if piped + usize::from(input::is_stdin(&self.file)) > 1 {
+            return Err(Error::invalid("only one of the files can be standard input"));
         }
         Ok(())
     }
@@ -102,10 +103,15 @@ pub(super) struct Output {
 
 impl Output {
     /// Where the result will go, if it may go there.
-    pub(super) fn claim(&self, input: &Input, other: Option<&Path>) -> Result<Target<'_>> {
-        input.beside(other)?;
+    pub(super) fn claim<'a>(
+        &self,
+        input: &Input,
+        others: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Target<'_>> {
+        let others: Vec<_> = others.into_iter().collect();
+        input.beside(others.iter().copied())?;
         let path = self.out.as_deref().filter(|path| !input::is_stdin(path));
-        let inputs = Inputs::new(other.into_iter().chain([input.file.as_path()]));
+        let inputs = Inputs::new(others.into_iter().chain([input.file.as_path()]));
         let file =
             path.map(|path| MatrixOutput::claim(path, self.out_format, &inputs)).transpose()?;
         let format = file.as_ref().map(MatrixOutput::format).or(self.out_format);

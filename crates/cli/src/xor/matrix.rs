@@ -32,12 +32,34 @@ pub(crate) struct Rank {
     /// Also write the rank to this file, as a number on a line
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// FILE is many matrices of so many rows, one below another: give the rank of each
+    #[arg(long, value_name = "ROWS", conflicts_with = "out")]
+    stack: Option<usize>,
     #[command(flatten)]
     common: Common,
 }
 
 impl Rank {
+    fn of_stack(&self, rows: usize, out: &mut Out) -> Result<Exit, Failure> {
+        let Self { input, common, .. } = self;
+        let ranks = common.within(out, |budget| {
+            let ranks = input.matrix(common, budget)?.ranks(rows, budget);
+            ranks.map_err(|error| error.in_file(input::name(&input.file)))
+        })?;
+        if common.json {
+            common.write_json(out, &json!({ "ranks": ranks }), &[])?;
+        } else {
+            common.open("ranks", Style::new(), out)?;
+            ranks.iter().try_for_each(|rank| write!(out, " {rank}"))?;
+            writeln!(out)?;
+        }
+        Ok(common.exit(Exit::YES))
+    }
+
     pub(super) fn run(&self, out: &mut Out) -> Result<Exit, Failure> {
+        if let Some(rows) = self.stack {
+            return self.of_stack(rows, out);
+        }
         let path = self.out.as_deref().filter(|path| !input::is_stdin(path));
         let inputs = Inputs::new([&self.input.file]);
         let file = path.map(|path| file::Output::claim(path, &RANK, &inputs)).transpose()?;

@@ -1,6 +1,7 @@
 //! `moonring xor`.
 
 mod common;
+mod decode;
 mod distance;
 mod files;
 mod matrix;
@@ -54,10 +55,19 @@ Examples:
 Examples:
   moonring xor distance checks.alist --time-limit 60
   moonring xor distance hx.mtx --modulo hz.mtx --css
-  moonring xor distance circuit.dem
+  moonring xor distance circuit.dem --count
+  moonring xor distance pauli-strings.txt
 
 When a limit runs out, it gives the best witness and the proved lower bound, with exit code 3.")]
     Distance(distance::Distance),
+    /// Find the likeliest errors for each shot of a detector error model
+    #[command(after_help = "\
+Examples:
+  moonring xor decode circuit.dem --shots detections.01 --actual flips.01
+  moonring xor decode checks.mtx --probabilities p.txt --shots shots.npy --json
+
+Every shot gets an answer. One that is not proved the likeliest is marked, with exit code 3.")]
+    Decode(decode::Decode),
     /// Invert a square matrix, or name rows that add up to 0
     #[command(after_help = "Example:\n  moonring xor inverse matrix.txt")]
     Inverse(matrix::Unary),
@@ -79,6 +89,7 @@ impl Command {
             Self::Solve(command) => command.run(out),
             Self::Kernel(command) => command.run(out),
             Self::Distance(command) => command.run(out),
+            Self::Decode(command) => command.run(out),
             Self::Inverse(command) => command.invert(out),
             Self::Product(command) => command.run(out),
             Self::Transpose(command) => command.run(out, Matrix::transpose),

@@ -2,3 +2,4 @@
 
 pub mod oracle;
 pub mod quadratic_residue;
+pub mod sparse;

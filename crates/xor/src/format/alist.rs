@@ -8,6 +8,7 @@ use moonring_core::text::counted;
 
 use super::source::{Line, Source, content_lines, fields, whole};
 use crate::matrix::Matrix;
+use crate::matrix::sparse::positions::Positions;
 
 /// Whether a file starts as an alist does, and as no rows of bits under a size line can.
 pub(super) fn is_likely(head: &[u8]) -> bool {
@@ -34,7 +35,7 @@ const COLUMNS_FIRST: &str = "# columns first";
 pub(super) fn read(source: &mut Source, mut is_settled: bool) -> Result<Matrix> {
     let what = "the numbers of columns and of rows";
     let [columns, rows] = source.expect(b'#', what)?.numbers(what)?;
-    let mut matrix = Matrix::zeros_if_room(rows, columns, source.budget)?;
+    let mut ones = Positions::new(rows, columns, 0, source.budget)?;
     let what = "the largest weights of a column and of a row";
     let [tallest, widest] = source.expect(b'#', what)?.numbers(what)?;
     let heights = weights(source, "column", columns, tallest.min(rows), source.budget)?;
@@ -45,10 +46,9 @@ pub(super) fn read(source: &mut Source, mut is_settled: bool) -> Result<Matrix> 
     for (column, &weight) in heights.iter().enumerate() {
         Half { noun: "column", member: "row", members: rows }
             .read_list(source, column, weight, &mut list)?;
-        for &row in &list {
-            matrix.flip(row, column);
-        }
+        list.iter().try_for_each(|&row| ones.flip(row, column))?;
     }
+    let matrix = ones.finish()?;
     for (row, &weight) in widths.iter().enumerate() {
         Half { noun: "row", member: "column", members: columns }
             .read_list(source, row, weight, &mut list)?;

@@ -26,6 +26,10 @@ pub struct MatrixFile {
     pub factor: Option<Matrix>,
     /// Of a detector error model, a row for each observable, with the errors that flip it.
     pub observables: Option<Matrix>,
+    /// Of a detector error model, the probability of each error.
+    pub probabilities: Option<Vec<f64>>,
+    /// Whether the rows were Pauli strings, and so are what [`Code::pauli`](crate::Code::pauli) takes.
+    pub is_pauli: bool,
     /// What the reader decided without being told, each a sentence that says how to settle it.
     pub assumptions: Vec<String>,
 }
@@ -79,13 +83,15 @@ pub enum Wanted {
     Sides(usize),
     /// Likewise for the detectors of an error model, where the file may have them either way.
     Syndromes(usize),
+    /// Shots of so many bits, one in each row, as they come back.
+    Shots(usize),
 }
 
 impl Wanted {
     /// How many bits each right-hand side has.
     pub(super) fn side_len(self) -> Option<usize> {
         match self {
-            Self::Sides(len) | Self::Syndromes(len) => Some(len),
+            Self::Sides(len) | Self::Syndromes(len) | Self::Shots(len) => Some(len),
             _ => None,
         }
     }

@@ -5,17 +5,17 @@
 //! One of probability 0 keeps its column, and flips nothing.
 
 use moonring_core::budget::Meter;
-use moonring_core::error::Result;
+use moonring_core::error::{Error, Result};
 
 use super::contents::MatrixFile;
 use super::source::{Line, Source, content_lines, fields, shown};
-use crate::matrix::Matrix;
+use crate::matrix::sparse::positions::Positions;
 
 const DEEPEST: usize = 100;
 const NAMES: [&str; 5] = ["error", "detector", "logical_observable", "shift_detectors", "repeat"];
 
 enum Instruction {
-    Error { detectors: Vec<usize>, observables: Vec<usize> },
+    Error { probability: f64, detectors: Vec<usize>, observables: Vec<usize> },
     Shift(usize),
     Repeat(usize, Vec<Instruction>),
 }
@@ -45,13 +45,41 @@ pub(super) fn is_likely(head: &[u8]) -> bool {
 pub(super) fn read(source: &mut Source) -> Result<MatrixFile> {
     let mut meter = source.budget.meter();
     let model = read_block(source, 0, &mut meter)?;
-    // Errors that flip nothing take no room in either matrix, but they do take time.
-    meter.budget.ensure_room(model.errors)?;
-    let detectors = Matrix::zeros_if_room(model.detectors, model.errors, source.budget)?;
-    let observables = Matrix::zeros_if_room(model.observables, model.errors, source.budget)?;
-    let mut unrolled = Unrolled { detectors, observables, errors: 0, shift: 0, meter };
+    meter.budget.ensure_room(model.errors.saturating_mul(size_of::<f64>()))?;
+    let mut unrolled = Unrolled {
+        detectors: Positions::new(model.detectors, model.errors, 0, source.budget)?,
+        observables: Positions::new(model.observables, model.errors, 0, source.budget)?,
+        probabilities: Vec::with_capacity(model.errors),
+        shift: 0,
+        meter,
+    };
     unrolled.run(&model.instructions)?;
-    Ok(MatrixFile { observables: Some(unrolled.observables), ..MatrixFile::of(unrolled.detectors) })
+    drop(model);
+    Ok(MatrixFile {
+        observables: Some(unrolled.observables.finish()?),
+        probabilities: Some(unrolled.probabilities),
+        ..MatrixFile::of(unrolled.detectors.finish()?)
+    })
+}
+
+/// Refuses a Stim circuit, which is easily taken for its model.
+pub(super) fn refuse_circuit(head: &[u8]) -> Result<()> {
+    const GATES: &str = "QUBIT_COORDS TICK R RX RY RZ M MX MY MZ MR MPP H S CX CZ CNOT X_ERROR \
+                         Z_ERROR DEPOLARIZE1 DEPOLARIZE2 OBSERVABLE_INCLUDE";
+    let is_gate = |line: &[u8]| {
+        let (name, rest) = split_name(line);
+        let has_target = matches!(rest, [b'(', ..] | [b' ', b'0'..=b'9' | b'X'..=b'Z', ..]);
+        has_target && GATES.split(' ').any(|gate| gate.as_bytes() == name)
+    };
+    let starts_with_words = content_lines(head).take(2).all(|line| line[0].is_ascii_alphabetic());
+    if starts_with_words && content_lines(head).take(100).filter(|line| is_gate(line)).count() > 1 {
+        return Err(Error::invalid(
+            "this is a Stim circuit, and its detector error model is needed: make that with \
+             `stim analyze_errors --in FILE.stim --out FILE.dem`, or in Python pass \
+             `stim.Circuit.from_file(...)`",
+        ));
+    }
+    Ok(())
 }
 
 fn split_name(text: &[u8]) -> (&[u8], &[u8]) {
@@ -90,7 +118,7 @@ fn read_block(source: &mut Source, depth: usize, meter: &mut Meter) -> Result<Bl
                 if probability == 0.0 {
                     (detectors, observables) = Default::default();
                 }
-                block.instructions.push(Instruction::Error { detectors, observables });
+                block.instructions.push(Instruction::Error { probability, detectors, observables });
                 block.errors = block.errors.saturating_add(1);
             }
             (b"detector" | b"logical_observable", _) => _ = block.declare(line, targets)?,
@@ -160,9 +188,9 @@ impl Block {
 }
 
 struct Unrolled<'a> {
-    detectors: Matrix,
-    observables: Matrix,
-    errors: usize,
+    detectors: Positions<'a>,
+    observables: Positions<'a>,
+    probabilities: Vec<f64>,
     shift: usize,
     meter: Meter<'a>,
 }
@@ -170,16 +198,17 @@ struct Unrolled<'a> {
 impl Unrolled<'_> {
     fn run(&mut self, instructions: &[Instruction]) -> Result<()> {
         for instruction in instructions {
-            self.meter.progress(4, "errors", self.errors)?;
+            let error = self.probabilities.len();
+            self.meter.progress(4, "errors", error)?;
             match instruction {
-                Instruction::Error { detectors, observables } => {
+                Instruction::Error { probability, detectors, observables } => {
                     for &detector in detectors {
-                        self.detectors.flip(self.shift + detector, self.errors);
+                        self.detectors.flip(self.shift + detector, error)?;
                     }
                     for &observable in observables {
-                        self.observables.flip(observable, self.errors);
+                        self.observables.flip(observable, error)?;
                     }
-                    self.errors += 1;
+                    self.probabilities.push(*probability);
                 }
                 Instruction::Shift(detectors) => self.shift = self.shift.saturating_add(*detectors),
                 Instruction::Repeat(count, body) => (0..*count).try_for_each(|_| self.run(body))?,

@@ -14,6 +14,7 @@ use super::contents::MatrixFile;
 use super::source::{Line, Source, content_lines, fields};
 use crate::bits::BitVec;
 use crate::matrix::Matrix;
+use crate::matrix::sparse::positions::Positions;
 use crate::words::flip;
 
 const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
@@ -58,7 +59,7 @@ pub(super) fn read(source: &mut Source) -> Result<MatrixFile> {
         ));
         system.resize(clauses, variables)?;
     }
-    Ok(MatrixFile { side: Some(system.side), ..MatrixFile::of(system.matrix) })
+    Ok(MatrixFile { side: Some(system.side), ..MatrixFile::of(system.matrix.finish()?) })
 }
 
 /// The clauses and the variables.
@@ -81,23 +82,22 @@ enum Clause {
 
 struct System<'a> {
     /// It may have room for more clauses and variables than there are.
-    matrix: Matrix,
+    matrix: Positions<'a>,
     side: BitVec,
     done: usize,
     variables: usize,
     open: Option<Clause>,
-    budget: &'a Budget,
 }
 
 impl<'a> System<'a> {
     fn new(clauses: usize, variables: usize, budget: &'a Budget) -> Result<Self> {
-        let matrix = Matrix::zeros_if_room(clauses, variables, budget)?;
+        let matrix = Positions::new(clauses, variables, 0, budget)?;
         let side = BitVec::zeros(clauses);
-        Ok(Self { matrix, side, done: 0, variables, open: None, budget })
+        Ok(Self { matrix, side, done: 0, variables, open: None })
     }
 
     fn resize(&mut self, rows: usize, columns: usize) -> Result<()> {
-        self.matrix = self.matrix.resized(rows, columns, self.budget)?;
+        self.matrix.resize(rows, columns)?;
         self.side = BitVec::from_words(rows, self.side.words());
         Ok(())
     }
@@ -144,7 +144,7 @@ impl<'a> System<'a> {
             self.resize(self.matrix.rows(), room)?;
         }
         self.variables = self.variables.max(column + 1);
-        self.matrix.flip(self.done, column);
+        self.matrix.flip(self.done, column)?;
         if negated.is_some() {
             flip(self.side.words_mut(), self.done);
         }

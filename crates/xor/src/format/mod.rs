@@ -13,7 +13,9 @@ mod npy;
 mod npz;
 pub(crate) mod numbers;
 pub(crate) mod output;
+mod pauli;
 mod pbm;
+pub(crate) mod probabilities;
 mod read;
 mod row;
 mod sides;
@@ -62,11 +64,13 @@ pub enum Format {
     /// Stim's `b8`: whole bytes for each shot. It has no width of its own, so it is read only as
     /// right-hand sides.
     B8,
+    /// A Pauli string on each line, such as `XZZXI`. Its row is the X part and then the Z part.
+    Pauli,
 }
 
 impl Format {
     #[doc(hidden)]
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Bits,
         Self::Csv,
         Self::Tsv,
@@ -81,6 +85,7 @@ impl Format {
         Self::Dem,
         Self::Stim01,
         Self::B8,
+        Self::Pauli,
     ];
 
     /// As `--format` has it.
@@ -102,6 +107,7 @@ impl Format {
             Self::Dem => "dem",
             Self::Stim01 => "01",
             Self::B8 => "b8",
+            Self::Pauli => "pauli",
         }
     }
 

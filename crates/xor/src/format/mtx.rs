@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use moonring_core::error::Result;
+use moonring_core::error::{Error, Result};
 
 use super::source::{Line, Source, bit_value, fields, shown};
 use crate::matrix::Matrix;
+use crate::matrix::sparse::positions::Positions;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Symmetry {
@@ -40,12 +41,18 @@ pub(super) fn read(source: &mut Source) -> Result<Matrix> {
     if banner.symmetry != Symmetry::General && rows != columns {
         return Err(line.fault(line.text, "a symmetric matrix must be square"));
     }
-    let mut matrix = Matrix::zeros_if_room(rows, columns, source.budget)?;
-    if banner.is_array {
-        read_array(source, banner.symmetry, &mut matrix)?;
+    let matrix = if banner.is_array {
+        let mut ones = Positions::new(rows, columns, usize::MAX, source.budget)?;
+        read_array(source, banner.symmetry, &mut ones)?;
+        ones.finish()?
     } else {
-        read_entries(source, &banner, entries, &mut matrix)?;
-    }
+        read_entries(
+            source,
+            &banner,
+            entries,
+            Positions::new(rows, columns, entries, source.budget)?,
+        )?
+    };
     if source.advance_past(b'%')? {
         let line = source.line();
         return Err(line.fault(line.text, "there are more entries than the size line announces"));
@@ -92,8 +99,11 @@ fn read_entries(
     source: &mut Source,
     banner: &Banner,
     entries: usize,
-    matrix: &mut Matrix,
-) -> Result<()> {
+    mut matrix: Positions,
+) -> Result<Matrix> {
+    // Where the matrix cannot tell yet, the place and the line of each one.
+    let mut unchecked = Vec::new();
+    let mut ones = 0;
     for done in 0..entries {
         if !source.advance_past(b'%')? {
             return Err(source.ends_before(&format!("entry {} of {entries}", done + 1)));
@@ -106,16 +116,35 @@ fn read_entries(
         };
         let row = line.index(row, matrix.rows(), "row")?;
         let column = line.index(column, matrix.columns(), "column")?;
-        if matrix.get(row, column) {
-            let cause = format!("row {}, column {} is given twice", row + 1, column + 1);
-            return Err(line.fault(line.text, cause));
+        if matrix.get(row, column) == Some(true) {
+            return Err(twice(row, column).at(line.number, 0));
         }
-        place(matrix, row, column, banner.symmetry, line, value)?;
+        let added = place(&mut matrix, row, column, banner.symmetry, line, value)?;
+        ones += added;
+        if added > 0 && matrix.get(row, column).is_none() {
+            let is_mirrored = added > 1 && row < column;
+            let [row, column] = if is_mirrored { [column, row] } else { [row, column] };
+            source.budget.push(&mut unchecked, [row, column, line.number].map(|at| at as u32))?;
+        }
     }
-    Ok(())
+    let matrix = matrix.finish()?;
+    if matrix.count_ones() == ones {
+        return Ok(matrix);
+    }
+    unchecked.sort_unstable();
+    let repeats = unchecked.windows(2).filter(|pair| pair[0][..2] == pair[1][..2]);
+    let first = repeats.map(|pair| pair[1].map(|at| at as usize)).min_by_key(|&[_, _, line]| line);
+    Err(first.map_or_else(
+        || Error::invalid("an entry is given twice"),
+        |[row, column, line]| twice(row, column).at(line, 0),
+    ))
 }
 
-fn read_array(source: &mut Source, symmetry: Symmetry, matrix: &mut Matrix) -> Result<()> {
+fn twice(row: usize, column: usize) -> Error {
+    Error::invalid(format!("row {}, column {} is given twice", row + 1, column + 1))
+}
+
+fn read_array(source: &mut Source, symmetry: Symmetry, matrix: &mut Positions) -> Result<()> {
     let (rows, columns) = (matrix.rows(), matrix.columns());
     let top = |column| match symmetry {
         Symmetry::General => 0,
@@ -135,22 +164,24 @@ fn read_array(source: &mut Source, symmetry: Symmetry, matrix: &mut Matrix) -> R
     Ok(())
 }
 
+/// It tells how many ones that adds.
 #[inline]
 fn place(
-    matrix: &mut Matrix,
+    matrix: &mut Positions,
     row: usize,
     column: usize,
     symmetry: Symmetry,
     line: Line,
     value: &[u8],
-) -> Result<()> {
-    if bit_value(value).ok_or_else(|| line.not_a_bit(value))? {
-        matrix.flip(row, column);
-        if symmetry != Symmetry::General && row != column {
-            matrix.flip(column, row);
-        }
+) -> Result<usize> {
+    if !bit_value(value).ok_or_else(|| line.not_a_bit(value))? {
+        return Ok(0);
     }
-    Ok(())
+    matrix.flip(row, column)?;
+    if symmetry == Symmetry::General || row == column {
+        return Ok(1);
+    }
+    matrix.flip(column, row).map(|()| 2)
 }
 
 pub(super) fn write(matrix: &Matrix, out: &mut dyn Write) -> io::Result<()> {

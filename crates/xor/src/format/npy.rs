@@ -128,6 +128,21 @@ impl<'a> Array<'a> {
         self.finish().map(|()| numbers)
     }
 
+    /// All the items of a list of floats.
+    pub(super) fn floats(&mut self, budget: &Budget) -> Result<Vec<f64>> {
+        let is_list = self.shape.iter().filter(|&&side| side != 1).count() <= 1;
+        if !is_list || self.kind != b'f' || self.size < 4 {
+            return Err(Error::invalid("expected a list of `float32` or `float64`"));
+        }
+        // Their bits are read as whole numbers are.
+        self.kind = b'u';
+        let size = self.size;
+        let float = |bits| {
+            if size == 4 { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }
+        };
+        Ok(self.numbers(false, budget)?.into_iter().map(float).collect())
+    }
+
     /// An array of one dimension is a row.
     pub(super) fn matrix(&mut self, budget: &Budget) -> Result<Matrix> {
         let (rows, columns) = match self.shape[..] {

@@ -11,6 +11,7 @@ use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter, ZipSliceEntry};
 
 use super::npy::{self, Array, not_a_bit, write_header};
 use crate::matrix::Matrix;
+use crate::matrix::sparse::positions::Positions;
 
 pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
 
@@ -93,16 +94,16 @@ impl Archive<'_> {
                 return Err(Error::invalid(cause));
             }
         };
-        let mut matrix = Matrix::zeros_if_room(rows, columns, self.budget)?;
+        let mut matrix = Positions::new(rows, columns, 0, self.budget)?;
+        let mut ones = Vec::new();
         let (data, shape, is_boolean) = self.array("data")?;
         let mut meter = self.budget.meter();
-        // Entries in the same place add up, as in scipy.
         let mut place = |row: usize, column: usize, item: usize| match data.get(item) {
             Some(0) => Ok(meter.spend(1)?),
             None => Err(inconsistent()),
             _ if row >= rows || column >= columns => Err(inconsistent()),
-            Some(1) if is_boolean || !matrix.get(row, column) => {
-                matrix.set(row, column, true);
+            Some(1) => {
+                meter.budget.push(&mut ones, (row as u64) << 32 | column as u64)?;
                 Ok(meter.spend(8)?)
             }
             _ => Err(not_a_bit(row, column)),
@@ -134,7 +135,17 @@ impl Archive<'_> {
             ("csr" | "csc" | "bsr" | "coo" | "dia", _) => return Err(inconsistent()),
             _ => return Err(Error::invalid(format!("{} is no sparse format", quoted(&layout)))),
         }
-        Ok(matrix)
+        // Entries in the same place add up, as in scipy.
+        ones.sort_unstable();
+        for same in ones.chunk_by(u64::eq) {
+            let [row, column] =
+                [same[0] >> 32, same[0] & u64::from(u32::MAX)].map(|at| at as usize);
+            if same.len() > 1 && !is_boolean {
+                return Err(not_a_bit(row, column));
+            }
+            matrix.flip(row, column)?;
+        }
+        matrix.finish()
     }
 
     /// Visits the row, the column and the item of each entry of compressed rows of blocks.

@@ -97,6 +97,9 @@ impl Format {
             Self::Npy => kind("a numpy array", &["npy"], |start| start.starts_with(npy::MAGIC)),
             Self::Npz => kind("a sparse matrix", &["npz"], is_sparse_archive),
             Self::Dem => kind("a detector error model", &["dem"], |_| false),
+            Self::Pauli => {
+                kind("Pauli strings", &["txt", "pauli"], |start| detect(start) == Self::Pauli)
+            }
             Self::Stim01 => kind("shots", &["01"], |start| has_only(start, b"01")),
             // Any bytes are shots, but real ones are mostly zeros, and are no text.
             Self::B8 => kind("shots", &["b8"], |start| start.iter().any(|&byte| byte < b'\t')),

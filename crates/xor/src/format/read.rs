@@ -11,7 +11,7 @@ use moonring_core::error::{Error, Result};
 
 use super::contents::{MatrixFile, Wanted};
 use super::source::{Source, content_lines, fields, sniff};
-use super::{Format, alist, b8, bits, dem, dimacs, mtx, npy, npz, pbm, sides};
+use super::{Format, alist, b8, bits, dem, dimacs, mtx, npy, npz, pauli, pbm, sides};
 use crate::matrix::Matrix;
 
 pub(super) const GZIP_MAGIC: &[u8] = b"\x1f\x8b\x08";
@@ -96,13 +96,18 @@ impl Reading<'_> {
     fn read_text(&self, mut source: Source) -> Result<MatrixFile> {
         let format = match (self.given, detect(source.head()?)) {
             (Some(given), _) => given,
+            (None, Format::Bits) if matches!(self.wanted, Wanted::Shots(_)) => Format::Stim01,
             (None, Format::Bits) => self.named.unwrap_or(Format::Bits),
             (None, detected) => detected,
         };
         if format != Format::Pbm {
             source.refuse_binary()?;
         }
+        if self.given.is_none_or(|given| given == Format::Dem) {
+            dem::refuse_circuit(source.head()?)?;
+        }
         let file = match format {
+            Format::Pauli => pauli::read(&mut source)?,
             Format::Pbm => MatrixFile::of(pbm::read(&mut source)?),
             Format::Mtx => MatrixFile::of(mtx::read(&mut source)?),
             Format::Alist => MatrixFile::of(alist::read(&mut source, self.given.is_some())?),
@@ -122,6 +127,7 @@ pub(super) fn detect(head: &[u8]) -> Format {
     match first.unwrap_or_default() {
         [b'P', b'1'..=b'7'] | [b'P', b'1'..=b'7', b'#', ..] => Format::Pbm,
         [b'%', ..] => Format::Mtx,
+        _ if pauli::is_likely(head) => Format::Pauli,
         _ if dimacs::is_likely(head) => Format::Dimacs,
         _ if dem::is_likely(head) => Format::Dem,
         _ if alist::is_likely(head) => Format::Alist,

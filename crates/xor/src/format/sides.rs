@@ -10,7 +10,7 @@ use super::contents::{MatrixFile, Wanted};
 const SQUARE: &str = "each column is taken as a side, though each line could be one, as in Stim's \
                       files; name the format `01` for lines, or `bits` for columns";
 
-/// Puts each side in a column. `format` is the one that was given, or that the file's name has.
+/// Puts each side in a column, and leaves shots in rows. `format` is the one that was given, or that the file's name has.
 pub(super) fn into_columns(
     file: &mut MatrixFile,
     format: Option<Format>,
@@ -19,6 +19,16 @@ pub(super) fn into_columns(
 ) -> Result<()> {
     let Some(len) = wanted.side_len() else { return Ok(()) };
     let matrix = &file.matrix;
+    if matches!(wanted, Wanted::Shots(_)) {
+        if matrix.columns() == len || matrix.rows() == 0 {
+            return Ok(());
+        }
+        let hint = if matrix.rows() == len { "; each shot is a row, so transpose it" } else { "" };
+        let bits = counted(matrix.columns(), "bit");
+        return Err(Error::invalid(format!(
+            "each shot has {bits}, but the model asks for {len}{hint}"
+        )));
+    }
     let is_stims = matches!(format, Some(Format::Stim01 | Format::B8));
     let is_open = matches!(wanted, Wanted::Syndromes(_)) && format != Some(Format::Bits);
     let may_be_columns = matrix.rows() == len && !is_stims;

@@ -9,7 +9,7 @@ use moonring_core::error::Result;
 use moonring_core::file::Inputs;
 
 use super::output::MatrixOutput;
-use super::{Format, alist, b8, bits, dimacs, mtx, npy, npz, pbm};
+use super::{Format, alist, b8, bits, dimacs, mtx, npy, npz, pauli, pbm};
 use crate::bits::BitVec;
 use crate::matrix::Matrix;
 
@@ -68,6 +68,7 @@ impl Matrix {
                 Err(io::Error::other("a matrix has no probabilities for a `dem` file"))
             }
             (Format::Stim01, _) => bits::write_lines(self, out),
+            (Format::Pauli, _) => pauli::write(self, out),
             (Format::B8, _) => b8::write(self, out),
         }?;
         out.flush()

@@ -1,12 +1,15 @@
 //! What a search knows so far, and what a method must offer to improve on it.
 
+use std::sync::Mutex;
+
 use moonring_core::budget::Budget;
 use moonring_core::error::Result;
+use rustc_hash::FxHashSet;
 
 pub(super) struct Bounds<'a> {
     /// No wanted word is lighter, unless it is at least as heavy as `upper`.
     pub(super) lower: usize,
-    /// Only words lighter than this are of interest. It is at most the weight of `best`.
+    /// Only words lighter than this are of interest.
     pub(super) upper: usize,
     /// The columns of the lightest wanted word so far.
     pub(super) best: Vec<usize>,
@@ -17,6 +20,8 @@ pub(super) struct Bounds<'a> {
     /// The most work that the present turn may take.
     pub(super) allowed: f64,
     pub(super) may_use_threads: bool,
+    /// If there is this, every word lighter than `upper` goes here, and none lowers that.
+    pub(super) collected: Option<Mutex<FxHashSet<Vec<usize>>>>,
     pub(super) budget: &'a Budget,
 }
 
@@ -32,6 +37,7 @@ impl<'a> Bounds<'a> {
             stop_at,
             allowed,
             may_use_threads: true,
+            collected: None,
             budget,
         }
     }

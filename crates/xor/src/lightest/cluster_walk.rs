@@ -14,8 +14,9 @@
 
 use super::race::{Runner, Stop};
 use super::system::System;
-use super::tanner::{Lists, Tanner};
+use super::tanner::Tanner;
 use crate::kernel::aligned::{Line, Lines, WORDS};
+use crate::lists::Lists;
 use crate::words::{bit, flip};
 
 /// What the threads of a turn share.
@@ -45,6 +46,9 @@ pub(super) struct Cluster<'a> {
     unsatisfied: Vec<u32>,
     /// The free columns of the packed checks.
     packed: Lines,
+    /// For each check, twice the last packing that it was compared with, plus 1 if it met that.
+    met: Vec<u64>,
+    packings: u64,
     /// The columns to try, for each cluster on the way to this one.
     tries: Vec<u32>,
     barred: Vec<u32>,
@@ -67,6 +71,8 @@ impl<'a> Cluster<'a> {
             is_unsatisfied: vec![false; tanner.columns_of.len()],
             unsatisfied: Vec::new(),
             packed: Lines::zeros(strips),
+            met: vec![0; tanner.columns_of.len()],
+            packings: 0,
             tries: Vec::new(),
             barred: Vec::new(),
             room: stabilisers
@@ -270,7 +276,7 @@ impl<'a> Cluster<'a> {
         for check in
             unsatisfied.iter().map(|&check| check as usize).filter(|&check| check != branch)
         {
-            if !parts(check).any(|part| meets(&lines[part], &packed[strip(part)])) {
+            if !check_meets::<ONE_STRIP>(tanner, check, packed) {
                 needed += 1;
                 for part in parts(check) {
                     let (packed, free) = (&mut packed[strip(part)], &free[strip(part)]);
@@ -279,6 +285,7 @@ impl<'a> Cluster<'a> {
             }
         }
         let mut work = 30 + unsatisfied.len();
+        self.packings += 1;
         if needed <= left {
             for &column in tanner.columns_of.get(branch) {
                 let at = column as usize;
@@ -291,8 +298,17 @@ impl<'a> Cluster<'a> {
                     checks.iter().zip(&tanner.is_apart[tanner.checks_of.range(at)])
                 {
                     let is_mended = self.is_unsatisfied[check as usize];
-                    let is_met =
-                        parts(check as usize).any(|part| meets(&lines[part], &packed[strip(part)]));
+                    let is_met = if ONE_STRIP {
+                        check_meets::<true>(tanner, check as usize, packed)
+                    } else {
+                        // The columns of one check share most of their other checks.
+                        let known = &mut self.met[check as usize];
+                        if *known / 2 != self.packings {
+                            let is_met = check_meets::<false>(tanner, check as usize, packed);
+                            *known = 2 * self.packings + u64::from(is_met);
+                        }
+                        *known % 2 == 1
+                    };
                     mended += usize::from(is_mended);
                     needed += usize::from(is_apart && !is_mended && !is_met);
                 }
@@ -305,6 +321,20 @@ impl<'a> Cluster<'a> {
         }
         (branch, work * (1 + lines.len() / tanner.columns_of.len()))
     }
+}
+
+/// A plain loop, since an iterator's `any` is not always inlined, and then lacks the instructions.
+#[inline(always)]
+fn check_meets<const ONE_STRIP: bool>(tanner: &Tanner, check: usize, packed: &[Line]) -> bool {
+    if ONE_STRIP {
+        return meets(&tanner.lines[check], &packed[0]);
+    }
+    for part in tanner.strips_of.range(check) {
+        if meets(&tanner.lines[part], &packed[tanner.strips_of.item(part)]) {
+            return true;
+        }
+    }
+    false
 }
 
 #[inline(always)]

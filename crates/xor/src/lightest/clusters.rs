@@ -12,7 +12,6 @@ use super::cluster_walk::{Cluster, Turn};
 use super::race::{self, WORTH_THREADS};
 use super::symmetry;
 use super::system::System;
-use super::tanner::Lists;
 use crate::matrix::Matrix;
 
 /// It recurses once for each column.
@@ -38,13 +37,13 @@ pub(super) struct Clusters<'a> {
 
 impl<'a> Clusters<'a> {
     pub(super) fn new(system: &'a System<'a>, known: &'a [usize], is_forced: bool) -> Self {
-        let ones = system.checks.count_ones();
-        let mut starts: Vec<_> = (0..system.columns()).filter(|_| known.is_empty()).collect();
-        starts.retain(|&column| system.is_logical(&[column]));
+        let ones = system.checks.count_ones().max(1);
+        let is_start = if known.is_empty() { system.logical_columns() } else { Vec::new() };
+        let starts = (0..is_start.len()).filter(|&column| is_start[column]);
         Self {
             system,
             known,
-            orbits: starts.into_iter().map(|column| vec![column]).collect(),
+            orbits: starts.map(|column| vec![column]).collect(),
             all_orbits: Vec::new(),
             has_all_orbits: false,
             choose_from: if is_forced { 0.0 } else { 200.0 * ones as f64 },
@@ -71,13 +70,19 @@ impl<'a> Clusters<'a> {
     /// Chooses the starts anew with about `allowed` work, and tells the work that it took.
     fn choose_starts(&mut self, allowed: f64, bounds: &Bounds) -> Result<f64> {
         let (before, mut work) = (self.orbits.len(), 0.0);
-        if !self.has_all_orbits {
+        if bounds.collected.is_some() {
+            // A symmetry would hide all but one of the words that it exchanges.
+            self.all_orbits = (0..self.system.columns()).map(|column| vec![column]).collect();
+        } else if !self.has_all_orbits {
             (self.all_orbits, work) = symmetry::orbits(self.system, allowed, bounds.budget)?;
             self.has_all_orbits = work <= allowed;
         }
         let steps = allowed.min(1e9) as usize / 16 / self.system.exchange_work();
-        let is_start =
-            self.few_starts(if self.all_orbits.len() > 8 { steps } else { 0 }, bounds)?;
+        let is_start = if self.system.checks.is_sparse() && self.system.tableau_work() > allowed {
+            self.system.logical_columns()
+        } else {
+            self.few_starts(if self.all_orbits.len() > 8 { steps } else { 0 }, bounds)?
+        };
         self.orbits.clone_from(&self.all_orbits);
         self.orbits.retain(|orbit| orbit.iter().any(|&column| is_start[column]));
         self.last.1 *= (4.0 * self.orbits.len() as f64 / before as f64).min(1.0);
@@ -103,8 +108,7 @@ impl<'a> Clusters<'a> {
         for (row, &column) in tableau.free.iter().enumerate() {
             is_start[column] = tableau.word(&[row], usize::MAX).is_some();
         }
-        let given: Vec<_> =
-            (0..is_start.len()).map(|column| self.system.is_logical(&[column])).collect();
+        let given = self.system.logical_columns();
         let count = |starts: &[bool]| starts.iter().filter(|&&is_start| is_start).count();
         Ok(if count(&given) < count(&is_start) { given } else { is_start })
     }
@@ -143,8 +147,11 @@ impl Prover for Clusters<'_> {
         // Clusters seldom grow to half of a heavy stabiliser, and it is slow to keep count of.
         let is_light =
             |rows: &&Matrix| self.is_forced || 4 * rows.count_ones() <= 3 * weight * rows.rows();
-        let light = self.system.stabilisers.filter(is_light);
-        let stabilisers = light.map(|rows| Lists::of(rows, budget)).transpose()?;
+        let light = self.system.stabilisers.filter(is_light).filter(|_| bounds.collected.is_none());
+        let both_ways = |rows: &Matrix| -> Result<_> {
+            Ok([rows.row_lists(budget)?.into_owned(), rows.column_lists(budget)?])
+        };
+        let stabilisers = light.map(both_ways).transpose()?;
         let turn = Turn {
             system: self.system,
             tanner,

@@ -32,7 +32,9 @@ struct Edge {
 impl<'a> Cycles<'a> {
     pub(super) fn new(system: &'a System<'a>, logicals: &'a Matrix) -> Self {
         let roots = logicals.count_ones().min(logicals.rows() * system.checks.rows());
-        let work = (roots + 50 * logicals.rows()) as f64 * system.columns() as f64;
+        // A search from one root seldom gets further than some thousands of edges.
+        let work = roots as f64 * system.columns().min(2000) as f64
+            + 50.0 * logicals.rows() as f64 * system.columns() as f64;
         Self { system, logicals, work }
     }
 }
@@ -50,8 +52,10 @@ impl Prover for Cycles<'_> {
         for row in 0..self.logicals.rows() {
             let logical = self.logicals.row(row);
             let edges = graph(tanner, &logical, &kept_checks(tanner, &logical));
+            let mut paths = vec![Path::Unseen; edges.len()];
             for root in roots(&edges) {
-                if let Some(cycle) = shortest_cycle(&edges, root, shortest, &mut meter)? {
+                if let Some(cycle) = shortest_cycle(&edges, root, shortest, &mut paths, &mut meter)?
+                {
                     shortest = cycle.len();
                     if self.system.passes(&cycle) {
                         bounds.offer(without_repeats(&cycle, self.system.columns()));
@@ -130,9 +134,24 @@ fn graph(tanner: &Tanner, logical: &BitVec, is_kept: &[bool]) -> Vec<Vec<Edge>> 
     edges
 }
 
-/// One end of each edge that flips the logical.
+/// The boundary, whose many edges later searches are then spared, and one end of each edge that
+/// flips the logical.
 fn roots(edges: &[Vec<Edge>]) -> impl Iterator<Item = usize> {
-    (0..edges.len()).rev().filter(|&at| edges[at].iter().any(|edge| edge.flips && edge.to <= at))
+    let is_end = |at: usize| edges[at].iter().any(|edge| edge.flips && edge.to <= at);
+    (0..edges.len()).rev().filter(move |&at| at + 1 == edges.len() || is_end(at))
+}
+
+/// How a search has come to a vertex.
+#[derive(Clone, Copy)]
+enum Path {
+    Unseen,
+    /// The edge back has the parity of the whole path.
+    Found {
+        distance: usize,
+        back: Edge,
+    },
+    /// An earlier root, through which no shorter cycle can go.
+    Removed,
 }
 
 /// The columns of the shortest closed walk through `root` that flips the logical, if it has fewer
@@ -141,40 +160,48 @@ fn shortest_cycle(
     edges: &[Vec<Edge>],
     root: usize,
     mut upper: usize,
+    paths: &mut [Path],
     meter: &mut Meter,
 ) -> Result<Option<Vec<usize>>> {
-    // For each vertex its distance, and the edge back with the parity of the whole path.
-    let mut paths: Vec<Option<(usize, Edge)>> = vec![None; edges.len()];
-    paths[root] = Some((0, Edge { to: root, column: 0, flips: false }));
-    let (mut queue, mut next, mut best) = (vec![root], 0, None);
+    paths[root] = Path::Found { distance: 0, back: Edge { to: root, column: 0, flips: false } };
+    let mut queue = vec![root];
+    let mut next = 0;
+    let mut best = None;
     while let Some(&at) = queue.get(next)
-        && let Some((distance, back)) = paths[at].filter(|(distance, _)| 2 * distance + 1 < upper)
+        && let Path::Found { distance, back } = paths[at]
+        && 2 * distance + 1 < upper
     {
         next += 1;
         meter.spend(edges[at].len() + 1)?;
         for edge in &edges[at] {
             let flips = back.flips ^ edge.flips;
             match paths[edge.to] {
-                None => {
-                    paths[edge.to] =
-                        Some((distance + 1, Edge { to: at, column: edge.column, flips }));
+                Path::Unseen => {
+                    let back = Edge { to: at, column: edge.column, flips };
+                    paths[edge.to] = Path::Found { distance: distance + 1, back };
                     queue.push(edge.to);
                 }
-                Some((other, path)) if path.flips != flips && distance + other + 1 < upper => {
-                    (upper, best) = (distance + other + 1, Some((at, *edge)));
+                Path::Found { distance: other, back }
+                    if back.flips != flips && distance + other + 1 < upper =>
+                {
+                    upper = distance + other + 1;
+                    best = Some((at, *edge));
                 }
-                Some(_) => {}
+                _ => {}
             }
         }
     }
-    Ok(best.map(|(at, edge)| {
+    let cycle = best.map(|(at, edge)| {
         let mut cycle = vec![edge.column];
         for mut at in [at, edge.to] {
-            while let Some((1.., back)) = paths[at] {
+            while let Path::Found { distance: 1.., back } = paths[at] {
                 cycle.push(back.column);
                 at = back.to;
             }
         }
         cycle
-    }))
+    });
+    queue.into_iter().for_each(|at| paths[at] = Path::Unseen);
+    paths[root] = Path::Removed;
+    Ok(cycle)
 }

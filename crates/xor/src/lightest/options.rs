@@ -11,7 +11,8 @@
 pub struct SearchOptions {
     pub(crate) seed: u64,
     pub(crate) stop_at: Option<usize>,
-    pub(super) method: Option<Method>,
+    pub(crate) counts: bool,
+    pub(crate) method: Option<Method>,
 }
 
 impl SearchOptions {
@@ -32,6 +33,13 @@ impl SearchOptions {
     #[must_use]
     pub fn with_stop_at(mut self, weight: usize) -> Self {
         self.stop_at = Some(weight);
+        self
+    }
+
+    /// Also counts the lightest words of a distance, once that is proved.
+    #[must_use]
+    pub fn with_count(mut self) -> Self {
+        self.counts = true;
         self
     }
 

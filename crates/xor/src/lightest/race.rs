@@ -132,10 +132,15 @@ impl Runner<'_> {
 
     /// Puts in a wanted word, from within a task.
     #[cold]
-    pub(super) fn offer(&mut self, word: Vec<usize>) -> Result<(), Stop> {
+    pub(super) fn offer(&mut self, mut word: Vec<usize>) -> Result<(), Stop> {
         let (race, weight) = (self.race, word.len());
         if weight >= self.upper {
             return Ok(());
+        }
+        if let Some(collected) = &race.bounds.collected {
+            word.sort_unstable();
+            collected.lock().unwrap_or_else(PoisonError::into_inner).insert(word);
+            return self.pass(200);
         }
         self.upper = weight;
         let enough = race.bounds.lower.max(race.bounds.stop_at);

@@ -5,6 +5,8 @@
 //! turns of the methods that lose in the end add up to little. The search for light words gets a
 //! small share while a proof is in sight, and most of the work while none is.
 
+use std::sync::{Mutex, PoisonError};
+
 use moonring_core::budget::{Budget, Exhausted};
 use moonring_core::error::{ErrorKind, Result};
 
@@ -16,10 +18,12 @@ use super::halves::Halves;
 use super::options::{Method, SearchOptions};
 use super::stern::Stern;
 use super::system::System;
+use super::tableau::Tableau;
 use super::trellis::Trellis;
 use super::walsh::Walsh;
 
 pub(crate) struct Search<'a> {
+    system: &'a System<'a>,
     bounds: Bounds<'a>,
     provers: Vec<Box<dyn Prover + 'a>>,
     stern: Option<Stern<'a>>,
@@ -54,14 +58,40 @@ impl<'a> Search<'a> {
         budget: &'a Budget,
         setup: &Budget,
     ) -> Result<Option<Self>> {
-        let tableau = system.tableau(setup)?;
-        let Some(word) = tableau.lightest_single(usize::MAX) else { return Ok(None) };
+        const QUICK: f64 = 3e7;
+        let is_quick = !system.checks.is_sparse() || system.tableau_work() < QUICK;
+        let tableau = is_quick.then(|| system.tableau(setup)).transpose()?;
+        let word = match tableau {
+            Some(tableau) => tableau.lightest_single(usize::MAX),
+            None => system.any_word(setup)?,
+        };
+        let Some(word) = word else { return Ok(None) };
         let mut search = Self::new(system, &[], word, options, budget);
-        search.bounds.note_parity(tableau.has_parity());
+        search.bounds.note_parity(tableau.is_some_and(Tableau::has_parity));
         if let Some(logicals) = system.logicals {
             search.add(Method::Cycles, Box::new(Cycles::new(system, logicals)), options);
         }
         Ok(Some(search))
+    }
+
+    /// Every wanted word of this weight, once it is proved that there is no lighter one.
+    pub(crate) fn all_words(
+        &self,
+        weight: usize,
+        options: &SearchOptions,
+    ) -> Result<Vec<Vec<usize>>> {
+        let options = SearchOptions { stop_at: None, ..*options };
+        let mut search =
+            Self::new(self.system, &[], self.best().to_vec(), &options, self.bounds.budget);
+        search.stern = None;
+        search.bounds.collected = Some(Mutex::default());
+        search.bounds.upper = weight + 1;
+        search.bounds.raise(weight);
+        while !search.is_over() {
+            search.advance()?;
+        }
+        let words = search.bounds.collected.unwrap_or_default().into_inner();
+        Ok(words.unwrap_or_else(PoisonError::into_inner).into_iter().collect())
     }
 
     fn new(
@@ -73,6 +103,7 @@ impl<'a> Search<'a> {
     ) -> Self {
         let is_forced = options.method.is_some();
         let mut search = Self {
+            system,
             bounds: Bounds::new(best, options.stop_at.unwrap_or(0), budget),
             provers: Vec::new(),
             stern: (!is_forced).then(|| Stern::new(system, known, options.seed)),

@@ -12,7 +12,7 @@ use moonring_core::random::Random;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::system::System;
-use super::tanner::Lists;
+use crate::lists::Lists;
 
 /// The most columns to single out on the way to one permutation.
 const DEEPEST: usize = 24;
@@ -35,8 +35,7 @@ pub(super) fn orbits(
     meter.budget.ensure_room(columns * (2 * DEEPEST + 16) * size_of::<u64>())?;
     let mut matrices = Vec::new();
     for matrix in [system.checks].into_iter().chain(system.stabilisers.or(system.logicals)) {
-        let [rows, _] = Lists::of(matrix, meter.budget)?;
-        matrices.push(rows);
+        matrices.push(matrix.row_lists(budget)?.into_owned());
     }
     let mut finder = Finder { matrices, work: 0.0, allowed, meter };
     let plain = finder.refined(vec![0; columns])?;

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::tableau::Tableau;
 use super::tanner::Tanner;
+use crate::bits::BitVec;
 use crate::kernel::counting::Instructions;
 use crate::matrix::Matrix;
 use crate::words::is_zero;
@@ -73,7 +74,31 @@ impl<'a> System<'a> {
 
     /// Whether the columns of `word` add up to 0.
     pub(super) fn passes(&self, word: &[usize]) -> bool {
-        !is_odd_on_some_row(self.checks, word)
+        let word = BitVec::from_positions(self.columns(), word.iter().copied());
+        word.is_ok_and(|word| self.checks.times(&word).count_ones() == 0)
+    }
+
+    /// For each column, whether a word of it alone would not be trivial. Every wanted word has one.
+    pub(super) fn logical_columns(&self) -> Vec<bool> {
+        let mut is_logical = vec![self.logicals.is_none(); self.columns()];
+        self.logicals.iter().flat_map(|rows| rows.ones()).for_each(|(_, at)| is_logical[at] = true);
+        is_logical
+    }
+
+    /// Some word that is not trivial, by sparse elimination.
+    pub(super) fn any_word(&self, budget: &Budget) -> Result<Option<Vec<usize>>> {
+        let odd_on = |row: Matrix| {
+            let word = Matrix::vstack(&[self.checks, &row], budget)?.odd_on_last_row(budget)?;
+            Ok(Some(word).filter(|word| self.passes(word) && self.is_logical(word)))
+        };
+        let Some(logicals) = self.logicals else {
+            let mut is_free = vec![true; self.columns()];
+            self.checks.pivot_columns(budget)?.into_iter().for_each(|at| is_free[at] = false);
+            let Some(free) = is_free.iter().position(|&is_free| is_free) else { return Ok(None) };
+            return odd_on(Matrix::from_positions(1, self.columns(), [(0, free)])?);
+        };
+        let words = (0..logicals.rows()).map(|row| odd_on(logicals.select_rows(&[row], budget)?));
+        words.filter_map(Result::transpose).next().transpose()
     }
 }
 
@@ -88,6 +113,15 @@ fn kept<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
 
 /// Where each column but 0 first occurs, and the matrix of those. A lightest word needs no others.
 pub(crate) fn distinct_columns(matrix: &Matrix, budget: &Budget) -> Result<(Vec<usize>, Matrix)> {
+    if matrix.is_sparse() {
+        let columns = matrix.column_lists(budget)?;
+        budget.ensure_room(columns.len().saturating_mul(48))?;
+        let mut seen = FxHashSet::default();
+        let is_new = |&at: &usize| !columns.get(at).is_empty() && seen.insert(columns.get(at));
+        let kept: Vec<_> = (0..columns.len()).filter(is_new).collect();
+        let distinct = matrix.select_columns(&kept, budget)?;
+        return Ok((kept, distinct));
+    }
     let columns = matrix.transpose(budget)?;
     budget.ensure_room(columns.bytes() + columns.rows().saturating_mul(48))?;
     let (words, mut seen) = (columns.to_words(), FxHashSet::default());

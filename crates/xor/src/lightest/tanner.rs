@@ -1,78 +1,12 @@
 //! Sparse checks: which columns each has, and which checks each column is in.
 
 use moonring_core::budget::Budget;
-use moonring_core::error::{Error, Result};
+use moonring_core::error::Result;
 
 use crate::kernel::aligned::{BITS, Line, Lines};
+use crate::lists::Lists;
 use crate::matrix::Matrix;
 use crate::words::{add, flip, is_zero, weight};
-
-/// A list of numbers for each row, in increasing order.
-pub(super) struct Lists {
-    starts: Vec<u32>,
-    items: Vec<u32>,
-}
-
-impl Lists {
-    /// The ones of each row, and of each column.
-    pub(super) fn of(matrix: &Matrix, budget: &Budget) -> Result<[Self; 2]> {
-        let ones = matrix.count_ones();
-        if ones > i32::MAX as usize {
-            return Err(Error::too_large("these checks are not sparse"));
-        }
-        let empty = |len: usize| {
-            Ok::<_, Error>(Self {
-                starts: budget.filled(0, len + 1)?,
-                items: budget.filled(0, ones)?,
-            })
-        };
-        let (mut rows, mut columns) = (empty(matrix.rows())?, empty(matrix.columns())?);
-        for (item, (row, column)) in rows.items.iter_mut().zip(matrix.ones()) {
-            *item = column as u32;
-            rows.starts[row + 1] += 1;
-            columns.starts[column + 1] += 1;
-        }
-        for starts in [&mut rows.starts, &mut columns.starts] {
-            (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
-        }
-        let mut next = columns.starts.clone();
-        for row in 0..matrix.rows() {
-            for &column in rows.get(row) {
-                columns.items[next[column as usize] as usize] = row as u32;
-                next[column as usize] += 1;
-            }
-        }
-        Ok([rows, columns])
-    }
-
-    #[inline]
-    pub(super) fn range(&self, at: usize) -> std::ops::Range<usize> {
-        self.starts[at] as usize..self.starts[at + 1] as usize
-    }
-
-    #[inline]
-    pub(super) fn get(&self, at: usize) -> &[u32] {
-        &self.items[self.range(at)]
-    }
-
-    /// One of all the items, as [`Self::range`] counts them.
-    #[inline]
-    pub(super) fn item(&self, index: usize) -> usize {
-        self.items[index] as usize
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    pub(super) fn total(&self) -> usize {
-        self.items.len()
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = &[u32]> {
-        (0..self.len()).map(|at| self.get(at))
-    }
-}
 
 pub(super) struct Tanner {
     pub(super) columns_of: Lists,
@@ -91,8 +25,11 @@ pub(super) struct Tanner {
 impl Tanner {
     pub(super) fn new(checks: &Matrix, budget: &Budget) -> Result<Self> {
         let mut meter = budget.meter();
-        let [columns_of, checks_of] = Lists::of(checks, meter.budget)?;
-        let (mut strips_of, mut words) = (Lists { starts: vec![0], items: Vec::new() }, Vec::new());
+        let columns_of = checks.row_lists(budget)?.into_owned();
+        let checks_of = columns_of.transposed(checks.columns(), budget)?;
+        let mut strips_of = Lists::new();
+        let mut words = Vec::new();
+        let mut own_strips = Vec::new();
         for columns in columns_of.iter() {
             let strips = columns.chunk_by(|a, b| a / BITS as u32 == b / BITS as u32);
             for part in strips.chain(columns.is_empty().then_some(columns)) {
@@ -102,9 +39,9 @@ impl Tanner {
                 }
                 meter.budget.reserve(&mut words, line.len())?;
                 words.extend(line);
-                strips_of.items.push(part.first().map_or(0, |first| first / BITS as u32));
+                own_strips.push(part.first().map_or(0, |first| first / BITS as u32));
             }
-            strips_of.starts.push(strips_of.items.len() as u32);
+            strips_of.push(own_strips.drain(..), budget)?;
         }
         let lines = Lines::from_words(words);
         let mut is_apart = meter.budget.filled(false, checks_of.total())?;

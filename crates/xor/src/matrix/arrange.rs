@@ -4,7 +4,9 @@ use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
 
 use super::Matrix;
-use crate::words::{add, clear_past};
+use super::sparse::is_sparse;
+use crate::lists::{self, Lists};
+use crate::words::add;
 
 impl Matrix {
     /// The XOR of the two, entry by entry.
@@ -22,8 +24,22 @@ impl Matrix {
             let cause = format!("cannot add {} and {}", self.shape(), other.shape());
             return Err(Error::invalid(cause));
         }
+        match (&self.lists, &other.lists) {
+            (Some(first), Some(second)) => {
+                let mut sum = Lists::new();
+                for (first, second) in first.iter().zip(second.iter()) {
+                    sum.push(lists::sum(first, second), budget)?;
+                }
+                return Self::from_lists(sum, self.columns, budget);
+            }
+            (Some(_), None) => return other.sum(self, budget),
+            (None, _) => {}
+        }
         budget.ensure_room(self.bytes())?;
         let mut sum = self.clone();
+        if other.lists.is_some() {
+            other.ones().for_each(|(row, column)| sum.flip(row, column));
+        }
         add(sum.lines.as_flattened_mut(), other.lines.as_flattened());
         add(&mut sum.tail, &other.tail);
         Ok(sum)
@@ -43,8 +59,10 @@ impl Matrix {
         if let Some(row) = rows.iter().find(|&&row| row >= self.rows) {
             return Err(Error::invalid(format!("row {row} is outside a {} matrix", self.shape())));
         }
+        let ones =
+            self.lists.as_ref().map(|lists| rows.iter().map(|&row| lists.get(row).len()).sum());
         let mut rows = rows.iter().map(|&row| (self, row));
-        Self::gathered(rows.len(), self.columns, &mut rows, budget)
+        Self::gathered(rows.len(), self.columns, ones, &mut rows, budget)
     }
 
     /// The rows of each of `parts`, one matrix below another.
@@ -66,27 +84,31 @@ impl Matrix {
             return Err(Error::invalid(cause));
         }
         let mut rows = parts.iter().flat_map(|&part| (0..part.rows).map(move |row| (part, row)));
-        Self::gathered(parts.iter().map(|part| part.rows).sum(), columns, &mut rows, budget)
+        let has_lists = parts.iter().any(|part| part.lists.is_some());
+        let ones = has_lists.then(|| parts.iter().map(|part| part.count_ones()).sum());
+        Self::gathered(parts.iter().map(|part| part.rows).sum(), columns, ones, &mut rows, budget)
     }
 
-    /// A copy that is cut, or filled up with zeros, to another shape.
-    pub(crate) fn resized(&self, rows: usize, columns: usize, budget: &Budget) -> Result<Self> {
-        Self::gathered(rows, columns, &mut (0..rows.min(self.rows)).map(|row| (self, row)), budget)
-    }
-
+    /// `ones` is how many the rows have, if some come from lists.
     fn gathered(
         rows: usize,
         columns: usize,
+        ones: Option<usize>,
         sources: &mut dyn Iterator<Item = (&Self, usize)>,
         budget: &Budget,
     ) -> Result<Self> {
+        if ones.is_some_and(|ones| is_sparse(rows, columns, ones)) {
+            let mut lists = Lists::new();
+            for (source, from) in sources {
+                lists.push(source.ones_in(from).map(|column| column as u32), budget)?;
+            }
+            return Self::from_lists(lists, columns, budget);
+        }
         let mut matrix = Self::zeros_if_room(rows, columns, budget)?;
-        let (mut words, mut meter) = (Vec::new(), budget.meter());
+        let mut words = vec![0; if rows == 0 { 0 } else { matrix.words_per_row() }];
+        let mut meter = budget.meter();
         for (row, (source, from)) in sources.enumerate() {
-            words.resize(source.words_per_row(), 0);
             source.read_row(from, &mut words);
-            words.resize(matrix.words_per_row(), 0);
-            clear_past(&mut words, columns);
             matrix.write_row(row, &words);
             meter.spend(words.len() / 4 + 1)?;
         }

@@ -36,7 +36,7 @@ impl RowBuilder {
         self.tail.shrink_to_fit();
         let mut lines = Lines::from_words(self.lines);
         sort_into_strips(&mut lines, self.rows);
-        Matrix { rows: self.rows, columns: self.columns, lines, tail: self.tail }
+        Matrix { rows: self.rows, columns: self.columns, lines, tail: self.tail, lists: None }
     }
 }
 

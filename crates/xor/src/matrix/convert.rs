@@ -4,6 +4,7 @@ use moonring_core::budget::Budget;
 use moonring_core::error::{Error, Result};
 
 use super::Matrix;
+use super::sparse::positions::Positions;
 use crate::bits::BitVec;
 use crate::kernel::aligned::BITS;
 use crate::words::{clear_past, highest, ones};
@@ -62,7 +63,9 @@ impl Matrix {
         let mut words = Vec::new();
         for (row, bits) in rows.iter().enumerate() {
             if let Some(last) = highest(bits.words()) {
-                matrix.expect_inside(row, last)?;
+                if last >= columns {
+                    return Err(outside(row, last, rows.len(), columns));
+                }
                 bits.words().clone_into(&mut words);
                 words.resize(matrix.words_per_row(), 0);
                 matrix.write_row(row, &words);
@@ -79,7 +82,8 @@ impl Matrix {
         Ok(matrix)
     }
 
-    /// From the (row, column) of each one. A position given twice cancels.
+    /// From the (row, column) of each one. A position given twice cancels. A large matrix with
+    /// few of them stays sparse.
     ///
     /// # Errors
     /// If a position is outside the matrix, or as for [`Self::zeros`].
@@ -94,12 +98,15 @@ impl Matrix {
         columns: usize,
         ones: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self> {
-        let mut matrix = Self::zeros(rows, columns)?;
+        let budget = Budget::new();
+        let mut positions = Positions::new(rows, columns, 0, &budget)?;
         for (row, column) in ones {
-            matrix.expect_inside(row, column)?;
-            matrix.flip(row, column);
+            if row >= rows || column >= columns {
+                return Err(outside(row, column, rows, columns));
+            }
+            positions.flip(row, column)?;
         }
-        Ok(matrix)
+        positions.finish()
     }
 
     /// The (row, column) of each one, in reading order.
@@ -110,14 +117,14 @@ impl Matrix {
 
     pub(crate) fn ones_in(&self, row: usize) -> impl Iterator<Item = usize> {
         let part = move |index| ones(self.strip(index).row(row)).map(move |at| index * BITS + at);
-        (0..self.strip_count()).flat_map(part)
+        let (strips, listed) = match &self.lists {
+            Some(lists) => (0, lists.get(row)),
+            None => (self.strip_count(), &[][..]),
+        };
+        (0..strips).flat_map(part).chain(listed.iter().map(|&column| column as usize))
     }
+}
 
-    #[inline]
-    fn expect_inside(&self, row: usize, column: usize) -> Result<()> {
-        if row < self.rows && column < self.columns {
-            return Ok(());
-        }
-        Err(Error::invalid(format!("({row}, {column}) is outside a {} matrix", self.shape())))
-    }
+fn outside(row: usize, column: usize, rows: usize, columns: usize) -> Error {
+    Error::invalid(format!("({row}, {column}) is outside a {rows} x {columns} matrix"))
 }

@@ -8,8 +8,11 @@ use serde::Serialize;
 
 use super::Matrix;
 use super::product::probes;
+use super::sparse::{Reduction, is_sparse};
 use crate::bits::BitVec;
 use crate::engine::Engine;
+use crate::kernel::Kernel;
+use crate::lists::Lists;
 use crate::matrix::eliminate::Elimination;
 use crate::words::{Squeeze, clear_past, flip, is_zero, ones};
 
@@ -32,7 +35,8 @@ impl Matrix {
     /// If the budget runs out.
     ///
     /// # Complexity
-    /// O(rows x columns x rank) bit operations, thousands of them at a time.
+    /// O(rows x columns x rank) bit operations, thousands of them at a time. For a sparse
+    /// matrix, often little more than a step for each one.
     ///
     /// ```
     /// let matrix: moonring::xor::Matrix = "110\n011\n101".parse()?;
@@ -40,9 +44,24 @@ impl Matrix {
     /// # Ok::<(), moonring::Error>(())
     /// ```
     pub fn rank(&self, budget: &Budget) -> Result<usize> {
-        budget.ensure_room(self.bytes())?;
+        Kernel::chosen()?;
+        budget.check_time()?;
+        match self.small_rank() {
+            Some(rank) => Ok(rank),
+            None if self.is_sparse() => Reduction::rank(self, budget),
+            None => Ok(self.pivot_columns(budget)?.len()),
+        }
+    }
+
+    /// As many independent columns as there are. Solutions have their ones among these.
+    pub(crate) fn pivot_columns(&self, budget: &Budget) -> Result<Vec<usize>> {
+        if self.is_sparse() {
+            return Reduction::pivot_columns(self, budget);
+        }
+        let dense = self.dense(budget)?;
+        budget.ensure_room(dense.bytes())?;
         Engine::run(self.sides(0), budget, |engine| {
-            Ok(Elimination::new(self.copy(engine)?, engine)?.rank())
+            Ok(Elimination::new(dense.copy(engine)?, engine)?.pivots().collect())
         })
     }
 
@@ -51,6 +70,9 @@ impl Matrix {
     /// # Errors
     /// If the budget runs out.
     pub fn into_rank(self, budget: &Budget) -> Result<usize> {
+        if self.lists.is_some() || self.is_sparse() {
+            return self.rank(budget);
+        }
         Engine::run(self.sides(0), budget, |engine| Ok(Elimination::new(self, engine)?.rank()))
     }
 
@@ -84,8 +106,8 @@ impl Matrix {
     /// # Ok::<(), moonring::Error>(())
     /// ```
     pub fn echelon_with_transform(&self, budget: &Budget) -> Result<Echelon> {
-        let transform = Self::zeros_if_room(self.rows, self.rows, budget)?;
-        let echelon = self.reduce(Some(transform.with_diagonal()), budget)?;
+        let transform = Self::identity_if_room(self.rows, budget)?.into_dense(budget)?;
+        let echelon = self.reduce(Some(transform), budget)?;
         debug_assert!(echelon.seems_form_of(self));
         Ok(echelon)
     }
@@ -100,6 +122,9 @@ impl Matrix {
 
     /// The steps are given to `transform` too.
     fn reduce(&self, mut transform: Option<Self>, budget: &Budget) -> Result<Echelon> {
+        if self.lists.is_some() {
+            return self.dense(budget)?.reduce(transform, budget);
+        }
         budget.ensure_room(self.bytes())?;
         let sides = self.sides(transform.as_ref().map_or(0, Self::columns));
         Engine::run(sides, budget, |engine| {
@@ -116,7 +141,8 @@ impl Matrix {
 
     /// A basis of the vectors that this matrix takes to 0, one to a row.
     ///
-    /// Each row has a one in its own column without a pivot, and in no other such column.
+    /// Each row has a one in its own column without a pivot, and in no other such column. The
+    /// pivots are those of [`Self::echelon`], unless the matrix is large and sparse.
     ///
     /// # Errors
     /// If the budget runs out.
@@ -127,17 +153,29 @@ impl Matrix {
     /// # Ok::<(), moonring::Error>(())
     /// ```
     pub fn kernel(&self, budget: &Budget) -> Result<Self> {
-        let least_nullity = self.columns.saturating_sub(self.rows);
-        budget.ensure_room(least_nullity.saturating_mul(self.columns / 8))?;
-        let echelon = self.echelon(budget)?;
-        let kernel = echelon.into_kernel_columns(budget)?.transpose(budget)?;
+        Kernel::chosen()?;
+        budget.check_time()?;
+        let kernel = match self.small_kernel() {
+            Some(kernel) => kernel,
+            None if self.is_sparse() => Reduction::kernel(self, budget)?,
+            None => {
+                let least = self.columns.saturating_sub(self.rows);
+                let is_listed = is_sparse(least, self.columns, least.saturating_mul(self.rows + 1));
+                budget.ensure_room(least.saturating_mul(if is_listed {
+                    8
+                } else {
+                    self.columns / 8
+                }))?;
+                self.echelon(budget)?.into_kernel(budget)?
+            }
+        };
         debug_assert!(
             (0..kernel.rows.min(4)).all(|at| is_zero(self.times(&kernel.row(at)).words()))
         );
         Ok(kernel)
     }
 
-    /// Rows of [`Self::kernel`] that are a basis of it modulo the row space of `trivial`.
+    /// A basis of [`Self::kernel`] modulo the row space of `trivial`.
     ///
     /// For the two matrices of a CSS code, these are its logical operators of one type.
     ///
@@ -151,6 +189,19 @@ impl Matrix {
     /// ```
     pub fn kernel_modulo(&self, trivial: &Self, budget: &Budget) -> Result<Self> {
         self.expect_width_of(trivial)?;
+        if self.is_sparse() && self.product(&trivial.transpose(budget)?, budget)?.count_ones() == 0
+        {
+            // Just one word of each class is 0 on the pivots of the trivial ones.
+            let mut is_free = vec![true; self.columns];
+            trivial.pivot_columns(budget)?.into_iter().for_each(|column| is_free[column] = false);
+            let free: Vec<_> = (0..self.columns).filter(|&column| is_free[column]).collect();
+            let basis = self.select_columns(&free, budget)?.kernel(budget)?;
+            let mut words = Lists::new();
+            for row in 0..basis.rows {
+                words.push(basis.ones_in(row).map(|at| free[at] as u32), budget)?;
+            }
+            return Self::from_lists(words, self.columns, budget);
+        }
         let both = Self::vstack(&[trivial, &self.kernel(budget)?], budget)?;
         let echelon = both.transpose(budget)?.echelon(budget)?;
         let first = echelon.pivots.partition_point(|&row| row < trivial.rows);
@@ -205,8 +256,23 @@ impl Echelon {
         (self.matrix, self.transform)
     }
 
-    /// The kernel's basis as columns. A free unknown is itself, and the unknown of a pivot is the
-    /// sum of the free ones in its row.
+    /// A free unknown is itself, and the unknown of a pivot is the sum of the free ones in its row.
+    fn into_kernel(self, budget: &Budget) -> Result<Matrix> {
+        let columns = self.matrix.columns;
+        let nullity = columns - self.rank;
+        if !is_sparse(nullity, columns, self.matrix.count_ones() + nullity) {
+            return self.into_kernel_columns(budget)?.transpose(budget);
+        }
+        let rows_of = self.matrix.column_lists(budget)?;
+        let mut basis = Lists::new();
+        for free in (0..columns).filter(|column| self.pivots.binary_search(column).is_err()) {
+            let pivots = rows_of.get(free).iter().map(|&row| self.pivots[row as usize] as u32);
+            basis.push(pivots.chain([free as u32]), budget)?;
+        }
+        Matrix::from_lists(basis, columns, budget)
+    }
+
+    /// The same as columns, a word at a time.
     fn into_kernel_columns(self, budget: &Budget) -> Result<Matrix> {
         let columns = self.matrix.columns;
         let mut basis = Matrix::zeros_if_room(columns, columns - self.rank(), budget)?;

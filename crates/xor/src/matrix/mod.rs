@@ -3,7 +3,7 @@
 //! Columns are cut into strips of 512. Within a strip the rows follow one another, a cache line
 //! each, so the kernels stream through memory with no packing, and threads take strips without
 //! sharing any. The last strip is only as many words wide as it needs, so a row takes whole words
-//! and no more.
+//! and no more. A large matrix with few ones is kept as lists instead: see [`sparse`].
 
 mod arrange;
 pub(super) mod builder;
@@ -11,25 +11,30 @@ mod convert;
 pub(crate) mod echelon;
 mod eliminate;
 mod product;
+mod small;
 mod solve;
+pub(crate) mod sparse;
 mod transpose;
 
 use std::fmt;
 
 use moonring_core::budget::{Budget, Exhausted};
 use moonring_core::error::{Error, Result};
+use moonring_core::random::Random;
 
 use crate::bits::BitVec;
 use crate::engine::Engine;
 use crate::kernel::aligned::{BITS, Lines, WORDS};
+use crate::lists::Lists;
 use crate::strip::{Strip, StripMut};
 use crate::words::{bit, flip, weight};
 
-/// A dense matrix over GF(2), of any shape.
+/// A matrix over GF(2), of any shape.
 ///
-/// It takes a bit for each entry, with each row padded to whole words. Constructors that take no
-/// [`Budget`] keep to the default memory limit. It parses from any text [`Format`](crate::Format), and prints as rows of
-/// bits.
+/// It takes a bit for each entry, with each row padded to whole words. A large one with few ones,
+/// from a list of them or a file of that kind, takes 4 bytes for each one instead. Constructors
+/// that take no [`Budget`] keep to the default memory limit. It parses from any text
+/// [`Format`](crate::Format), and prints as rows of bits.
 ///
 /// ```
 /// use moonring::{Budget, xor::Matrix};
@@ -47,6 +52,8 @@ pub struct Matrix {
     lines: Lines,
     /// The narrower strip after them. Bits past the last column are 0.
     tail: Vec<u64>,
+    /// The columns of each row's ones. A matrix that has these has no strips.
+    lists: Option<Lists>,
 }
 
 impl Matrix {
@@ -66,24 +73,30 @@ impl Matrix {
     /// # Errors
     /// As for [`Self::zeros`].
     pub fn identity(side: usize) -> Result<Self> {
-        Ok(Self::zeros(side, side)?.with_diagonal())
+        Self::identity_if_room(side, &Budget::new())
     }
 
-    fn with_diagonal(mut self) -> Self {
-        (0..self.rows).for_each(|at| self.flip(at, at));
-        self
+    fn identity_if_room(side: usize, budget: &Budget) -> Result<Self> {
+        let mut diagonal = sparse::positions::Positions::new(side, side, side, budget)?;
+        (0..side).try_for_each(|at| diagonal.flip(at, at))?;
+        diagonal.finish()
+    }
+
+    fn expect_sides(rows: usize, columns: usize) -> Result<()> {
+        let most = Self::MAX_SIDE;
+        if rows.max(columns) > most {
+            return Err(Error::too_large(format!("a matrix has at most {most} rows and columns")));
+        }
+        Ok(())
     }
 
     /// Zeros, if the budget has room for them.
     pub(super) fn zeros_if_room(rows: usize, columns: usize, budget: &Budget) -> Result<Self> {
         let words = columns.div_ceil(64);
         budget.ensure_room(rows.saturating_mul(words).saturating_mul(8))?;
-        if rows.max(columns) > Self::MAX_SIDE {
-            let most = Self::MAX_SIDE;
-            return Err(Error::too_large(format!("a matrix has at most {most} rows and columns")));
-        }
+        Self::expect_sides(rows, columns)?;
         let (lines, tail) = (Lines::zeros(words / WORDS * rows), vec![0; words % WORDS * rows]);
-        Ok(Self { rows, columns, lines, tail })
+        Ok(Self { rows, columns, lines, tail, lists: None })
     }
 
     /// A clone that the engine's threads share the making of: most of its cost is fresh pages.
@@ -98,11 +111,14 @@ impl Matrix {
             to.copy_from_slice(from);
             budget.check()
         })?;
-        Ok(Self { lines, tail: self.tail.clone(), ..*self })
+        Ok(Self { lines, tail: self.tail.clone(), lists: None, ..*self })
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.rows * self.words_per_row() * 8
+        match &self.lists {
+            Some(lists) => 4 * (lists.len() + lists.total()),
+            None => self.rows * self.words_per_row() * 8,
+        }
     }
 
     /// How many rows there are.
@@ -125,17 +141,31 @@ impl Matrix {
     #[inline]
     pub fn get(&self, row: usize, column: usize) -> bool {
         assert!(row < self.rows && column < self.columns, "({row}, {column}) is outside {self:?}");
-        bit(self.strip(column / BITS).row(row), column % BITS)
+        match &self.lists {
+            Some(lists) => lists.get(row).binary_search(&(column as u32)).is_ok(),
+            None => bit(self.strip(column / BITS).row(row), column % BITS),
+        }
     }
 
-    /// Sets one entry.
+    /// Sets one entry. In a sparse matrix too large to hold densely, that moves all later ones:
+    /// build such a matrix by [`Self::from_positions`].
     ///
     /// # Panics
     /// If it is outside the matrix.
     #[inline]
     pub fn set(&mut self, row: usize, column: usize, value: bool) {
-        if self.get(row, column) != value {
-            self.flip(row, column);
+        if self.get(row, column) == value {
+            return;
+        }
+        if self.lists.is_some() {
+            const WORTH_DENSE: usize = 256 << 20;
+            if let Ok(dense) = self.dense(&Budget::new().with_memory_limit(WORTH_DENSE)) {
+                *self = dense.into_owned();
+            }
+        }
+        match &mut self.lists {
+            Some(lists) => lists.flip(row, column as u32),
+            None => self.flip(row, column),
         }
     }
 
@@ -158,13 +188,14 @@ impl Matrix {
     #[must_use]
     pub fn column(&self, column: usize) -> BitVec {
         assert!(column < self.columns, "column {column} is outside {self:?}");
-        self.strip(column / BITS).iter().map(|row| bit(row, column % BITS)).collect()
+        (0..self.rows).map(|row| self.get(row, column)).collect()
     }
 
     /// How many ones there are.
     #[must_use]
     pub fn count_ones(&self) -> usize {
-        weight(self.lines.as_flattened()) + weight(&self.tail)
+        let listed = self.lists.as_ref().map_or(0, Lists::total);
+        listed + weight(self.lines.as_flattened()) + weight(&self.tail)
     }
 
     pub(super) fn words_per_row(&self) -> usize {
@@ -179,6 +210,10 @@ impl Matrix {
     /// Fills [`Self::words_per_row`] `words` from a row.
     #[inline]
     pub(super) fn read_row(&self, row: usize, words: &mut [u64]) {
+        if let Some(lists) = &self.lists {
+            words.fill(0);
+            return lists.get(row).iter().for_each(|&column| flip(words, column as usize));
+        }
         let (lines, tail) = words.as_chunks_mut();
         lines
             .iter_mut()
@@ -238,23 +273,38 @@ impl Matrix {
     pub fn shape(&self) -> String {
         format!("{} x {}", self.rows, self.columns)
     }
-
-    fn contents(&self) -> (usize, usize, &[u64], &[u64]) {
-        (self.rows, self.columns, self.lines.as_flattened(), &self.tail)
-    }
 }
 
 impl PartialEq for Matrix {
     fn eq(&self, other: &Self) -> bool {
-        self.contents() == other.contents()
+        (self.rows, self.columns) == (other.rows, other.columns)
+            && match (&self.lists, &other.lists) {
+                (None, None) => *self.lines == *other.lines && self.tail == other.tail,
+                _ => self.ones().eq(other.ones()),
+            }
     }
 }
 
 impl Eq for Matrix {}
 
+/// A sum with a term for each one, which comes out the same however the matrix is stored.
 impl std::hash::Hash for Matrix {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.contents().hash(state);
+        let mut sum = 0_u64;
+        let mut add = |row: usize, index: usize, word: u64| {
+            let factor = Random::new((row as u64) << 32 | index as u64).word() | 1;
+            sum = sum.wrapping_add(word.wrapping_mul(factor));
+        };
+        if self.lists.is_some() {
+            self.ones().for_each(|(row, column)| add(row, column / 64, 1 << (column % 64)));
+        } else {
+            for strip in 0..self.strip_count() {
+                for (row, words) in self.strip(strip).iter().enumerate() {
+                    (strip * WORDS..).zip(words).for_each(|(index, &word)| add(row, index, word));
+                }
+            }
+        }
+        (self.rows, self.columns, sum).hash(state);
     }
 }
 

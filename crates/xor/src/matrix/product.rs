@@ -18,7 +18,8 @@ impl Matrix {
     /// If `other` has not a row for each column of this one, or the budget runs out.
     ///
     /// # Complexity
-    /// O(rows x columns x `other`'s columns) bit operations, thousands of them at a time.
+    /// O(rows x columns x `other`'s columns) bit operations, thousands of them at a time. With a
+    /// sparse factor, a row of the other for each of its ones.
     ///
     /// ```
     /// let shear: moonring::xor::Matrix = "11\n01".parse()?;
@@ -31,6 +32,10 @@ impl Matrix {
             let (columns, rows) = (counted(self.columns, "column"), counted(other.rows, "row"));
             let cause = format!("cannot multiply {left} by {right}: {columns} against {rows}");
             return Err(Error::invalid(cause));
+        }
+        if let Some(result) = self.sparse_product(other, budget)? {
+            debug_assert!(result.seems_product(self, other));
+            return Ok(result);
         }
         let mut result = Self::zeros_if_room(self.rows, other.columns, budget)?;
         if self.rows == 0 || other.columns == 0 {
@@ -72,7 +77,12 @@ impl Matrix {
     }
 
     /// Plain, and apart from the kernels, so that checkers can rely on it.
-    pub(super) fn times(&self, vector: &BitVec) -> BitVec {
+    pub(crate) fn times(&self, vector: &BitVec) -> BitVec {
+        if let Some(lists) = &self.lists {
+            let is_odd =
+                |row: &[u32]| row.iter().fold(false, |odd, &at| odd ^ vector.get(at as usize));
+            return lists.iter().map(is_odd).collect();
+        }
         let mut image = BitVec::zeros(self.rows);
         for (index, part) in vector.words().chunks(WORDS).enumerate() {
             for (row, _) in self.strip(index).iter().enumerate().filter(|(_, row)| dot(row, part)) {

@@ -5,12 +5,13 @@ use moonring_core::error::{Error, Result};
 use moonring_core::text::counted;
 
 use super::Matrix;
+use super::sparse::Reduction;
 use crate::bits::BitVec;
 use crate::engine::Engine;
 use crate::kernel::aligned::BITS;
 use crate::matrix::eliminate::Elimination;
 use crate::solution::{Contradiction, Inverse, Solution};
-use crate::words::{is_zero, ones};
+use crate::words::{flip, is_zero, ones};
 
 impl Matrix {
     /// Some `x` for which this matrix times `x` is `side`, or the rows that add up to 0 = 1.
@@ -77,8 +78,8 @@ impl Matrix {
                 format!("only a square matrix has an inverse, and this is {}", self.shape());
             return Err(Error::invalid(cause));
         }
-        let sides = Self::zeros_if_room(self.rows, self.rows, budget)?;
-        let answer = self.solve_in(sides.with_diagonal(), budget)?;
+        let sides = Self::identity_if_room(self.rows, budget)?;
+        let answer = self.solve_in(sides, budget)?;
         debug_assert!(answer.seems_right(self, &Self::identity(self.rows)?));
         Ok(Inverse::of(answer))
     }
@@ -92,10 +93,15 @@ impl Matrix {
     }
 
     /// Solves in the memory of `sides`.
-    fn solve_in(&self, mut sides: Self, budget: &Budget) -> Result<Solution<Self>> {
-        budget.ensure_room(self.bytes())?;
+    fn solve_in(&self, sides: Self, budget: &Budget) -> Result<Solution<Self>> {
+        if self.is_sparse() {
+            return self.solve_sparse(&sides, budget);
+        }
+        let dense = self.dense(budget)?;
+        let mut sides = sides.into_dense(budget)?;
+        budget.ensure_room(dense.bytes())?;
         let (pivots, contradiction) = Engine::run(self.sides(sides.columns), budget, |engine| {
-            let elimination = Elimination::new(self.copy(engine)?, engine)?;
+            let elimination = Elimination::new(dense.copy(engine)?, engine)?;
             elimination.forward(&mut sides, engine)?;
             let stray = sides.first_one_from(elimination.rank());
             if stray.is_none() {
@@ -109,6 +115,50 @@ impl Matrix {
             None => Ok(sides.spread(&pivots, self.columns, budget)?),
         };
         Ok(Solution::new(outcome, pivots.len(), self.columns))
+    }
+
+    /// A certificate is itself a solution: of the transpose, with the side as one more equation.
+    fn solve_sparse(&self, sides: &Self, budget: &Budget) -> Result<Solution<Self>> {
+        let (solutions, rank) = Reduction::solve(self, sides, budget)?;
+        let wrong = self.product(&solutions, budget)?.sum(sides, budget)?;
+        let first_wrong = (0..wrong.rows).filter_map(|row| wrong.ones_in(row).next()).min();
+        let Some(side) = first_wrong else {
+            return Ok(Solution::new(Ok(solutions), rank, self.columns));
+        };
+        let mut equations = self.column_lists(budget)?;
+        equations.push(sides.column(side).ones().map(|row| row as u32), budget)?;
+        let equations = Self::from_lists(equations, self.rows, budget)?;
+        let rows = equations.odd_on_last_row(budget)?;
+        Ok(Solution::new(Err(Contradiction { rows, side }), rank, self.columns))
+    }
+
+    /// The columns of a word that meets the last row oddly and all others evenly, if there is one.
+    /// Otherwise they are of some other word.
+    pub(crate) fn odd_on_last_row(&self, budget: &Budget) -> Result<Vec<usize>> {
+        let mut side = Self::zeros_if_room(self.rows, 1, budget)?;
+        side.flip(self.rows - 1, 0);
+        Ok(self.solve_where_possible(&side, budget)?.0.ones().map(|(column, _)| column).collect())
+    }
+
+    /// A column for each side, which solves it if anything does; and the rank.
+    pub(crate) fn solve_where_possible(
+        &self,
+        sides: &Self,
+        budget: &Budget,
+    ) -> Result<(Self, usize)> {
+        if self.is_sparse() {
+            return Reduction::solve(self, sides, budget);
+        }
+        let dense = self.dense(budget)?;
+        budget.ensure_room(dense.bytes() + sides.bytes())?;
+        let mut sides = sides.dense(budget)?.into_owned();
+        let pivots: Vec<_> = Engine::run(self.sides(sides.columns), budget, |engine| {
+            let elimination = Elimination::new(dense.copy(engine)?, engine)?;
+            elimination.forward(&mut sides, engine)?;
+            elimination.backward(&mut sides, engine)?;
+            Ok(elimination.pivots().collect())
+        })?;
+        Ok((sides.spread(&pivots, self.columns, budget)?, pivots.len()))
     }
 
     /// The row and column of a one at or below the row `first`, in the leftmost column with any.
@@ -137,7 +187,11 @@ impl Matrix {
 
     pub(crate) fn rows_cancel(&self, rows: &[usize]) -> bool {
         let mut sum = BitVec::zeros(self.columns);
-        rows.iter().all(|&row| (row < self.rows).then(|| sum ^= &self.row(row)).is_some())
+        let mut add = |row: usize| match self.lists {
+            Some(_) => self.ones_in(row).for_each(|column| flip(sum.words_mut(), column)),
+            None => sum ^= &self.row(row),
+        };
+        rows.iter().all(|&row| (row < self.rows).then(|| add(row)).is_some())
             && is_zero(sum.words())
     }
 }

@@ -18,6 +18,9 @@ impl Matrix {
     /// # Ok::<(), moonring::Error>(())
     /// ```
     pub fn transpose(&self, budget: &Budget) -> Result<Self> {
+        if self.lists.is_some() {
+            return Self::from_lists(self.column_lists(budget)?, self.rows, budget);
+        }
         let mut result = Self::zeros_if_room(self.columns, self.rows, budget)?;
         for (band, target) in result.split_strips(0).1.enumerate() {
             for (index, target_rows) in target.words.chunks_mut(BITS * target.width).enumerate() {

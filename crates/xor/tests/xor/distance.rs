@@ -30,9 +30,7 @@ fn span(matrix: &Matrix) -> Vec<bool> {
 }
 
 fn plain_distance(checks: &Matrix, is_wanted: impl Fn(u64) -> bool) -> Option<usize> {
-    let (all, checks) = (1..1_u64 << checks.columns(), rows(checks));
-    let wanted = all.filter(|&word| !is_odd_on_some(&checks, word) && is_wanted(word));
-    wanted.map(|word| word.count_ones() as usize).min()
+    plain_weights(checks, is_wanted).min()
 }
 
 fn plain_modulo(checks: &Matrix, trivial: &Matrix) -> Option<usize> {
@@ -59,6 +57,31 @@ fn check_every_method(code: &Code, expected: Option<usize>) {
     }
     let answer = by(Some(Method::Cycles), code, &Budget::new());
     assert!(answer.lower_bound() <= expected && expected <= answer.distance(), "{code:?}");
+}
+
+/// The distance, and how many words have it, by each method.
+fn check_count(code: &Code, weights: impl Iterator<Item = usize>) {
+    let weights: Vec<_> = weights.collect();
+    let least = weights.iter().copied().min();
+    let count = weights.iter().filter(|&&weight| Some(weight) == least).count() as u64;
+    for method in [None, Some(Method::Clusters), Some(Method::Brouwer)] {
+        let options =
+            method.into_iter().fold(SearchOptions::new().with_count(), SearchOptions::with_method);
+        let answer = distance(code, &options, &Budget::new()).unwrap();
+        assert!(answer.verify(code) && answer.is_proved());
+        assert_eq!(
+            (answer.distance(), answer.count()),
+            (least, Some(count)),
+            "{method:?} {code:?}"
+        );
+    }
+}
+
+fn plain_weights(checks: &Matrix, is_wanted: impl Fn(u64) -> bool) -> impl Iterator<Item = usize> {
+    let all = 1..1_u64 << checks.columns();
+    let checks = rows(checks);
+    let wanted = all.filter(move |&word| !is_odd_on_some(&checks, word) && is_wanted(word));
+    wanted.map(|word| word.count_ones() as usize)
 }
 
 /// Each column has about `degree` ones.
@@ -134,6 +157,58 @@ proptest! {
         let observable = from_fn(1, x.columns(), |_, _| random.chance(1, 4));
         let flips = rows(&observable);
         check_every_method(&Code::observables(&x, &observable), plain_distance(&x, |word| is_odd_on_some(&flips, word)));
+    }
+
+    #[test]
+    fn the_lightest_words_are_counted(across in 1..4_usize, down in 2..8_usize, seed: u64) {
+        let random = &mut Random::new(seed);
+        let down = down.min(7 / across);
+        let [a, b] = [(); 2].map(|()| (0..2 + random.below(2)).map(|_| (random.below(across), random.below(down))).collect::<Vec<_>>());
+        let [x, z] = bicycle((across, down), [&a, &b]);
+        let [of_x, of_z] = [&x, &z].map(span);
+        let one_way = || plain_weights(&x, |word| !of_z[word as usize]);
+        check_count(&Code::classical(&x), plain_weights(&x, |_| true));
+        check_count(&Code::modulo(&x, &z), one_way());
+        check_count(&Code::css(&x, &z), one_way().chain(plain_weights(&z, |word| !of_x[word as usize])));
+        let checks = dense(random.below(12), 13, random);
+        check_count(&Code::classical(&checks), plain_weights(&checks, |_| true));
+    }
+
+    /// Two bases of three detectors and an observable each, with errors in one, in both, and stray.
+    #[test]
+    fn models_of_two_bases_lose_nothing(strays in 0..2_usize, seed: u64) {
+        let random = &mut Random::new(seed);
+        let [x, z] = [0, 4].map(|shift| [(); 4].map(|()| random.within(1..=15) << shift));
+        let mut errors = [x, z].concat();
+        errors.extend([(); 6].map(|()| random.pick(&x) ^ random.pick(&z)));
+        errors.extend((0..strays).map(|_| random.within(0..=255)));
+        random.shuffle(&mut errors);
+        let of_bits = |bits: &[usize]| from_fn(bits.len(), errors.len(), |r, c| errors[c] >> bits[r] & 1 == 1);
+        let detectors = of_bits(&[0, 4, 1, 5, 2, 6]);
+        for observables in [of_bits(&[3]), of_bits(&[7, 3])] {
+            let flips = rows(&observables);
+            let weights = plain_weights(&detectors, |word| is_odd_on_some(&flips, word));
+            check_count(&Code::observables(&detectors, &observables), weights);
+        }
+    }
+
+    #[test]
+    fn pauli_strings_are_weighed_in_qubits(qubits in 1..7_usize, seed: u64) {
+        let random = &mut Random::new(seed);
+        let mask = (1 << qubits) - 1;
+        let twisted = |word: u64| word >> qubits | (word & mask) << qubits;
+        let mut strings = Vec::new();
+        for _ in 0..random.below(60) {
+            let string = random.word() % (1 << (2 * qubits));
+            if strings.len() + 1 < qubits && !is_odd_on_some(&strings, twisted(string)) {
+                strings.push(string);
+            }
+        }
+        let stabilisers = Matrix::from_words(strings.len(), 2 * qubits, &strings).unwrap();
+        let is_trivial = span(&stabilisers);
+        let is_logical = |&word: &u64| !is_trivial[word as usize] && !is_odd_on_some(&strings, twisted(word));
+        let logicals = (0..1 << (2 * qubits)).filter(is_logical);
+        check_count(&Code::pauli(&stabilisers), logicals.map(|word| ((word | word >> qubits) & mask).count_ones() as usize));
     }
 
     #[test]

@@ -186,7 +186,9 @@ fn extreme_shapes() {
     assert_eq!(tall.kernel(&budget).unwrap(), Matrix::zeros(0, 1).unwrap());
     let side = BitVec::from_positions(LONG, [77]).unwrap();
     assert_eq!(tall.solve(&side, &budget).unwrap().certificate(), Some(&[77, LONG - 1][..]));
-    for too_large in [wide.kernel(&budget), tall.product(&wide, &budget)] {
+    assert_eq!(wide.kernel(&budget).unwrap().count_ones(), LONG);
+    let half = dense(300, LONG, &mut Random::new(1));
+    for too_large in [half.kernel(&budget), tall.product(&wide, &budget)] {
         assert_eq!(too_large.unwrap_err().kind(), ErrorKind::Exhausted(Exhausted::Memory));
     }
 }

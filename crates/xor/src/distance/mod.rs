@@ -1,14 +1,18 @@
 //! The distance of a code: its lightest word that is not trivial.
 
+mod pauli;
+mod projection;
+
 use moonring_core::budget::{Budget, Exhausted};
 use moonring_core::error::{Error, ErrorKind, Result};
 
 use serde::{Serialize, Serializer};
 
+use self::projection::Projection;
 use crate::bits::BitVec;
 use crate::lightest::options::SearchOptions;
 use crate::lightest::search::Search;
-use crate::lightest::system::{System, distinct_columns};
+use crate::lightest::system::System;
 use crate::matrix::Matrix;
 
 /// Checks that a word must pass, and which of the words that do are trivial.
@@ -24,6 +28,7 @@ enum Trivial<'a> {
     SumsOf(&'a Matrix),
     BothWays(&'a Matrix),
     EvenOn(&'a Matrix),
+    Stabilisers,
 }
 
 impl<'a> Code<'a> {
@@ -50,6 +55,13 @@ impl<'a> Code<'a> {
     pub fn observables(detectors: &'a Matrix, observables: &'a Matrix) -> Self {
         Self { checks: detectors, trivial: Trivial::EvenOn(observables) }
     }
+
+    /// A stabiliser code, CSS or not, whose words are weighed in qubits. Each row is the X part of
+    /// a stabiliser and then its Z part, as Pauli strings are read. The rows must commute.
+    #[must_use]
+    pub fn pauli(stabilisers: &'a Matrix) -> Self {
+        Self { checks: stabilisers, trivial: Trivial::Stabilisers }
+    }
 }
 
 /// The lightest word that [`distance`] found, and how far it is proved to be the lightest.
@@ -59,6 +71,9 @@ pub struct Distance {
     lower_bound: usize,
     /// Only a CSS code has this.
     is_swapped: Option<bool>,
+    /// The witness of [`Code::pauli`] as a string.
+    operator: Option<String>,
+    count: Option<u64>,
     exhausted: Option<Exhausted>,
 }
 
@@ -70,7 +85,7 @@ impl Distance {
         self.witness.as_ref().map(Vec::len)
     }
 
-    /// The columns of a word that is not trivial, in increasing order.
+    /// The columns of a word that is not trivial, in increasing order; or its qubits.
     #[must_use]
     pub fn witness(&self) -> Option<&[usize]> {
         self.witness.as_deref()
@@ -94,6 +109,18 @@ impl Distance {
         self.is_swapped == Some(true)
     }
 
+    /// For [`Code::pauli`], the witness as a Pauli string.
+    #[must_use]
+    pub fn operator(&self) -> Option<&str> {
+        self.operator.as_deref()
+    }
+
+    /// How many words are as light as the witness and not trivial, if that was asked for and found.
+    #[must_use]
+    pub fn count(&self) -> Option<u64> {
+        self.count
+    }
+
     /// What ran out, if that ended the search.
     #[must_use]
     pub fn exhausted(&self) -> Option<Exhausted> {
@@ -106,28 +133,30 @@ impl Distance {
     pub fn verify(&self, code: &Code) -> bool {
         let Some(witness) = &self.witness else { return true };
         let holds = || {
-            let (word, budget) = (
-                BitVec::from_positions(code.checks.columns(), witness.iter().copied())?,
-                Budget::new(),
-            );
-            let is_outside = |rows: &Matrix| {
-                let more = Matrix::vstack(
-                    &[rows, &Matrix::from_rows(word.len(), std::slice::from_ref(&word))?],
-                    &budget,
-                )?;
+            let budget = Budget::new();
+            let is_outside = |rows: &Matrix, word: &BitVec| {
+                let row = Matrix::from_rows(rows.columns(), std::slice::from_ref(word))?;
+                let more = Matrix::vstack(&[rows, &row], &budget)?;
                 Ok::<_, Error>(more.into_rank(&budget)? > rows.rank(&budget)?)
             };
+            let mut word = BitVec::from_positions(code.checks.columns(), witness.iter().copied())?;
+            let has_its_weight = word.count_ones() == witness.len();
             let (checks, is_logical) = match code.trivial {
                 Trivial::Zero => (code.checks, !witness.is_empty()),
-                Trivial::BothWays(rows) if self.is_swapped() => (rows, is_outside(code.checks)?),
-                Trivial::SumsOf(rows) | Trivial::BothWays(rows) => (code.checks, is_outside(rows)?),
+                Trivial::BothWays(rows) if self.is_swapped() => {
+                    (rows, is_outside(code.checks, &word)?)
+                }
+                Trivial::SumsOf(rows) | Trivial::BothWays(rows) => {
+                    (code.checks, is_outside(rows, &word)?)
+                }
                 Trivial::EvenOn(rows) => (code.checks, rows.apply(&word)?.count_ones() > 0),
+                Trivial::Stabilisers => {
+                    let [row, twisted] = pauli::rows_of(self.operator().unwrap_or_default());
+                    word = twisted;
+                    (code.checks, is_outside(code.checks, &row)?)
+                }
             };
-            Ok::<_, Error>(
-                is_logical
-                    && word.count_ones() == witness.len()
-                    && checks.apply(&word)?.count_ones() == 0,
-            )
+            Ok::<_, Error>(is_logical && has_its_weight && checks.apply(&word)?.count_ones() == 0)
         };
         holds() == Ok(true)
     }
@@ -144,6 +173,10 @@ impl Serialize for Distance {
             #[serde(skip_serializing_if = "Option::is_none")]
             swapped: Option<bool>,
             #[serde(skip_serializing_if = "Option::is_none")]
+            operator: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            count: Option<u64>,
+            #[serde(skip_serializing_if = "Option::is_none")]
             reason: Option<&'static str>,
         }
         let fields = Distance {
@@ -152,6 +185,8 @@ impl Serialize for Distance {
             lower_bound: self.lower_bound(),
             witness: self.witness(),
             swapped: self.is_swapped,
+            operator: self.operator(),
+            count: self.count,
             reason: self.exhausted.map(Exhausted::name),
         };
         fields.serialize(serializer)
@@ -164,7 +199,7 @@ impl Serialize for Distance {
 /// lower of the upper. Without a time limit, the answer does not depend on the threads.
 ///
 /// # Errors
-/// If the matrices differ in width, the rows of a CSS code do not commute, or the budget runs out
+/// If the matrices differ in width, the rows of a quantum code do not commute, or the budget runs out
 /// before there is any witness.
 ///
 /// # Complexity
@@ -186,7 +221,7 @@ pub fn distance(code: &Code, options: &SearchOptions, budget: &Budget) -> Result
     let checks = code.checks;
     let answer = match code.trivial {
         Trivial::Zero => {
-            search(&[System::new(checks, checks.rank(setup)?)], options, budget, setup)?
+            search(&[System::new(checks, checks.rank(setup)?)], None, options, budget, setup)?
         }
         Trivial::SumsOf(rows) | Trivial::BothWays(rows) => {
             checks.expect_width_of(rows)?;
@@ -208,30 +243,45 @@ pub fn distance(code: &Code, options: &SearchOptions, budget: &Budget) -> Result
                     System::new(checks, checks.rank(setup)?).modulo(Some(logicals), stabilisers),
                 );
             }
-            search(&systems, options, budget, setup)?
+            search(&systems, None, options, budget, setup)?
         }
         Trivial::EvenOn(observables) => {
             checks.expect_width_of(observables)?;
-            let (columns, both) =
-                distinct_columns(&Matrix::vstack(&[checks, observables], setup)?, setup)?;
-            let rows: Vec<_> = (0..both.rows()).collect();
-            let (above, below) = rows.split_at(checks.rows());
-            let (checks, logicals) =
-                (both.select_rows(above, setup)?, both.select_rows(below, setup)?);
-            drop(both);
-            let system = System::new(&checks, checks.rank(setup)?).modulo(Some(&logicals), None);
-            let mut answer = search(&[system], options, budget, setup)?;
-            answer.witness.iter_mut().flatten().for_each(|column| *column = columns[*column]);
+            let answer = search_projected(checks, observables, options, budget, setup)?;
+            assert!(answer.verify(code), "the witness holds in the whole model");
             answer
+        }
+        Trivial::Stabilisers => {
+            let [binary, logicals] = pauli::checks_and_logicals(checks, setup)?;
+            let answer = search_projected(&binary, &logicals, options, budget, setup)?;
+            let operator = answer.witness().map(|word| pauli::operator(word, checks.columns() / 2));
+            let (witness, operator) = operator.unzip();
+            Distance { witness, operator, ..answer }
         }
     };
     debug_assert!(answer.verify(code));
     Ok(answer)
 }
 
+fn search_projected(
+    checks: &Matrix,
+    observables: &Matrix,
+    options: &SearchOptions,
+    budget: &Budget,
+    setup: &Budget,
+) -> Result<Distance> {
+    let projection = Projection::new(checks, observables, setup)?;
+    let Projection { checks, logicals, columns, .. } = &projection;
+    let system = System::new(checks, checks.rank(setup)?).modulo(Some(logicals), None);
+    let mut answer = search(&[system], Some(&projection), options, budget, setup)?;
+    answer.witness.iter_mut().flatten().for_each(|column| *column = columns[*column]);
+    Ok(answer)
+}
+
 /// The lightest word of any of the systems. The one whose bound is lowest has the next turn.
 fn search(
     systems: &[System],
+    projection: Option<&Projection>,
     options: &SearchOptions,
     budget: &Budget,
     setup: &Budget,
@@ -257,8 +307,24 @@ fn search(
         columns.sort_unstable();
     }
     let lower_bound = searches.iter().map(Search::lower).min().unwrap_or(0);
-    let exhausted =
+    let mut exhausted =
         exhausted.filter(|_| witness.as_ref().is_some_and(|word| word.len() > lower_bound));
     let is_swapped = (systems.len() == 2).then_some(best == Some(1));
-    Ok(Distance { witness, lower_bound, is_swapped, exhausted })
+    let count_all = || {
+        let mut words = Vec::new();
+        for search in &searches {
+            words.extend(search.all_words(lower_bound, options)?);
+        }
+        projection.map_or(Ok(words.len() as u64), |whole| whole.count_whole_words(&words, budget))
+    };
+    let is_proved = witness.as_ref().is_none_or(|word| word.len() == lower_bound);
+    let count = match (options.counts && is_proved).then(count_all).transpose() {
+        Ok(count) => count,
+        Err(error) => {
+            let ErrorKind::Exhausted(reason) = error.kind() else { return Err(error) };
+            exhausted = Some(reason);
+            None
+        }
+    };
+    Ok(Distance { witness, lower_bound, is_swapped, operator: None, count, exhausted })
 }
