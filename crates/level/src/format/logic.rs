@@ -124,7 +124,7 @@ pub(crate) fn assume_unknown(level: &Model) -> Option<String> {
 pub(super) fn assume_all_of_none(level: &Model) -> Option<String> {
     let locks =
         level.doors.iter().map(|door| door.lock).chain(level.mechanics.tolls.values().copied());
-    let mut needs = locks.flat_map(|lock| level.written_locks.get(lock as usize)).flatten();
+    let mut needs = locks.filter_map(|lock| level.written_locks.get(lock as usize)).flatten();
     let need =
         needs.find(|need| need.count == Level::ALL && need.kind as usize >= level.key_kinds)?;
     let name = level.kind_name(need.kind);

@@ -92,8 +92,8 @@ impl<'a> Drawing<'a> {
         let required = audit.map(Audit::required_doors).into_iter().flatten().flatten();
         let shut = impasse.into_iter().flat_map(Impasse::shut_doors);
         let letters = Letters::new(level);
-        let named = level.flag_numbers().end + level.logic.counters.len() as u32;
-        let mut names = (0..named).map(|kind| level.kind_name(kind));
+        let count = level.flag_numbers().end + level.logic.counters.len() as u32;
+        let mut names = (0..count).map(|kind| level.kind_name(kind));
         let colours = Colour::for_names(&mut names);
         Self {
             picture,

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use moonring_core::text::listed;
-use moonring_level::model::{Grid, Need, Passage, Spot, feature};
+use moonring_level::model::{Condition, Grid, Need, Passage, Spot, feature};
 
 use super::board::{CELL, Point, centre};
 use super::colour::Colour;
@@ -77,7 +77,7 @@ impl Drawing<'_> {
             mechanics.places(feature::RESETS | feature::TOLL | feature::TELEPORT | feature::LANDING)
         {
             let has = |feature| mechanics.has(spot, feature);
-            let entry = Passage { way: 0, to: spot, doors: &[], when: Default::default() };
+            let entry = Passage { way: 0, to: spot, doors: &[], when: Condition::ALWAYS };
             let symbols = [
                 has(feature::TELEPORT)
                     .then(|| title("teleport") + &symbols::teleport(number(level.landing(spot)))),

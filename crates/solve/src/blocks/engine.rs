@@ -240,13 +240,12 @@ impl<'a> Engine<'a> {
             keys: if let Offer::Keys(spot) = offer { Some(spot) } else { None },
             blocks: blocks.filter(|&block| self.holds(pocket, block)).collect(),
         };
-        let moves = match self.trips.get(&name) {
-            Some(moves) => moves.clone(),
-            None => {
-                let moves = self.way_to_mouth(pocket, offer, from, meter)?.map(Rc::new);
-                meter.budget.insert(&mut self.trips, name, moves.clone())?;
-                moves
-            }
+        let moves = if let Some(moves) = self.trips.get(&name) {
+            moves.clone()
+        } else {
+            let moves = self.way_to_mouth(pocket, offer, from, meter)?.map(Rc::new);
+            meter.budget.insert(&mut self.trips, name, moves.clone())?;
+            moves
         };
         let Some(moves) = moves else { return Ok(None) };
         meter.spend(32 * moves.len())?;

@@ -165,14 +165,13 @@ impl Hope {
         meter: &mut Meter,
     ) -> Result<bool, Exhausted> {
         let key = [outlook.unmeetable, if self.warp_resets { state.items } else { 0 }];
-        let index = match self.known.get(&key) {
-            Some(&index) => index,
-            None => {
-                let flood = self.flood_for(scene, scene.space.items(state), outlook, meter)?;
-                meter.budget.insert(&mut self.known, key, self.floods.len())?;
-                meter.budget.push(&mut self.floods, flood)?;
-                self.floods.len() - 1
-            }
+        let index = if let Some(&index) = self.known.get(&key) {
+            index
+        } else {
+            let flood = self.flood_for(scene, scene.space.items(state), outlook, meter)?;
+            meter.budget.insert(&mut self.known, key, self.floods.len())?;
+            meter.budget.push(&mut self.floods, flood)?;
+            self.floods.len() - 1
         };
         let mut walkers = 0..scene.space.level.walkers();
         Ok(walkers.any(|walker| self.floods[index].contains(scene.space.spot(state, walker))))
@@ -186,12 +185,11 @@ impl Hope {
         meter: &mut Meter,
     ) -> Result<KindSet, Exhausted> {
         let level = scene.space.level;
-        let at_best = match self.at_best.take() {
-            Some(flood) => flood,
-            None => {
-                let best = Outlook { unmeetable: 0, met: 0 };
-                self.flood(scene, best, self.targets(scene, best), level.has_warp(), meter)?
-            }
+        let at_best = if let Some(flood) = self.at_best.take() {
+            flood
+        } else {
+            let best = Outlook { unmeetable: 0, met: 0 };
+            self.flood(scene, best, self.targets(scene, best), level.has_warp(), meter)?
         };
         let at_best = self.at_best.insert(at_best).clone();
         let has_resets = level.mechanics.uses(feature::RESETS);

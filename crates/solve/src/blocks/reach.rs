@@ -149,7 +149,9 @@ pub(crate) fn spheres(level: &Model, budget: &Budget) -> Result<Vec<Vec<u32>>, E
         if keys.is_empty() {
             return Ok(spheres);
         }
-        keys.iter().for_each(|&key| held[level.kind_of(key) as usize] += 1);
+        for &key in &keys {
+            held[level.kind_of(key) as usize] += 1;
+        }
         spheres.push(keys);
     }
 }

@@ -54,8 +54,9 @@ impl Findings {
             Ok(first)
         });
         retry(&mut self.shortening, || {
-            let step = self.soft_lock.as_mut().map_err(|reason| *reason)?;
-            step.iter_mut().for_each(|step| step.is_shortest = true);
+            if let Some(step) = self.soft_lock.as_mut().map_err(|reason| *reason)? {
+                step.is_shortest = true;
+            }
             Ok(())
         });
         let is_trapped = matches!(self.soft_lock, Ok(Some(_))) && options.accepted.is_empty();

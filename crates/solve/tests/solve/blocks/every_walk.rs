@@ -14,12 +14,14 @@ use super::plain::States;
 
 fn after(level: &Model, moves: &[Move]) -> ModelState {
     let mut state = level.start();
-    moves.iter().for_each(|&step| level.step(&mut state, step).unwrap());
+    for &step in moves {
+        level.step(&mut state, step).unwrap();
+    }
     state
 }
 
 fn indices(keys: &[PlacedKey]) -> Vec<u32> {
-    Vec::from_iter(BTreeSet::from_iter(keys.iter().map(|key| key.index)))
+    Vec::from_iter(keys.iter().map(|key| key.index).collect::<BTreeSet<_>>())
 }
 
 /// Checks that a walk loses by its last step, what it loses, and what its cause says of a block.

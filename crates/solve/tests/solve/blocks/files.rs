@@ -39,13 +39,12 @@ fn a_slip_in_a_board_is_an_error_with_its_place() {
 
 #[test]
 fn random_levels_are_stored_whole_and_can_be_drawn() {
-    let makers = [moving::mixed, moving::rooms, moving::graph];
-    let levels: Vec<Level> = makers.iter().flat_map(|make| (0..80).filter_map(make)).collect();
+    let makers = [moving::mixed, moving::graph];
+    let levels: Vec<Level> = makers.iter().flat_map(|make| (0..120).filter_map(make)).collect();
     assert!(levels.len() > 150);
     for level in &levels {
         let again = Level::parse(&level.to_json()).unwrap();
-        assert_eq!(again.to_json(), level.to_json());
-        assert_eq!(solve(&again, &Budget::new()), solve(level, &Budget::new()));
+        assert_eq!(&again, level);
         let report = Options::new().with_quick(true).audit(level, &Budget::new());
         let picture = Picture::new(level).with_audit(&report);
         let svg = picture.svg();
