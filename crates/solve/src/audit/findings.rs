@@ -73,7 +73,9 @@ impl Options {
             return self.report(level, findings, spheres, budget);
         }
         let mut built = graph_with_drops(level, budget);
-        built.iter_mut().for_each(|graph| graph.has_no_thresholds = self.has_no_thresholds);
+        if let Ok(graph) = &mut built {
+            graph.has_no_thresholds = self.has_no_thresholds;
+        }
         let graph = built.as_ref().map_err(|&reason| reason);
         let spheres = match self.proof {
             None => graph.and_then(|graph| spheres::spheres(graph, budget)),

@@ -45,7 +45,7 @@ fn distances_to_exit(terrain: &Terrain, meter: &mut Meter) -> Result<Vec<u32>, E
         }
         meter.spend(queue.queued().len() - next)?;
         next = queue.spread(next..queue.queued().len(), 0);
-        steps = steps + 1;
+        steps += 1;
     }
     Ok(distances)
 }

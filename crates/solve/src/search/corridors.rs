@@ -50,12 +50,12 @@ impl Corridors {
             {
                 ways[count..][..2].fill(ahead.trailing_zeros() as u8);
                 spot = spot.wrapping_add(offset);
-                count = count + 1;
+                count += 1;
                 let mut next = self.openings[spot as usize] ^ back;
                 // Where walls are a cell thick this is always so, and the second cell need not wait for the first.
                 if next == ahead {
                     spot = spot.wrapping_add(offset);
-                    count = count + 1;
+                    count += 1;
                     next = self.openings[spot as usize] ^ back;
                 }
                 ahead = next;

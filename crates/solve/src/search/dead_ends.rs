@@ -93,7 +93,7 @@ pub(super) fn fill_from(
             if openings[next as usize] & keeps == open {
                 openings[next as usize] = 0;
                 next = next.wrapping_add(offset);
-                filled = filled + 1;
+                filled += 1;
             }
             openings[next as usize] &= keeps;
             tips[alive] = next;

@@ -1,7 +1,7 @@
 //! Plain breadth-first search over whole states, for any level.
 //!
 //! It leans on nothing: not that more keys never hurt, nor that what is done stays done. So it is
-//! what is left where several walkers change conditions under each other's feet.
+//! what is left for the shortest soft-lock, where several walkers change conditions under each other's feet.
 
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Model, ModelState, Move, Spot};

@@ -76,7 +76,7 @@ impl Dungeon {
     fn layout(self, random: &mut Random) -> (Vec<[usize; 2]>, Vec<[usize; 2]>) {
         let width = self.rooms.isqrt();
         let beside = |room: usize| {
-            let left = (room % width > 0).then(|| room - 1);
+            let left = (!room.is_multiple_of(width)).then(|| room - 1);
             let right = (room % width + 1 < width).then_some(room + 1);
             let all = [left, right, room.checked_sub(width), Some(room + width)];
             all.into_iter().flatten().filter(move |&other| other < self.rooms)

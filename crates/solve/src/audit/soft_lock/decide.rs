@@ -198,7 +198,9 @@ fn find_with_loose_negations(
     let mut random = Random::new(1);
     loop {
         let mut state = level.start();
-        moves.iter().for_each(|&step| _ = level.advance(&mut state, step));
+        for &step in &moves {
+            _ = level.advance(&mut state, step);
+        }
         if loose_way_out(&mut negations, &real.graph.row_at(&state), budget)?.is_none() {
             return Ok(Some(moves));
         }

@@ -139,7 +139,7 @@ impl<'a> Legs<'a> {
         let mut first_further = 1;
         while let Some(&Visit { spot, .. }) = self.visits.get(visit as usize) {
             if visit == first_further {
-                steps = steps + 1;
+                steps += 1;
                 first_further = self.visits.len() as u32;
             }
             for last in level.ways(0, spot) {

@@ -86,7 +86,7 @@ pub(super) fn find_by_random_walks(
             }
             idle += 1;
             if idle > MOST_IDLE_ROUNDS {
-                row = graph.start.clone();
+                row.clone_from(&graph.start);
                 turns = Vec::new();
                 idle = 0;
                 is_last_kept = true;

@@ -255,7 +255,7 @@ impl<'a> StuckSets<'a> {
             return false;
         };
         mates[key] = door;
-        *free = *free & !(1 << key);
+        *free &= !(1 << key);
         true
     }
 }

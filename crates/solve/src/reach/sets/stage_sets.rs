@@ -50,7 +50,8 @@ impl<'a> StateSets<'a> {
             let price = level.price(passage);
             if price.is_empty() {
                 continue;
-            } else if !affordable.contains_key(&price) {
+            }
+            if !affordable.contains_key(&price) {
                 let enough = level.affords(&price)?;
                 affordable.insert(price.clone(), once_settled(&mut level, enough)?);
             }

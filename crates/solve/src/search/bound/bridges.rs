@@ -94,8 +94,8 @@ impl Bridges {
             for bit in members(targets.at[node]) {
                 let (walkers, all, any) = &mut sides[bit];
                 *walkers |= 1 << forest.nodes[node].walker;
-                *all = *all & self.behind[node];
-                *any = *any | self.behind[node];
+                *all &= self.behind[node];
+                *any |= self.behind[node];
             }
         }
         sides.map(|(walkers, all, any)| {

@@ -104,7 +104,7 @@ impl Fold<'_> {
             let (corridor, top, back) = corridors.follow(spot, way, self.budget)?;
             let node = nodes.last_mut().expect("one has been added");
             node.corridor = if is_on_the_way { node.corridor.and(corridor) } else { corridor };
-            node.asks = node.asks | asks;
+            node.asks |= asks;
             node.top = top;
             spot = top;
             let open = &mut corridors.openings[top as usize];
@@ -147,7 +147,7 @@ impl Fold<'_> {
                 let node = &mut self.tree.nodes[number];
                 node.path = 1 << number;
                 node.walker = walker;
-                owned = owned | node.subtree;
+                owned |= node.subtree;
                 self.tree.starts |= u64::from(spot == start) << number;
                 self.tree.gates.push(Gate { cell, distances: hub.distances_to(cell), steps: 0 });
             }

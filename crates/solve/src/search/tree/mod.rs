@@ -162,8 +162,8 @@ impl KeyOrders<'_> {
         for stop in members(left) {
             let path = nodes[stop].path;
             let [locked, above] = self.stops.locks[stop];
-            ahead = ahead | path;
-            shut = shut | locked;
+            ahead |= path;
+            shut |= locked;
             unripe |= above | if may_end >> stop & 1 == 0 { 0 } else { path };
         }
         let ripe = ahead & !unripe & self.tree.branches();
@@ -171,8 +171,8 @@ impl KeyOrders<'_> {
         let mut rest = ripe;
         while let Some(top) = rest.checked_ilog2() {
             let Node { path, subtree, .. } = nodes[top as usize];
-            events = events | lowest(path ^ 1 << top);
-            rest = rest & !subtree;
+            events |= lowest(path ^ 1 << top);
+            rest &= !subtree;
         }
         events &= !shut;
         let waiting = ahead & shut;

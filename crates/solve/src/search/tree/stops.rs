@@ -44,8 +44,8 @@ impl Stops {
     /// Lets a node wait for a stop.
     fn lock(&mut self, tree: &Tree, node: usize, stop: usize) {
         let [shut, above] = &mut self.locks[stop];
-        *shut = *shut | tree.nodes[node].subtree;
-        *above = *above | tree.nodes[node].path;
+        *shut |= tree.nodes[node].subtree;
+        *above |= tree.nodes[node].path;
         self.keys |= 1 << stop;
     }
 }

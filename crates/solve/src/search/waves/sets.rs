@@ -198,7 +198,7 @@ impl<'a, const N: usize> Waves<'a, N> {
             while let Some(way) = end.way_back {
                 moves.push(Move { walker: 0, way: way ^ 1 });
                 end.cell = end.cell.after(way);
-                end.time = end.time - 1;
+                end.time -= 1;
                 end.way_back = trail.way_back(end.cell, end.time, way);
             }
             self.list_seeds(end.before);

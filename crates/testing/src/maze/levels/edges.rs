@@ -16,7 +16,7 @@ fn rooms(random: &mut Random, kinds: usize, one_way: usize) -> (Mix, Plan, usize
     let mut plan = Plan { starts: vec![0], exits: vec![rooms - 1], ..Plan::default() };
     plan.keys = (0..kinds).map(|kind| (random.below(rooms - 1), kind)).collect();
     let mut pairs: Vec<_> = (1..rooms).map(|room| (random.below(room), room)).collect();
-    pairs.extend((0..1 + random.below(4)).map(|_| (random.below(rooms), random.below(rooms))));
+    pairs.extend((0..=random.below(4)).map(|_| (random.below(rooms), random.below(rooms))));
     for (from, to) in pairs {
         plan.passages.push((from, to, Vec::new()));
         if !random.chance(one_way, 10) {
