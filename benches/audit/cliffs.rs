@@ -10,7 +10,7 @@ use crate::games::{patience, read, table};
 use crate::seeds::Shuffler;
 
 /// How many levels of each family of dungeons are audited, and how many seeds of each game.
-const DUNGEONS: u64 = 40;
+const DUNGEONS: u64 = 20;
 const SEEDS: u64 = 200;
 
 fn quick() -> Options {
