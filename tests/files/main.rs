@@ -3,6 +3,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod outside;
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
