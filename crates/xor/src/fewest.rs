@@ -28,8 +28,6 @@ use crate::words::{highest, trimmed};
 const USUAL_WORK: f64 = 1e10;
 /// What each of many sides gets at first, so that the hard ones do not hold the easy ones up.
 const FIRST_WORK: f64 = 2e7;
-/// The most checks that a column is in, on average, where the decoder goes first.
-const MOST_CHECKS_FOR_DECODER: usize = 8;
 
 /// The fewest of `vectors` that XOR to `target`; [`Subset::is_fewest`] says whether that is proved.
 ///
@@ -189,8 +187,8 @@ impl Matrix {
         for found in &mut all {
             found.is_proved = found.columns.len() <= 1 || nullity == 0;
         }
-        let suits_decoder = distinct.count_ones() <= MOST_CHECKS_FOR_DECODER * distinct.columns();
-        if suits_decoder && nullity > 0 && options.method.is_none() {
+        // On small codes the clusters are quicker. On large ones they lack a light word to beat.
+        if distinct.is_sparse() && nullity > 0 && options.method.is_none() {
             // If that runs out of budget, the other searches still have the solutions.
             _ = decode_all(&mut all, &distinct, sides, &grace());
         }
