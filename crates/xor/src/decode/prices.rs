@@ -18,7 +18,7 @@ const EMPTY: u32 = 0;
 /// The detectors are numbered from 0 here, in the order of the caller's list.
 #[derive(Default)]
 pub(super) struct Prices {
-    prices: Vec<f64>,
+    values: Vec<f64>,
     groups: Vec<Group>,
     members: Vec<u32>,
     /// Open addressing, from a key to its group.
@@ -61,8 +61,8 @@ pub(super) fn key_of(detector: usize) -> u64 {
 impl Prices {
     /// Starts anew, for so many detectors and at most so many errors.
     pub(super) fn begin(&mut self, detectors: usize, errors: usize) {
-        self.prices.clear();
-        self.prices.resize(detectors, 0.0);
+        self.values.clear();
+        self.values.resize(detectors, 0.0);
         self.groups.clear();
         self.groups.push(Group { key: 0, start: 0, end: 0, cost: 0.0, price: 0.0 });
         self.members.clear();
@@ -78,7 +78,7 @@ impl Prices {
         members: impl Iterator<Item = u32> + Clone,
         cost: f64,
     ) -> u32 {
-        let is_key_enough = self.prices.len() <= 64;
+        let is_key_enough = self.values.len() <= 64;
         if key == 0 && (is_key_enough || members.clone().next().is_none()) {
             return EMPTY;
         }
@@ -120,7 +120,7 @@ impl Prices {
     /// Sets the prices, and gives their sum. It may stop once that is `enough`.
     pub(super) fn settle(&mut self, enough: f64) -> f64 {
         let sum = self.share_evenly();
-        if sum < enough && self.prices.len() <= MOST_FOR_SIMPLEX {
+        if sum < enough && self.values.len() <= MOST_FOR_SIMPLEX {
             return self.climb(sum, enough);
         }
         sum
@@ -128,25 +128,25 @@ impl Prices {
 
     /// Each group shares its cost evenly, and each detector takes the least of its shares.
     fn share_evenly(&mut self) -> f64 {
-        self.prices.fill(f64::INFINITY);
+        self.values.fill(f64::INFINITY);
         for group in &self.groups[1..] {
             let members = group.members(&self.members);
             let share = group.cost / members.len() as f64;
             for &at in members {
-                self.prices[at as usize] = self.prices[at as usize].min(share);
+                self.values[at as usize] = self.values[at as usize].min(share);
             }
         }
         for group in &mut self.groups[1..] {
             group.price =
-                group.members(&self.members).iter().map(|&at| self.prices[at as usize]).sum();
+                group.members(&self.members).iter().map(|&at| self.values[at as usize]).sum();
         }
         self.work += 4 * self.members.len();
-        self.prices.iter().sum()
+        self.values.iter().sum()
     }
 
     /// The simplex method, from the present prices. Those that gain nothing by moving stay even.
     fn climb(&mut self, mut sum: f64, enough: f64) -> f64 {
-        let side = self.prices.len();
+        let side = self.values.len();
         self.directions.clear();
         self.directions.resize(side * side, 0.0);
         self.directions.iter_mut().step_by(side + 1).for_each(|entry| *entry = 1.0);
@@ -163,7 +163,7 @@ impl Prices {
             if sum >= enough {
                 break;
             }
-            self.prices
+            self.values
                 .iter_mut()
                 .zip(&self.steps)
                 .for_each(|(price, step)| *price += length * step);
@@ -180,7 +180,7 @@ impl Prices {
     /// The constraint of the basis that is best left, and the gain along its direction.
     fn steepest(&self) -> Option<(usize, f64)> {
         let slopes =
-            self.directions.chunks_exact(self.prices.len()).map(|row| row.iter().sum::<f64>());
+            self.directions.chunks_exact(self.values.len()).map(|row| row.iter().sum::<f64>());
         let gains =
             |&(at, slope): &(usize, f64)| slope < -1e-6 || (slope > 1e-6 && !self.is_real[at]);
         slopes.enumerate().filter(gains).max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
@@ -200,14 +200,14 @@ impl Prices {
             *rate = group.members(&self.members).iter().map(|&at| self.steps[at as usize]).sum();
             meet(group.cost - group.price, *rate, Obstacle::Cost(at));
         }
-        for (at, (&price, &step)) in self.prices.iter().zip(&self.steps).enumerate() {
+        for (at, (&price, &step)) in self.values.iter().zip(&self.steps).enumerate() {
             meet(price, -step, Obstacle::Zero(at));
         }
         first
     }
 
     fn exchange(&mut self, leaving: usize, entering: Obstacle) {
-        let side = self.prices.len();
+        let side = self.values.len();
         let rate = |direction: &[f64]| match entering {
             Obstacle::Cost(group) => self.groups[group]
                 .members(&self.members)

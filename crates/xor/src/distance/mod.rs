@@ -165,7 +165,7 @@ impl Distance {
 impl Serialize for Distance {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Distance<'a> {
+        struct Fields<'a> {
             distance: Option<usize>,
             proved: bool,
             lower_bound: Option<usize>,
@@ -179,7 +179,7 @@ impl Serialize for Distance {
             #[serde(skip_serializing_if = "Option::is_none")]
             reason: Option<&'static str>,
         }
-        let fields = Distance {
+        let fields = Fields {
             distance: self.distance(),
             proved: self.is_proved(),
             lower_bound: self.lower_bound(),
@@ -201,6 +201,9 @@ impl Serialize for Distance {
 /// # Errors
 /// If the matrices differ in width, the rows of a quantum code do not commute, or the budget runs out
 /// before there is any witness.
+///
+/// # Panics
+/// If a witness fails its check against the whole model, which would be a bug.
 ///
 /// # Complexity
 /// The problem is NP-hard, and the work grows by a factor with each unit of distance.

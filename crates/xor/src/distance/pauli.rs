@@ -42,7 +42,9 @@ fn anticommuting(strings: &Matrix, budget: &Budget) -> Result<Matrix> {
 /// The qubits of a word, and its string. Both are in the order of the columns.
 pub(super) fn operator(word: &[usize], qubits: usize) -> (Vec<usize>, String) {
     let mut letters = vec![0_usize; qubits];
-    word.iter().for_each(|column| letters[column / 3] ^= column % 3 + 1);
+    for column in word {
+        letters[column / 3] ^= column % 3 + 1;
+    }
     let support = (0..qubits).filter(|&qubit| letters[qubit] != 0).collect();
     (support, letters.into_iter().map(|letter| char::from(b"IXYZ"[letter])).collect())
 }

@@ -173,7 +173,9 @@ fn parts(
             }
             if !split(rows, &part_of, &mut pieces).all(|piece| firsts.contains_key(piece)) {
                 lightest = Some(rows.len());
-                rows.iter().for_each(|&row| _ = sets.join(rows[0], row));
+                for &row in rows {
+                    sets.join(rows[0], row);
+                }
             }
             meter.spend(8 * rows.len())?;
         }

@@ -36,7 +36,9 @@ pub(super) fn read(
             }
             result => result?,
         }
-        words.iter_mut().for_each(|word| *word = u64::from_le(*word));
+        for word in &mut words {
+            *word = u64::from_le(*word);
+        }
         if highest(&words) >= Some(columns) {
             return Err(Error::invalid(format!(
                 "shot {shot} has more than {}",

@@ -43,8 +43,8 @@ pub(super) fn is_likely(head: &[u8]) -> bool {
 }
 
 pub(super) fn read(source: &mut Source) -> Result<MatrixFile> {
-    let mut meter = source.budget.meter();
-    let model = read_block(source, 0, &mut meter)?;
+    let meter = source.budget.meter();
+    let model = read_block(source, 0)?;
     meter.budget.ensure_room(model.errors.saturating_mul(size_of::<f64>()))?;
     let mut unrolled = Unrolled {
         detectors: Positions::new(model.detectors, model.errors, 0, source.budget)?,
@@ -103,7 +103,7 @@ fn parts(line: Line<'_>) -> Result<[&[u8]; 3]> {
 }
 
 /// Reads up to the `}` of a block within `depth` others, or to the end of the file.
-fn read_block(source: &mut Source, depth: usize, meter: &mut Meter) -> Result<Block> {
+fn read_block(source: &mut Source, depth: usize) -> Result<Block> {
     let mut block = Block::default();
     while source.advance_past(b'#')? {
         let line = source.line();
@@ -127,7 +127,7 @@ fn read_block(source: &mut Source, depth: usize, meter: &mut Meter) -> Result<Bl
             }
             (b"repeat", [count @ .., b'{']) if depth < DEEPEST => {
                 let count = line.whole(count.trim_ascii(), "a number of repetitions")?;
-                block.repeat(count, read_block(source, depth + 1, meter)?);
+                block.repeat(count, read_block(source, depth + 1)?);
             }
             (b"repeat", [.., b'{']) => {
                 return Err(line.fault(name, format!("blocks nest at most {DEEPEST} deep")));

@@ -201,7 +201,9 @@ fn shortest_cycle(
         }
         cycle
     });
-    queue.into_iter().for_each(|at| paths[at] = Path::Unseen);
+    for at in queue {
+        paths[at] = Path::Unseen;
+    }
     paths[root] = Path::Removed;
     Ok(cycle)
 }

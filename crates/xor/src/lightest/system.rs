@@ -97,8 +97,9 @@ impl<'a> System<'a> {
             let Some(free) = is_free.iter().position(|&is_free| is_free) else { return Ok(None) };
             return odd_on(Matrix::from_positions(1, self.columns(), [(0, free)])?);
         };
-        let words = (0..logicals.rows()).map(|row| odd_on(logicals.select_rows(&[row], budget)?));
-        words.filter_map(Result::transpose).next().transpose()
+        let mut words =
+            (0..logicals.rows()).map(|row| odd_on(logicals.select_rows(&[row], budget)?));
+        words.find_map(Result::transpose).transpose()
     }
 }
 

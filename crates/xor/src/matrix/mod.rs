@@ -65,7 +65,7 @@ impl Matrix {
     /// # Errors
     /// If it would pass the default memory limit, or a side is 2<sup>32</sup> or more.
     pub fn zeros(rows: usize, columns: usize) -> Result<Self> {
-        Ok(Self::zeros_if_room(rows, columns, &Budget::new())?)
+        Self::zeros_if_room(rows, columns, &Budget::new())
     }
 
     /// The square matrix with ones on its diagonal.

@@ -28,8 +28,9 @@ impl Reduced {
             let row = rows[at];
             if row != 0 {
                 let pivot = row.trailing_zeros();
-                rows.iter_mut()
-                    .for_each(|other| *other ^= row & (*other >> pivot & 1).wrapping_neg());
+                for other in &mut *rows {
+                    *other ^= row & (*other >> pivot & 1).wrapping_neg();
+                }
                 rows[at] = row;
                 pivots |= 1 << pivot;
             }

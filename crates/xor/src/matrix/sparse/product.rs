@@ -38,7 +38,9 @@ fn times_dense(left: &Lists, right: &Matrix, budget: &Budget) -> Result<Matrix> 
         let source = right.strip(index);
         for (row, terms) in left.iter().enumerate() {
             let sum = target.row(row);
-            terms.iter().for_each(|&term| add(sum, source.row(term as usize)));
+            for &term in terms {
+                add(sum, source.row(term as usize));
+            }
             meter.spend(terms.len() + 1)?;
         }
     }

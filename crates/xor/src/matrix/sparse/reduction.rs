@@ -43,7 +43,9 @@ impl<'a> Reduction<'a> {
         let Peeling { mut pivots, spare_vectors, .. } = peeling;
         let (core, core_rows, core_columns) = if is_wide {
             pivots.reverse();
-            pivots.iter_mut().for_each(|pivot| std::mem::swap(&mut pivot.vector, &mut pivot.place));
+            for pivot in &mut pivots {
+                std::mem::swap(&mut pivot.vector, &mut pivot.place);
+            }
             (core.transpose(budget)?, spare_vectors, kept)
         } else {
             (core, kept, spare_vectors)
@@ -148,7 +150,9 @@ impl Sweep<'_> {
         for lanes in lanes.chunks(crate::kernel::aligned::BITS) {
             let sums = sums.select_rows(lanes, self.budget)?;
             let left = self.remainders(&sums, places, usize::MAX)?.unwrap_or_default();
-            used_rows(&left).into_iter().for_each(|row| is_reached[row] = true);
+            for row in used_rows(&left) {
+                is_reached[row] = true;
+            }
         }
         Ok(places.iter().zip(is_reached).filter_map(|(&place, is)| is.then_some(place)).collect())
     }
