@@ -4,7 +4,7 @@ use moonring_core::Error;
 use moonring_core::text::{lines, listed, quoted, suggestion};
 
 use super::names;
-use crate::model::{Effect, Level, Model};
+use crate::model::{Effect, Level, Model, count_text};
 
 /// The word for each effect, in their order.
 pub(super) const EFFECTS: [(&str, Effect); 3] =
@@ -90,7 +90,7 @@ fn written(name: &str) -> String {
 pub(super) fn all_of(amounts: &[(String, u32)]) -> String {
     let factor = |(kind, count): &(String, u32)| match count {
         1 => written(kind),
-        _ => format!("{count} {}", written(kind)),
+        _ => format!("{} {}", count_text(*count), written(kind)),
     };
     amounts.iter().map(factor).collect::<Vec<_>>().join(" and ")
 }

@@ -4,6 +4,8 @@ use moonring_core::text::quoted;
 use moonring_core::{Error, Result};
 use rustc_hash::FxHashMap;
 
+use crate::Level;
+
 /// The kind of a key or a door that names none.
 pub(super) const PLAIN_KIND: &str = "key";
 
@@ -117,7 +119,7 @@ pub(super) fn counted_kind(text: &str) -> Result<(String, u32)> {
     }
 }
 
-/// `3 small keys`, `small key x3` or `small: 3` as a kind and a count.
+/// `3 small keys`, `small key x3`, `all gem` or `small: 3` as a kind and a count.
 fn amount(text: &str) -> Option<(String, u32)> {
     let suffix = text.trim().rsplit_once(' ').and_then(|(kind, times)| {
         let stem = kind.strip_suffix(':').filter(|stem| !is_field(KEY_WORDS, stem));
@@ -125,7 +127,8 @@ fn amount(text: &str) -> Option<(String, u32)> {
             if stem.is_some() { times } else { times.strip_prefix(['x', 'X', '×', '*'])? };
         Some((stem.unwrap_or(kind).to_owned(), times.parse().ok().filter(|&count| count > 0)?))
     });
-    let (name, count) = suffix.or_else(|| counted_kind(text).ok())?;
+    let all = text.trim().strip_prefix("all ").map(|kind| (kind.to_owned(), Level::ALL));
+    let (name, count) = suffix.or(all).or_else(|| counted_kind(text).ok())?;
     let kind = kind(&name);
     Some((if kind.is_empty() { PLAIN_KIND.to_owned() } else { kind }, count))
 }

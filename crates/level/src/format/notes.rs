@@ -118,6 +118,8 @@ fn kinds_that_spending_changes(level: &Model) -> impl Iterator<Item = &str> {
     for need in (0..level.doors.len() as u32).flat_map(|door| level.needs(door)) {
         doors[need.kind as usize] += 1;
     }
+    let tolls = level.mechanics.tolls.values().flat_map(|&lock| &level.locks[lock as usize]);
+    tolls.for_each(|need| doors[need.kind as usize] += 1);
     let conditions = level.logic.conditions();
     let texts = conditions.all().map(|condition| conditions.text(condition));
     let texts = texts.chain(conditions.named.iter().map(|named| &*named.1));

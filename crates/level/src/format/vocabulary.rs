@@ -13,24 +13,40 @@ pub(super) enum Sense {
     Key,
     Door,
     Switch,
+    Block,
+    Plate,
+    Target,
+    Ice,
+    Resets,
+    Teleport,
+    Landing,
+    Slot,
     Wall,
     Floor,
     /// Only for looks.
     Decor,
 }
 
-/// The names of things. Those of walls, floor and decor are for layers too.
-const NAMES: [(Sense, &str); 8] = [
+/// The names of things. Those of ice, walls, floor and decor are for layers too.
+const NAMES: [(Sense, &str); 16] = [
     (Sense::Start, "start player playerstart playerspawn"),
     (Sense::Exit, "exit goal finish end"),
     (Sense::Key, "key"),
     (Sense::Door, "door gate lockeddoor"),
     (Sense::Switch, "switch lever button"),
+    (Sense::Block, "pushblock pushableblock pushable"),
+    (Sense::Plate, "plate pressureplate"),
+    (Sense::Target, "blocktarget"),
+    (Sense::Ice, "ice"),
+    (Sense::Resets, "blockreset resetblocks"),
+    (Sense::Teleport, "teleport teleporter"),
+    (Sense::Landing, "landing"),
+    (Sense::Slot, "itemslot"),
     (Sense::Wall, "wall walls collision collisions solid"),
     (Sense::Floor, "floor ground background"),
     (Sense::Decor, "decor decoration decorations"),
 ];
-/// With one of these or a single letter before or after it, the name of a key or a door has a kind.
+/// With one of these or a single letter before or after it, a name has a kind, if its sense can.
 const KINDS: &str = "red green blue yellow orange purple pink white black brown grey gray cyan \
     magenta gold silver bronze iron brass boss small big";
 /// A name that leaves it to the others to say what a thing is.
@@ -47,8 +63,10 @@ pub(super) const LOCK_FIELDS: &str = "key lockedwith needs requires";
 pub(super) const COUNT_FIELDS: &str = "count amount";
 pub(super) const SPENT_FIELDS: &str = "spent consumable";
 pub(super) const SOLID_FIELDS: &str = "solid collision collides";
-/// The fields that hold a condition or a flag.
-pub(super) const LOGIC_FIELDS: &str = "requires needs when sets clears toggles";
+/// The fields that hold a condition, a flag or a toll, or say that a switch acts once.
+pub(super) const LOGIC_FIELDS: &str = "requires needs when sets clears toggles toll once";
+/// The fields that say that a switch acts only while something stands on it.
+pub(super) const HOLD_FIELDS: &str = "hold held";
 /// The fields by which a switch points at what it acts on.
 pub(super) const SWITCH_LINKS: &str = "opens closes toggles target targets";
 /// The fields by which a door points at its switches.
@@ -58,9 +76,9 @@ const LOOKS: &str = "sprite image texture animation sound sfx music tint opacity
     description tooltip title author";
 
 /// The attributes of a room of a graph.
-pub(super) const ROOM_ATTRIBUTES: &str = "start exit key holds sets clears toggles";
+pub(super) const ROOM_ATTRIBUTES: &str = "start exit key holds sets clears toggles once";
 /// The attributes of a passage.
-pub(super) const PASSAGE_ATTRIBUTES: &str = "needs requires key locked when style";
+pub(super) const PASSAGE_ATTRIBUTES: &str = "needs requires key locked when toll style";
 /// The words that the label of a room may have beside its kinds and counts.
 pub(super) const ROOM_WORDS: &str = "key keys item holds and";
 /// Those of the label of a passage.
@@ -84,7 +102,16 @@ pub(super) fn word(name: &str, is_other_kind: &dyn Fn(&str) -> bool) -> Option<W
     let with_kind = |&(sense, names): &(Sense, &str)| {
         let rests = names.split(' ').flat_map(|it| [name.strip_prefix(it), name.strip_suffix(it)]);
         let kind = rests.flatten().find(|rest| is_kind(rest) || is_other_kind(rest))?;
-        let can_have_kind = matches!(sense, Sense::Key | Sense::Door | Sense::Switch);
+        let can_have_kind = matches!(
+            sense,
+            Sense::Key
+                | Sense::Door
+                | Sense::Switch
+                | Sense::Plate
+                | Sense::Target
+                | Sense::Teleport
+                | Sense::Landing
+        );
         can_have_kind.then(|| Word { sense, kind: kind.to_owned() })
     };
     let plain = plain.map(|names| Word { sense: names.0, kind: String::new() });

@@ -1,4 +1,5 @@
-//! The fields that speak of conditions and flags: `requires`, and `sets`, `clears` and `toggles`.
+//! The fields that speak of conditions and flags: `requires`, `sets`, `clears` and `toggles`;
+//! and `toll` and `once`.
 
 use moonring_core::Result;
 use rustc_hash::FxHashSet;
@@ -6,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::format::guess::fields::{NEEDS, named};
 use crate::format::legend::{Legend, Role};
 use crate::format::logic::{self, all_of, is_condition, names_in, respelled};
-use crate::format::names::{amounts, is_field, is_no, is_yes};
+use crate::format::names::{amounts, is_field, is_no, is_yes, truth};
 use crate::format::scene::{
     Binding, Field, Links, Scene, Thing, declared_names, given_names, watched_names,
 };
@@ -99,4 +100,32 @@ pub(super) fn read_conditions(
         }
     }
     Ok(())
+}
+
+/// `toll = "2 bomb"` is paid on every entry, and `once = true` lets a switch act just once.
+pub(super) fn read_tolls_and_once(scene: &Scene, bindings: &mut [Binding]) {
+    for (thing, binding) in scene.things.iter().zip(bindings) {
+        for (index, field) in thing.fields.iter().enumerate() {
+            let is_switch =
+                binding.roles.iter().any(|it| matches!(it, Role::Switch | Role::Effect(..)));
+            let role = match truth(&field.value) {
+                _ if field.is_link || binding.rule_covers(field) => continue,
+                Some(true) if is_switch && is_field("once", &field.name) => Role::Once,
+                None if is_field("toll", &field.name)
+                    && field.value.contains(char::is_alphabetic) =>
+                {
+                    Role::Toll(amounts(&field.value))
+                }
+                _ => continue,
+            };
+            // A gate that names no lock asks for its toll alone.
+            if matches!(role, Role::Toll(_)) && binding.rule.is_none() {
+                binding
+                    .roles
+                    .retain(|own| *own != Role::door(Role::PLAIN_KIND) && !own.is_ground());
+            }
+            binding.roles.push(role);
+            binding.logic_fields.push(index);
+        }
+    }
 }

@@ -9,8 +9,8 @@ use crate::format::legend::{Legend, Role};
 use crate::format::names::{amounts, is_field, is_no, kind, truth, whole_number};
 use crate::format::scene::{Binding, Field, Figure, Link, Links, Scene};
 use crate::format::vocabulary::{
-    self, COUNT_FIELDS, DOOR_LINKS, KIND_FIELDS, LOCK_FIELDS, LOGIC_FIELDS, SOLID_FIELDS,
-    SPENT_FIELDS, SWITCH_LINKS, Sense, TYPE, is_for_looks,
+    self, COUNT_FIELDS, DOOR_LINKS, HOLD_FIELDS, KIND_FIELDS, LOCK_FIELDS, LOGIC_FIELDS,
+    SOLID_FIELDS, SPENT_FIELDS, SWITCH_LINKS, Sense, TYPE, is_for_looks,
 };
 
 /// What the settling of a field needs to know of the whole scene.
@@ -70,9 +70,9 @@ impl Context<'_> {
     fn is_wired(&self, link: &Link, bindings: &[Binding]) -> bool {
         let [from, to] = [link.from, link.to].map(|thing| &bindings[thing]);
         let name = self.links.name(link);
-        let is_from_switch = from.is_switch() && (can_shut(to) || is_relay(to));
+        let is_from_switch = from.can_act() && (can_shut(to) || is_relay(to));
         (is_from_switch && (from.rule.is_some() || is_field(SWITCH_LINKS, name)))
-            || (can_shut(from) && to.is_switch() && is_field(DOOR_LINKS, name))
+            || (can_shut(from) && to.can_act() && is_field(DOOR_LINKS, name))
     }
 
     /// Whether a field says what the roles do; `None` if it is not in the vocabulary.
@@ -92,6 +92,11 @@ impl Context<'_> {
         Some(match truth(value) {
             _ if name == Field::VISIBLE => is_ground,
             _ if is(TYPE) => vocabulary::sense(value).map(|sense| agrees(sense, binding))?,
+            _ if is(KIND_FIELDS)
+                && binding.roles.iter().any(|it| it.label() == Some(&kind(value))) =>
+            {
+                true
+            }
             _ if is(KIND_FIELDS) => value.starts_with('#') || is_no(value) || has_kinds(),
             _ if is(LOCK_FIELDS) && is_no(value) => is_guessed_door || !is_door,
             _ if is(LOCK_FIELDS) => (is_door || is_open) && has_kinds(),
@@ -111,7 +116,9 @@ impl Context<'_> {
             }
             Some(true) if is(SOLID_FIELDS) => !is_ground || binding.roles == [Role::Wall],
             Some(false) if is(SOLID_FIELDS) => !is_door && !binding.roles.contains(&Role::Wall),
-            _ if is("action") => binding.is_switch() && is_field("open close toggle", value),
+            Some(is_held) if is(HOLD_FIELDS) => binding.can_act() && is_held == binding.is_held(),
+            Some(is_once) if is("once") => is_once == binding.roles.contains(&Role::Once),
+            _ if is("action") => binding.can_act() && is_field("open close toggle", value),
             _ => return None,
         })
     }

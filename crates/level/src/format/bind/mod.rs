@@ -25,8 +25,8 @@ use switches::Wire;
 use super::canvas::Canvas;
 use super::doors::{self, Pieces};
 use super::guess::fields::says_if_spent;
-use super::guess::level as guess;
-use super::legend::{Legend, Role, Starter};
+use super::guess::{level as guess, moving};
+use super::legend::{Legend, Role, Starter, string};
 use super::names::is_field;
 use super::notes::{Notes, known_as};
 use super::options::Options;
@@ -85,8 +85,20 @@ pub(super) fn starter(scenes: &[Scene], starter: &mut Starter, budget: &Budget) 
         starter.is_draft = true;
         starter.line("world = true", "only one level has a start, so all are taken as one");
     }
+    let targets = all.iter().flat_map(Bound::roles).filter(|role| matches!(role, Role::Target(_)));
+    let targets: BTreeSet<_> =
+        targets.filter_map(Role::label).map(|it| format!("all {it}")).collect();
     for end in [Role::Start, Role::Exit].iter().filter(|end| having(end) == 0) {
-        starter.ask_for_end(end);
+        if *end == Role::Exit && !targets.is_empty() {
+            starter.is_draft = true;
+            let win = string(&Vec::from_iter(targets.clone()).join(" and "));
+            starter.line(
+                &format!("win = {win}"),
+                "there is no exit, so every target is to be covered",
+            );
+        } else {
+            starter.ask_for_end(end);
+        }
     }
     for (index, question) in notes.questions.iter().enumerate() {
         if notes.questions[..index].iter().all(|earlier| earlier.entry != question.entry) {
@@ -113,10 +125,13 @@ impl<'a> Bound<'a> {
         let mut bindings = rules::bind(scene, &links, legend, &mut meter)?;
         guess::choose_ends(scene, &mut bindings);
         guess::choose_walls(scene, &mut bindings);
+        moving::blocks_and_plates(scene, &links, &mut bindings, legend);
+        moving::pair_teleports(scene, &mut bindings);
         conditions::read_effects(scene, &mut bindings, &links, legend);
         conditions::read_conditions(scene, &mut bindings, legend)?;
         // The guesses at kinds go by which doors are switched, and may then find more switches.
         switches::wires(scene, &links, &mut bindings, &mut meter)?;
+        conditions::read_tolls_and_once(scene, &mut bindings);
         guess::pair_kinds(scene, &mut bindings, legend);
         conditions::respell(&mut bindings, legend);
         guess::linked_keys(&links, &mut bindings);
@@ -170,7 +185,7 @@ impl<'a> Bound<'a> {
             canvas.grid.spent(kind);
         }
         let mut roles: Vec<_> = self.bindings.iter().map(|it| it.roles.clone()).collect();
-        let switch_kinds = wiring::connect(&self.wires, &mut roles);
+        let switch_kinds = wiring::connect(&self.wires, &mut roles)?;
         paint::paint(self, &roles, &mut canvas, options, budget)?;
 
         let pieces = canvas.pieces.clone();

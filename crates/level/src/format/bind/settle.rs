@@ -61,9 +61,15 @@ fn needs_plain_key(binding: &Binding) -> bool {
     !binding.is_switched && binding.roles.contains(&Role::door(PLAIN))
 }
 
-/// The roles that a name must account for. Fields account for conditions and effects.
+/// The roles that a name must account for. Fields account for conditions, effects and tolls.
 fn named_roles<'a>(binding: &'a Binding) -> Vec<&'a Role> {
-    binding.roles.iter().filter(|role| !matches!(role, Role::When(_) | Role::Effect(..))).collect()
+    binding
+        .roles
+        .iter()
+        .filter(|role| {
+            !matches!(role, Role::When(_) | Role::Effect(..) | Role::Toll(_) | Role::Once)
+        })
+        .collect()
 }
 
 /// Whether a thing of this sort may have these roles. Only its fields can have changed them so.
@@ -74,7 +80,15 @@ pub(super) fn agrees(sense: Sense, binding: &Binding) -> bool {
         Sense::Exit => roles == [&Role::Exit],
         Sense::Key => !roles.is_empty() && roles.iter().all(|role| role.is_key()),
         Sense::Door => roles.iter().all(|role| matches!(role, Role::Door(_) | Role::Floor)),
-        Sense::Switch => roles.iter().all(|role| **role == Role::Switch),
+        Sense::Switch => roles.iter().all(|role| matches!(role, Role::Switch | Role::Plate(_))),
+        Sense::Block => roles == [&Role::Block],
+        Sense::Plate => matches!(roles[..], [Role::Plate(_)]),
+        Sense::Target => matches!(roles[..], [Role::Target(_)]),
+        Sense::Ice => roles == [&Role::Ice],
+        Sense::Resets => roles == [&Role::Resets],
+        Sense::Teleport => matches!(roles[..], [Role::Teleport(_)]),
+        Sense::Landing => matches!(roles[..], [Role::Landing(_)]),
+        Sense::Slot => roles == [&Role::Slot],
         Sense::Wall => roles.iter().all(|role| matches!(role, Role::Wall | Role::Floor)),
         Sense::Floor => roles.iter().all(|role| **role == Role::Floor),
         Sense::Decor => roles.iter().all(|role| **role == Role::Ignore),
@@ -152,7 +166,8 @@ impl<'a> Census<'a> {
             let is_only_logic = named_roles(binding).is_empty();
             return is_only_logic || self.ground(thing).is_some_and(|sense| agrees(sense, binding));
         }
-        let own: Vec<String> = binding.roles.iter().flat_map(Role::kinds).map(letters).collect();
+        let own: Vec<String> =
+            named_roles(binding).into_iter().flat_map(Role::kinds).map(letters).collect();
         let in_fields = thing.fields_in(KIND_FIELDS).chain(thing.fields_in(LOCK_FIELDS));
         let in_fields = in_fields.filter(|field| !field.value.starts_with('#'));
         let mut said: Vec<String> =
@@ -185,7 +200,7 @@ impl<'a> Census<'a> {
             }
         }
         let sense = words.first().map(|word| word.sense);
-        let is_gate = matches!(binding.roles[..], [Role::When(_), ..]);
+        let is_gate = matches!(binding.roles[..], [Role::When(_) | Role::Toll(_), ..]);
         for kind in others {
             let is_listed = vocabulary::is_kind(&kind);
             match sense {
@@ -196,7 +211,7 @@ impl<'a> Census<'a> {
                 None | Some(Sense::Key) if !is_listed && self.wanted.contains(&kind) => {
                     words.push(Word { sense: Sense::Key, kind });
                 }
-                // Its field `requires` is all that an obstacle such as `Rubble` comes to.
+                // Its field `requires` or `toll` is all that an obstacle such as `Rubble` comes to.
                 None if is_gate => {}
                 _ => return None,
             }
@@ -219,6 +234,7 @@ impl<'a> Census<'a> {
         // Where nothing is a wall, the walls are likely among the tiles of the floor.
         vocabulary::sense(title).filter(|sense| match sense {
             Sense::Wall => !layer.is_image && ["", "1"].contains(&&*thing.value),
+            Sense::Ice => !layer.is_image && thing.value.is_empty(),
             Sense::Floor | Sense::Decor => self.has_wall && thing.value.is_empty(),
             _ => false,
         })
@@ -227,7 +243,8 @@ impl<'a> Census<'a> {
 
 /// Whether an object should spread over cells, holds the centre of none, and has no `cells`.
 pub(super) fn is_thin(thing: &Thing, binding: &Binding) -> bool {
-    let spreads = |role: &Role| !role.is_single() && !matches!(role, Role::Floor | Role::Ignore);
+    let spreads =
+        |role: &Role| !role.is_single() && !matches!(role, Role::Floor | Role::Ignore | Role::Once);
     binding.cover().is_none()
         && binding.roles.iter().any(spreads)
         && matches!(&thing.area, Area::Figure(figure) if figure.is_thin())

@@ -71,12 +71,12 @@ pub(super) fn wires(
     let mut next: FxHashMap<usize, Vec<(usize, Option<Verb>)>> = FxHashMap::default();
     for link in links.all() {
         meter.spend(super::STEPS)?;
-        let is_back = can_shut(&bindings[link.from]) && bindings[link.to].is_switch();
+        let is_back = can_shut(&bindings[link.from]) && bindings[link.to].can_act();
         let [from, to] = if is_back { [link.to, link.from] } else { [link.from, link.to] };
         next.entry(from).or_default().push((to, verb_of(link)));
     }
     let mut wires = Vec::new();
-    for switch in (0..bindings.len()).filter(|&thing| bindings[thing].is_switch()) {
+    for switch in (0..bindings.len()).filter(|&thing| bindings[thing].can_act()) {
         let thing = &scene.things[switch];
         let actions = thing.fields_in(ACTIONS).map(|field| &*field.value);
         let action = actions.chain(thing.names()).find_map(Verb::of);

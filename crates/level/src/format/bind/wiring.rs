@@ -5,9 +5,12 @@
 //! switches share a kind, and a switch holds a key of each kind that it serves.
 //!
 //! A door that can shut again has a flag instead, which is on while it is not as it began.
+//!
+//! A door that plates or targets hold has a condition that counts them, under a name of its own.
 
 use std::collections::BTreeMap;
 
+use moonring_core::{Error, Result};
 use rustc_hash::FxHashSet;
 
 use super::switches::{Verb, Wire};
@@ -64,7 +67,8 @@ pub(super) fn doubt(wires: &[Wire], bindings: &mut [Binding]) {
 }
 
 /// Gives the switches and their targets their `roles`, and tells the new kinds and flags.
-pub(super) fn connect(wires: &[Wire], roles: &mut [Vec<Role>]) -> Vec<String> {
+pub(super) fn connect(wires: &[Wire], roles: &mut [Vec<Role>]) -> Result<Vec<String>> {
+    let mut held_locks = 0;
     // By what each switch does to the kind (`None`) or the flag: the targets, and if they begin open.
     let mut groups: BTreeMap<Vec<_>, Vec<(usize, bool)>> = BTreeMap::new();
     for wires in locks(wires) {
@@ -72,6 +76,11 @@ pub(super) fn connect(wires: &[Wire], roles: &mut [Vec<Role>]) -> Vec<String> {
         let is_floor = roles[target].contains(&Role::Floor);
         let has_opener = wires.iter().any(|wire| wire.verb == Verb::Open);
         let is_open = wires[0].is_open.unwrap_or(!has_opener && is_floor);
+        if wires.iter().any(|wire| roles[wire.switch].iter().any(Role::is_held)) {
+            held_locks += 1;
+            hold(&wires, &format!("plate-{held_locks}"), is_open, roles)?;
+            continue;
+        }
         let is_for_good = are_all(&wires, Verb::Open);
         let action = |wire: &Wire| match wire.verb {
             _ if is_for_good => (wire.switch, None),
@@ -105,7 +114,36 @@ pub(super) fn connect(wires: &[Wire], roles: &mut [Vec<Role>]) -> Vec<String> {
         }
         names.push(name);
     }
-    names
+    for own in roles.iter_mut().filter(|own| !own.iter().any(|it| matches!(it, Role::Effect(..)))) {
+        own.retain(|role| *role != Role::Once);
+    }
+    Ok(names)
+}
+
+/// Makes a door differ from how it began while something stands on any of its plates.
+fn hold(wires: &[Wire], name: &str, is_open: bool, roles: &mut [Vec<Role>]) -> Result<()> {
+    for wire in wires {
+        let own = &mut roles[wire.switch];
+        let counter = match own.iter().find(|role| role.is_held()) {
+            Some(Role::Plate(_)) if wire.verb == wires[0].verb => Role::Plate(name.to_owned()),
+            Some(_) if wire.verb == wires[0].verb => Role::Target(name.to_owned()),
+            _ => {
+                return Err(Error::invalid(
+                    "a plate that holds a door is linked to it beside a switch of another sort; \
+                     unlink them, and give the door a condition in a field `requires`",
+                ));
+            }
+        };
+        own.push(counter);
+    }
+    let condition = match (wires[0].verb, is_open) {
+        (Verb::Open, true) => Role::Floor,
+        (Verb::Close, false) => Role::Wall,
+        (_, true) => Role::When(format!("not {name}")),
+        (_, false) => Role::When(name.to_owned()),
+    };
+    guard(&mut roles[wires[0].target], condition);
+    Ok(())
 }
 
 /// Puts a role in place of a thing's floor, wall or plain lock. A kind of its own is still needed.

@@ -40,7 +40,7 @@ impl Graph {
     /// The names that a condition can mean.
     fn known<'a>(&'a self, roles: &[&'a Role], options: &'a Options) -> FxHashSet<&'a str> {
         let given = roles.iter().filter_map(|role| match role {
-            Role::Key(name, _) | Role::Effect(_, name) => Some(&**name),
+            Role::Key(name, _) | Role::Effect(_, name) | Role::Plate(name) => Some(&**name),
             _ => None,
         });
         let declared = self.declared().into_iter().map(|declared| declared.1);
@@ -82,6 +82,9 @@ impl Graph {
                 match role {
                     Role::Effect(effect, flag) => _ = graph.switch(room, *effect, flag),
                     Role::Exit => _ = graph.exit(room),
+                    Role::Once => _ = graph.once(room),
+                    Role::Plate(name) => _ = graph.plate(room, name),
+                    Role::Slot => _ = graph.slot(room),
                     Role::Key(kind, count) => {
                         Role::check_keys(*count)?;
                         meter.budget.ensure_room(16 * *count as usize)?;
@@ -110,7 +113,10 @@ impl Graph {
             if roles.contains(&&Role::Wall) {
                 continue;
             }
-            let (mut guards, mut conditions) = (Vec::new(), Vec::new());
+            let mut guards = Vec::new();
+            let mut conditions = Vec::new();
+            let tolls = roles.iter().filter(|role| matches!(role, Role::Toll(_)));
+            let toll: Vec<_> = tolls.flat_map(|role| role.amounts()).collect();
             for role in roles {
                 if let Role::When(text) = role {
                     // A guessed one has not been checked, and is written in some attribute.
@@ -137,10 +143,10 @@ impl Graph {
             let when = when.map_err(|error| error.at_offset(file, first))?;
             let drawn = self.drawn_ways(index, self.ways(index, file)?, meanings.legend);
             if drawn.forward {
-                graph.link(from, to, &guards, when);
+                graph.link(from, to, &guards, when).toll(toll.iter().copied());
             }
             if drawn.back {
-                graph.link(to, from, &guards, when);
+                graph.link(to, from, &guards, when).toll(toll);
             }
         }
         Ok(())

@@ -47,7 +47,7 @@ impl Kinds {
         for role in roles {
             match role {
                 Role::When(text) => self.note_condition(text),
-                Role::Effect(_, flag) => _ = self.declared.insert(flag.clone()),
+                Role::Effect(_, flag) | Role::Plate(flag) => _ = self.declared.insert(flag.clone()),
                 _ => {}
             }
             let kinds = || role.kinds().into_iter().map(str::to_owned);
@@ -124,6 +124,10 @@ impl Kinds {
             Vec::from_iter((is_listed || has_role).then_some(Role::Ignore))
         } else if let (Side::Room, Some(effect)) = (side, effect(name)) {
             value.split(',').map(|flag| Role::Effect(effect, flag.to_owned())).collect()
+        } else if side == Side::Room && name == "once" && is_yes(value) {
+            vec![Role::Once]
+        } else if side == Side::Passage && name == "toll" && value.contains(char::is_alphabetic) {
+            vec![Role::Toll(amounts(value))]
         } else if is_identity && !self.held.contains(value) {
             vec![Role::Ignore]
         } else if is_field(NAMING, name) {

@@ -14,7 +14,7 @@ use crate::format::vocabulary::{Sense, is_kind};
 
 const PLAIN: &str = Role::PLAIN_KIND;
 
-fn says(thing: &Thing, words: &str) -> bool {
+pub(super) fn says(thing: &Thing, words: &str) -> bool {
     thing.names().any(|name| has_word(words, name))
 }
 

@@ -5,5 +5,6 @@ pub(super) mod fields;
 pub(super) mod glyphs;
 pub(super) mod labels;
 pub(super) mod level;
+pub(super) mod moving;
 pub(super) mod names;
 pub(super) mod things;

@@ -80,8 +80,14 @@ pub(crate) fn sense(name: &str) -> Option<Sense> {
         })
     };
     let key_or_door = senses.iter().rev().find(|sense| matches!(sense, Sense::Key | Sense::Door));
-    if vocabulary::sense(name) == Some(Sense::Decor) {
-        Some(Sense::Decor)
+    // Whether a plate is held is left to [`super::moving`]; until then it is a switch.
+    let whole = vocabulary::sense(name).filter(|sense| *sense != Sense::Plate);
+    if whole.is_some() {
+        whole
+    } else if has_word("pushable movable moveable") {
+        Some(Sense::Block)
+    } else if has_word("ice icy slippery") && has_word("floor ground tile tiles patch") {
+        Some(Sense::Ice)
     } else if has(Sense::Exit) && is_plainly(&[Sense::Exit, Sense::Door]) {
         Some(Sense::Exit)
     } else if has(Sense::Start) && is_plainly(&[Sense::Start]) && !has_word("locked closed") {

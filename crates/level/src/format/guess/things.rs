@@ -8,7 +8,7 @@ use crate::format::legend::Role;
 use crate::format::logic::is_condition;
 use crate::format::names::{amounts, is_count, is_field, is_no, is_yes, truth, whole_number};
 use crate::format::scene::{Field, Figure, Guess, Layer, NAMING, Thing};
-use crate::format::vocabulary::{Sense, is_kind};
+use crate::format::vocabulary::{Sense, is_kind, word};
 
 /// The first sense that is more than ground, since a door's tile may be marked as a wall too.
 fn strongest(names: &mut dyn Iterator<Item = &str>, fields: &[&Field]) -> Option<Sense> {
@@ -56,8 +56,25 @@ fn with_sense(sense: Sense, thing: &Thing, title: Option<&str>) -> Guess {
         Sense::Floor => Guess::new(sense, Role::Floor),
         Sense::Decor => Guess::new(sense, Role::Ignore),
         Sense::Switch => Guess::new(sense, Role::Switch),
+        Sense::Block => Guess::new(sense, Role::Block),
+        Sense::Plate => Guess::new(sense, Role::Plate(label(thing, "plate"))),
+        Sense::Target => Guess::new(sense, Role::Target(label(thing, "target"))),
+        Sense::Ice => Guess::new(sense, Role::Ice),
+        Sense::Resets => Guess::new(sense, Role::Resets),
+        Sense::Teleport => Guess::new(sense, Role::Teleport(label(thing, "teleport"))),
+        Sense::Landing => Guess::new(sense, Role::Landing(label(thing, "teleport"))),
+        Sense::Slot => Guess::new(sense, Role::Slot),
         Sense::Key | Sense::Door => key_or_door(sense, thing, title),
     }
+}
+
+/// The name of a plate, a target, a teleport or a landing: its colour, the kind in its name, or
+/// else `plain`.
+pub(super) fn label(thing: &Thing, plain: &str) -> String {
+    let colours = named(thing, KINDS).filter(|it| !it.value.starts_with('#') && !is_no(&it.value));
+    let in_names = thing.names().filter_map(|name| word(name, &|_| false)).map(|word| word.kind);
+    let mut kinds = colours.map(|field| names::kind(&field.value)).chain(in_names);
+    kinds.find(|kind| !kind.is_empty()).unwrap_or_else(|| plain.to_owned())
 }
 
 fn key_or_door(sense: Sense, thing: &Thing, title: Option<&str>) -> Guess {

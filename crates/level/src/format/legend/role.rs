@@ -187,14 +187,38 @@ impl Role {
                 | Self::Exit
                 | Self::Key(..)
                 | Self::Effect(..)
+                | Self::Once
+                | Self::Plate(_)
+                | Self::Slot
         )
     }
 
     pub(crate) fn fits_passage(&self) -> bool {
         matches!(
             self,
-            Self::Floor | Self::Ignore | Self::Guess | Self::Wall | Self::Door(_) | Self::When(_)
+            Self::Floor
+                | Self::Ignore
+                | Self::Guess
+                | Self::Wall
+                | Self::Door(_)
+                | Self::When(_)
+                | Self::Toll(_)
         )
+    }
+
+    /// The name of a plate, a target, a teleport or a landing.
+    pub(crate) fn label(&self) -> Option<&str> {
+        match self {
+            Self::Plate(name) | Self::Target(name) | Self::Teleport(name) | Self::Landing(name) => {
+                Some(name)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it counts only while something stands on it.
+    pub(crate) fn is_held(&self) -> bool {
+        matches!(self, Self::Plate(_) | Self::Target(_))
     }
 
     pub(crate) fn is_door(&self) -> bool {

@@ -25,7 +25,8 @@ pub(crate) struct Starter {
 
 const ROLES: &str = "\
 # Roles: floor, wall, ignore, start, exit, key KIND, door KIND, one-way DIRECTION, portal NAME,
-# when CONDITION, sets FLAG, clears FLAG, toggles FLAG, switch.
+# when CONDITION, sets FLAG, clears FLAG, toggles FLAG, once, switch, block, plate NAME, target NAME,
+# ice, resets, toll KIND, teleport NAME, landing NAME, slot.
 ";
 
 /// A TOML string.

@@ -71,6 +71,15 @@ impl Binding<'_> {
         self.roles.contains(&Role::Switch)
     }
 
+    pub(crate) fn is_held(&self) -> bool {
+        self.roles.iter().any(Role::is_held)
+    }
+
+    /// Whether it acts on the things that it is linked to.
+    pub(crate) fn can_act(&self) -> bool {
+        self.is_switch() || self.is_held()
+    }
+
     pub(crate) fn set_guess(&mut self, guess: Option<Guess>) {
         if self.rule.is_none() {
             self.roles = guess.as_ref().map(|guess| guess.roles.clone()).unwrap_or_default();
@@ -90,12 +99,15 @@ fn all_roles<'a>(bindings: &'a [Binding]) -> impl Iterator<Item = &'a Role> {
     bindings.iter().flat_map(|binding| &binding.roles)
 }
 
-/// The names of the flags and of the named conditions.
+/// The names of the flags, the plates, the targets and the named conditions.
 pub(crate) fn declared_names<'a>(
     bindings: &'a [Binding],
     legend: &'a Legend,
 ) -> impl Iterator<Item = &'a str> {
-    let flag = |role: &'a Role| if let Role::Effect(_, flag) = role { Some(&**flag) } else { None };
+    let flag = |role: &'a Role| match role {
+        Role::Effect(_, name) | Role::Plate(name) | Role::Target(name) => Some(&**name),
+        _ => None,
+    };
     all_roles(bindings).filter_map(flag).chain(legend.logic.names())
 }
 

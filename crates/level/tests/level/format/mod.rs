@@ -8,6 +8,7 @@ mod guesses;
 mod ldtk;
 mod legend;
 mod logic;
+mod moving;
 mod outside;
 mod rooms;
 mod scene;
