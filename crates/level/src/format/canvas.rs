@@ -26,17 +26,19 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(
-        size: (usize, usize),
+        rows: usize,
+        columns: usize,
         options: &'a Options,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let ((rows, columns), meter) = (size, budget.meter());
+        let meter = budget.meter();
         check_size(rows, columns)?;
         meter.budget.ensure_room(rows * columns)?;
-        let (grid, has_exit) = (GridBuilder::new(rows, columns)?, !options.exits().is_empty());
+        let grid = GridBuilder::new(rows, columns)?;
+        let has_exit = !options.exits().is_empty();
         Ok(Self {
             grid,
-            size,
+            size: (rows, columns),
             options,
             meter,
             has_exit,

@@ -53,7 +53,8 @@ impl Model {
 
 /// What a legend and a room graph write alike.
 fn settings(level: &Model) -> Map<String, Value> {
-    let (logic, conditions) = (&level.logic, level.logic.conditions());
+    let logic = &level.logic;
+    let conditions = level.logic.conditions();
     let spent = level.kinds.iter().filter(|kind| kind.spent);
     let flags = logic.flags.iter();
     fields([

@@ -121,7 +121,8 @@ impl Files {
                 }
             }
         }
-        let (name, path) = (quoted(name), path.to_string_lossy());
+        let name = quoted(name);
+        let path = path.to_string_lossy();
         let cause = format!("the {noun} {name} is missing: there is no file {}", printable(&path));
         Err(Error::invalid(cause))
     }

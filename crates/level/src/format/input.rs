@@ -30,7 +30,8 @@ impl<'a> Input<'a> {
     pub(super) fn new(whole: Cow<'a, str>, path: Option<&Path>, options: Cow<'a, Options>) -> Self {
         let text = body(&whole);
         let start = text.as_ptr().addr() - whole.as_ptr().addr();
-        let (body, path) = (start..start + text.len(), path.map(Path::to_owned));
+        let body = start..start + text.len();
+        let path = path.map(Path::to_owned);
         Self { whole, body, path, options, guessed_title: None, members: OnceLock::new() }
     }
 

@@ -31,7 +31,10 @@ pub(super) fn is_object(text: &str) -> bool {
 /// The names of the members of an object, as far as it goes.
 pub(super) fn outer_names(text: &str) -> Vec<String> {
     const MOST: usize = 1000;
-    let (bytes, mut offset, mut depth, mut names) = (text.as_bytes(), 0, 0_usize, Vec::new());
+    let bytes = text.as_bytes();
+    let mut offset = 0;
+    let mut depth = 0_usize;
+    let mut names = Vec::new();
     while let Some(byte) = bytes.get(offset).filter(|_| names.len() < MOST) {
         offset += 1;
         match byte {
@@ -148,7 +151,8 @@ impl<'de> Visitor<'de> for &mut Parser<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
-        let (mut naturals, mut items) = (Vec::new(), Vec::new());
+        let mut naturals = Vec::new();
+        let mut items = Vec::new();
         self.depth += 1;
         while let Some(item) = self.go_on().and_then(|()| list.next_element_seed(&mut *self))? {
             match item {

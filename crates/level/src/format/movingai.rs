@@ -82,7 +82,8 @@ fn header(text: &str) -> Result<Block> {
             it names, and give the ends of one of its lines";
         return Err(Error::invalid(cause).with_options(&["start", "exit"]));
     }
-    let (mut rows, mut columns) = (None, None);
+    let mut rows = None;
+    let mut columns = None;
     let mut rest = lines(text);
     for line in 0.. {
         let fault = |cause: String| Error::invalid(cause).at(line, 0);

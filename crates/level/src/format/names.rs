@@ -141,7 +141,8 @@ pub(super) fn amounts(text: &str) -> Vec<(String, u32)> {
 
 /// Each kind once, since a list that names it twice wants two.
 pub(super) fn summed(amounts: Vec<(String, u32)>) -> Vec<(String, u32)> {
-    let (mut sums, mut places) = (Vec::<(String, u32)>::new(), FxHashMap::default());
+    let mut sums = Vec::<(String, u32)>::new();
+    let mut places = FxHashMap::default();
     for (kind, count) in amounts {
         let place = *places.entry(kind.clone()).or_insert(sums.len());
         match sums.get_mut(place) {

@@ -112,18 +112,18 @@ impl Notes {
 }
 
 /// The kept kinds whose keys are still of use after a door has taken some. A door stays open, so
-/// that needs a second door, or a condition that looks at the kind.
+/// that needs a second door, or a condition or a toll that looks at the kind.
 fn kinds_that_spending_changes(level: &Model) -> impl Iterator<Item = &str> {
     let mut doors = vec![0_usize; level.kinds.len()];
     for need in (0..level.doors.len() as u32).flat_map(|door| level.needs(door)) {
         doors[need.kind as usize] += 1;
     }
     let tolls = level.mechanics.tolls.values().flat_map(|&lock| &level.locks[lock as usize]);
-    tolls.for_each(|need| doors[need.kind as usize] += 1);
     let conditions = level.logic.conditions();
     let texts = conditions.all().map(|condition| conditions.text(condition));
     let texts = texts.chain(conditions.named.iter().map(|named| &*named.1));
-    let watched: FxHashSet<&str> = texts.flat_map(names_in).collect();
+    let watched: FxHashSet<&str> =
+        texts.flat_map(names_in).chain(tolls.map(|need| level.kind_name(need.kind))).collect();
     let kinds = level.kinds[..level.key_kinds].iter().zip(doors);
     kinds.filter_map(move |(kind, doors)| {
         let is_used_again = doors > 1 || (doors == 1 && watched.contains(&*kind.name));

@@ -248,7 +248,8 @@ fn only(mut entries: Entries, budget: &Budget) -> Result<Level> {
 
 /// The one entry that is called `name`: exactly, or else in any letter case.
 fn choose<'a>(entries: Entries<'a>, name: &str) -> Result<Entries<'a>> {
-    let (mut names, mut alike) = (Vec::new(), None);
+    let mut names = Vec::new();
+    let mut alike = None;
     for entry in entries {
         let entry = entry?;
         let label = entry.label().unwrap_or(Label::Index(0)).to_string();

@@ -85,39 +85,37 @@ fn unknown(noun: &str, name: Node, known: &mut dyn Iterator<Item = &str>) -> Err
 
 impl<'a> Walk<'a> {
     fn new(file: Node<'a>, budget: &'a Budget) -> Result<Self> {
-        let [version, keys, doors, passages, .., groups, flags, conditions, win, warp] = file
-            .fields([
-                "version",
-                "keys",
-                "doors",
-                "passages",
-                "rooms",
-                "goal",
-                "name",
-                "$schema",
-                "comment",
-                "groups",
-                "flags",
-                "conditions",
-                "win",
-                "warp",
-            ])?;
+        let [version, keys, doors, passages, .., groups, _, _, _, _] = file.fields([
+            "version",
+            "keys",
+            "doors",
+            "passages",
+            "rooms",
+            "goal",
+            "name",
+            "$schema",
+            "comment",
+            "groups",
+            "flags",
+            "conditions",
+            "win",
+            "warp",
+        ])?;
         let meter = budget.meter();
         let version = version.natural()?;
-        let (graph, rooms, named, kinds, spent, remarks, places, offsets) = Default::default();
         let mut walk = Self {
-            graph,
+            graph: GraphBuilder::new(),
             meter,
-            rooms,
-            doors: named,
-            kinds,
-            spent,
-            remarks,
-            places,
-            offsets,
+            rooms: FxHashSet::default(),
+            doors: FxHashMap::default(),
+            kinds: FxHashSet::default(),
+            spent: Vec::new(),
+            remarks: Vec::new(),
+            places: FxHashMap::default(),
+            offsets: Vec::new(),
             version,
         };
-        walk.declare([flags, conditions, win, warp])?;
+        walk.declare(file)?;
         walk.since(3, groups)?;
         for group in groups.members()? {
             let kinds = group.items()?.map(Node::text).collect::<Result<Vec<_>>>()?;
@@ -175,7 +173,9 @@ impl<'a> Walk<'a> {
         self.graph.logic.condition(text).map(Some).map_err(|error| field.within(error))
     }
 
-    fn declare(&mut self, [flags, conditions, win, warp]: [Node<'a>; 4]) -> Result<()> {
+    fn declare(&mut self, file: Node<'a>) -> Result<()> {
+        let [flags, conditions, win, warp] =
+            ["flags", "conditions", "win", "warp"].map(|name| file.get(name));
         [flags, conditions, warp].into_iter().try_for_each(|field| self.newer(field).map(drop))?;
         for flag in flags.members()? {
             let [is_on] = flag.fields(["on"])?;
@@ -211,8 +211,8 @@ impl<'a> Walk<'a> {
         let is_spent = spent.flag()?;
         if !self.kinds.contains(kind.name) {
             self.meter.spend(self.kinds.len() * STEPS)?;
-            let (name, hint) =
-                (quoted(kind.name), suggestion(kind.name, self.kinds.iter().copied()));
+            let name = quoted(kind.name);
+            let hint = suggestion(kind.name, self.kinds.iter().copied());
             self.remarks.push(format!("`keys` names {name}, which no room or door has{hint}"));
         } else if is_spent {
             self.graph.spent(kind.name);
@@ -283,7 +283,8 @@ impl<'a> Walk<'a> {
         self.since(3, toll)?;
         let toll = self.counts(toll)?;
         let when = self.condition(when)?.unwrap_or_default();
-        let (from, to) = (self.end(passage, "from")?, self.end(passage, "to")?);
+        let from = self.end(passage, "from")?;
+        let to = self.end(passage, "to")?;
         let needs = self.counts(needs)?;
         let mut guards = Vec::from_iter((!needs.is_empty()).then(|| self.graph.door(needs)));
         for name in doors.items()? {

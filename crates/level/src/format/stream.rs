@@ -147,7 +147,8 @@ impl Iterator for Stream {
             match self.next_piece() {
                 Ok(piece) => self.piece = Some(piece),
                 Err(error) => {
-                    (self.is_read, self.bytes) = (true, Vec::new());
+                    self.is_read = true;
+                    self.bytes = Vec::new();
                     return Some(Err(error));
                 }
             }

@@ -106,7 +106,8 @@ impl<'a> Node<'a> {
         Self { view, ..self }
     }
 
-    fn member(self, (name, value): &'a (Text, Value)) -> Self {
+    fn member(self, member: &'a (Text, Value)) -> Self {
+        let (name, value) = member;
         let at = name.start().unwrap_or_else(|| self.offset());
         Self { name: name.get(self.file), at, ..self }.with(value)
     }
@@ -241,7 +242,8 @@ impl<'a> Node<'a> {
         for member in self.raw_members()?.iter().map(|member| self.member(member)) {
             let Some(index) = names.iter().position(|&name| name == member.name) else {
                 let hint = suggestion(member.name, names.iter().copied());
-                let (name, known) = (quoted(member.name), names.join("`, `"));
+                let name = quoted(member.name);
+                let known = names.join("`, `");
                 let cause = format!("unknown field {name}, expected one of `{known}`{hint}");
                 return Err(member.at_name(Error::invalid(cause)));
             };

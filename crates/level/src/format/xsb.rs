@@ -127,7 +127,7 @@ impl Board {
         };
         let place = |error: Error, row, column| error.at(self.line + row, column);
         let mut canvas =
-            Canvas::new((rows.len(), columns), &input.options, budget).map_err(placed)?;
+            Canvas::new(rows.len(), columns, &input.options, budget).map_err(placed)?;
         SOKOBAN.logic.declare(&mut canvas.grid.logic, &str::to_owned)?;
         let mut painter = Painter::new(canvas, glyphs);
         for (row, text) in rows.iter().enumerate() {

@@ -157,6 +157,11 @@ impl<'a> Bound<'a> {
         let mut notes = Notes::default();
         notes.remarks.clone_from(&scene.remarks);
         notes.assumptions.clone_from(&scene.assumptions);
+        if wires.iter().any(|wire| bindings[wire.switch].is_held()) {
+            notes
+                .remarks
+                .push("a plate holds its door only while something stands on it".to_owned());
+        }
         rules::check_layers(scene, legend, &mut notes);
         notes.ask_properties(unsettled_properties(scene), legend);
         Ok(Self { scene, bindings, wires, spending, notes })
@@ -176,7 +181,8 @@ impl<'a> Bound<'a> {
 
     fn level(&mut self, options: &Options, budget: &Budget) -> Result<Model> {
         let legend = options.legend();
-        let mut canvas = Canvas::new(self.scene.frame.size(), options, budget)?;
+        let (rows, columns) = self.scene.frame.size();
+        let mut canvas = Canvas::new(rows, columns, options, budget)?;
         canvas.known = given_names(&self.bindings, legend);
         let kinds = self.bindings.iter().flat_map(|it| &it.roles).flat_map(Role::kinds);
         let unsaid = kinds.filter(|&kind| !self.spending.contains_key(kind));

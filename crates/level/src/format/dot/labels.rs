@@ -35,7 +35,8 @@ pub(super) fn drawn(
     is_record: bool,
     named: &dyn Fn(char) -> Option<String>,
 ) -> String {
-    let (mut text, mut chars) = (String::new(), label.chars());
+    let mut text = String::new();
+    let mut chars = label.chars();
     while let Some(c) = chars.next() {
         match c {
             '\\' => match chars.next() {

@@ -17,7 +17,8 @@ use crate::model::{Condition, GraphBuilder, Model, Positions};
 impl Graph {
     /// `file` is the text that it was parsed from.
     pub(super) fn level(&self, file: &str, options: &Options, budget: &Budget) -> Result<Model> {
-        let (mut graph, mut meter) = (GraphBuilder::new(), budget.meter());
+        let mut graph = GraphBuilder::new();
+        let mut meter = budget.meter();
         let meanings = Meanings::new(self, options.legend(), &mut meter)?;
         let roles: Vec<&Role> = meanings.all().flat_map(|meaning| &meaning.roles).collect();
         let known = self.known(&roles, options);

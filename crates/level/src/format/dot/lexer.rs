@@ -92,7 +92,8 @@ impl<'a> Lexer<'a> {
 
     /// Quoted strings joined by `+`.
     fn strings(&mut self) -> Result<String> {
-        let (mut text, start) = (String::new(), self.start);
+        let mut text = String::new();
+        let start = self.start;
         loop {
             self.string(&mut text)?;
             self.skip_comments()?;
@@ -133,7 +134,8 @@ impl<'a> Lexer<'a> {
 
     /// The text of an HTML string, with a line for each break, row or cell.
     fn html(&mut self) -> Result<String> {
-        let (mut text, mut depth) = (String::new(), 0_usize);
+        let mut text = String::new();
+        let mut depth = 0_usize;
         for (offset, c) in self.rest.char_indices() {
             match c {
                 '<' => {

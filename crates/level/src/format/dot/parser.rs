@@ -56,10 +56,17 @@ pub(super) fn begins_graph(text: &str) -> bool {
 /// All the graphs of a file.
 pub(super) fn parse(text: &str, budget: &Budget) -> Result<Vec<Graph>> {
     let mut lexer = Lexer::new(text);
-    let (token, meter) = (lexer.next()?, budget.meter());
-    let (graph, nodes, subgraphs, is_strict, edges, passed) = Default::default();
-    let mut parser =
-        Parser { lexer, token, passed, meter, graph, nodes, subgraphs, is_strict, edges };
+    let mut parser = Parser {
+        token: lexer.next()?,
+        lexer,
+        passed: 0,
+        meter: budget.meter(),
+        graph: Graph::default(),
+        nodes: FxHashMap::default(),
+        subgraphs: FxHashMap::default(),
+        is_strict: false,
+        edges: FxHashMap::default(),
+    };
     let mut graphs = Vec::new();
     while parser.token != Token::End {
         graphs.push(parser.graph()?);
@@ -106,7 +113,8 @@ impl Parser<'_> {
     }
 
     fn value(&mut self) -> Result<Value> {
-        let (offset, is_html) = (self.lexer.start, matches!(self.token, Token::Html(_)));
+        let offset = self.lexer.start;
+        let is_html = matches!(self.token, Token::Html(_));
         let text = self.id("a value")?;
         Ok(Value { text: if is_html { of_html(&text) } else { text }, offset })
     }
@@ -125,7 +133,9 @@ impl Parser<'_> {
         }
         self.graph.name = self.optional_id()?;
         self.block(&mut Scope::default(), 1)?;
-        (self.nodes, self.subgraphs, self.edges) = Default::default();
+        self.nodes.clear();
+        self.subgraphs.clear();
+        self.edges.clear();
         Ok(std::mem::take(&mut self.graph))
     }
 
@@ -175,7 +185,7 @@ impl Parser<'_> {
             ends.push(self.end(first, scope, depth)?);
         }
         let given = self.attributes()?;
-        if let ([nodes], true) = (&ends[..], are_nodes) {
+        if are_nodes && let [nodes] = &ends[..] {
             let mut nodes = nodes.iter();
             return nodes
                 .try_for_each(|&n| merge(&mut self.graph.nodes[n].1, &given, self.meter.budget));

@@ -95,7 +95,8 @@ impl<'a> Meanings<'a> {
         }
         meanings.read_names(&none, meter)?;
 
-        let (mut kinds, declared) = (Kinds::default(), graph.declared());
+        let mut kinds = Kinds::default();
+        let declared = graph.declared();
         let names = declared.iter().map(|declared| declared.1).chain(legend.logic.names());
         kinds.declared.extend(names.map(str::to_owned));
         let texts = graph.condition_texts().chain(legend.logic.texts());
@@ -125,7 +126,8 @@ impl<'a> Meanings<'a> {
 
     /// A label's parts lie between commas. A part that the legend does not know is cut into lines.
     fn tags_of(&self, part: Part) -> Vec<Tag> {
-        let (attributes, side) = (self.graph.attributes_of(part), part.side);
+        let attributes = self.graph.attributes_of(part);
+        let side = part.side;
         let is_known = |text: &str| self.labels(side).roles(text).is_some();
         let is_record =
             attributes.get("shape").is_some_and(|s| is_field("record mrecord", &s.text));
@@ -144,7 +146,8 @@ impl<'a> Meanings<'a> {
             let named = |letter| self.graph.named(part, letter);
             let label = drawn(&value.text, is_record && name == "label", &named);
             // A room's name is read by itself, and one label often repeats another.
-            let (own, earlier) = (self.graph.named(part, 'N').unwrap_or_default(), tags.len());
+            let own = self.graph.named(part, 'N').unwrap_or_default();
+            let earlier = tags.len();
             for piece in label.split(',').filter(|_| value.text.trim() != "\\N") {
                 let ends: &[char] = if is_known(piece) { &[] } else { &['\n', ';', '|'] };
                 for line in piece.split(ends).map(str::trim) {

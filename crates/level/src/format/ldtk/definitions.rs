@@ -28,7 +28,8 @@ pub(super) struct Tileset {
 
 impl Definitions {
     pub(super) fn new(project: Node) -> Result<Self> {
-        let (definitions, mut all) = (project.get("defs"), Self::default());
+        let definitions = project.get("defs");
+        let mut all = Self::default();
         let name = |node: Node| node.get("identifier").text().map(str::to_owned);
         for layer in definitions.get("layers").items()? {
             let mut groups = FxHashMap::default();

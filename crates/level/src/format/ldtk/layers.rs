@@ -33,7 +33,8 @@ fn point(list: Node) -> Result<Point> {
 pub(super) fn fields(owner: Node) -> Result<Vec<Field>> {
     let mut fields = Vec::new();
     for field in owner.get("fieldInstances").items()? {
-        let (name, value) = (field.need("__identifier")?.text()?, field.get("__value"));
+        let name = field.need("__identifier")?.text()?;
+        let value = field.get("__value");
         let count = value.items().map_or(1, |items| items.len().max(1));
         for value in (0..count).map(|index| if value.is_list() { value.item(index) } else { value })
         {
@@ -97,8 +98,8 @@ impl<'a> Placing<'a> {
     }
 
     fn values(&self, definitions: &Definitions, coverage: &mut Coverage) -> Result<Vec<Thing>> {
-        let (columns, rows) =
-            (self.layer.need("__cWid")?.index()?, self.layer.need("__cHei")?.index()?);
+        let columns = self.layer.need("__cWid")?.index()?;
+        let rows = self.layer.need("__cHei")?.index()?;
         let fault =
             |cause: &str| self.layer.fault(format!("the layer {} {cause}", quoted(self.name)));
         let values = self.layer.get("intGridCsv").some();
@@ -154,8 +155,8 @@ impl<'a> Placing<'a> {
     fn entity(&self, entity: Node) -> Result<Thing> {
         let mut fields = fields(entity)?;
         fields.extend(entity.get("__tags").items()?.map(|tag| Field::new("tag", &tag.scalar())));
-        let (class, id) =
-            (entity.need("__identifier")?.text()?.into(), entity.get("iid").text()?.into());
+        let class = entity.need("__identifier")?.text()?.into();
+        let id = entity.get("iid").text()?.into();
         Ok(Thing {
             class,
             id,
@@ -169,7 +170,8 @@ impl<'a> Placing<'a> {
     fn figure(&self, entity: Node) -> Result<Figure> {
         let length = |name| entity.get(name).some().map_or(Ok(self.tile), Node::number);
         let size = [length("width")?, length("height")?];
-        let (px, pivot) = (point(entity.need("px")?)?, point(entity.get("__pivot"))?);
+        let px = point(entity.need("px")?)?;
+        let pivot = point(entity.get("__pivot"))?;
         let in_cells = |px: Point| [0, 1].map(|axis| self.corner[axis] + px[axis] / self.cell);
         let at =
             |share: f64| in_cells([0, 1].map(|axis| px[axis] + (share - pivot[axis]) * size[axis]));

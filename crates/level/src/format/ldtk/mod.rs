@@ -52,8 +52,8 @@ impl Format for Ldtk {
         let plans = project.plans(&input)?;
         let is_named = plans.len() > 1 || input.options.level.is_some();
         Ok(Box::new(plans.into_iter().map(move |plan| {
-            let (project, label) =
-                (Arc::clone(&project), is_named.then(|| Label::Name(plan.name.clone())));
+            let project = Arc::clone(&project);
+            let label = is_named.then(|| Label::Name(plan.name.clone()));
             Ok(Entry::new(&input, label, move |input, budget| {
                 let mut coverage = Coverage::new(budget);
                 bind::level(&project.scene(&plan, input, &mut coverage)?, &input.options, budget)
@@ -62,7 +62,8 @@ impl Format for Ldtk {
     }
 
     fn starter(&self, input: &Input, starter: &mut Starter, budget: &Budget) -> Result<()> {
-        let (project, mut coverage) = (Project::new(input, budget)?, Coverage::new(budget));
+        let project = Project::new(input, budget)?;
+        let mut coverage = Coverage::new(budget);
         let plans = project.plans(input)?;
         let scenes = plans.iter().map(|plan| project.scene(plan, input, &mut coverage));
         bind::starter(&scenes.collect::<Result<Vec<_>>>()?, starter, budget)
@@ -111,7 +112,8 @@ impl Project {
 
     fn scene(&self, plan: &Plan, input: &Input, coverage: &mut Coverage) -> Result<Scene> {
         let mut scene = Scene { name: Some(plan.name.clone()), ..Scene::default() };
-        let (world, budget) = (self.worlds(input)?[plan.world], coverage.meter.budget);
+        let world = self.worlds(input)?[plan.world];
+        let budget = coverage.meter.budget;
         let assumptions = self.definitions.assumptions.clone();
         let mut cell = None;
         for &(index, corner) in &plan.levels {
@@ -148,7 +150,8 @@ impl Project {
             let name = level.need("identifier")?;
             return Err(name.fault(format!("the level {} has no layers", quoted(name.text()?))));
         };
-        let (cell, [width, height]) = (*cell.get_or_insert(layers::cell_size(all)?), size(level)?);
+        let cell = *cell.get_or_insert(layers::cell_size(all)?);
+        let [width, height] = size(level)?;
         let far = [corner[0] + width, corner[1] + height];
         scene.parts.push(Frame::between(corner.map(|px| px / cell), far.map(|px| px / cell)));
         scene.fields.extend(layers::fields(level)?);

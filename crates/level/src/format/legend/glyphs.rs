@@ -57,17 +57,16 @@ impl Default for Glyphs {
 
 impl Glyphs {
     pub(crate) fn of(plain: impl IntoIterator<Item = (char, Role)>) -> Self {
-        let (roles, sorts, wide, walls, floors, has_blank, declared, tokens) = Default::default();
         let mut glyphs = Self {
-            roles,
-            sorts,
+            roles: Vec::new(),
+            sorts: Vec::new(),
             ascii: [None; 128],
-            wide,
-            walls,
-            floors,
-            has_blank,
-            declared,
-            tokens,
+            wide: FxHashMap::default(),
+            walls: Vec::new(),
+            floors: Vec::new(),
+            has_blank: false,
+            declared: Vec::new(),
+            tokens: FxHashMap::default(),
         };
         plain.into_iter().for_each(|(glyph, role)| glyphs.insert(glyph, String::new(), vec![role]));
         glyphs
@@ -84,7 +83,8 @@ impl Glyphs {
     /// Adds or overrides a glyph: one character with any accents or joined emoji, or a token.
     pub(crate) fn set(&mut self, glyph: &str, roles: Vec<Role>) -> Result<()> {
         let mut chars = glyph.chars().filter(|&c| !is_variation_selector(c));
-        let (first, tail) = (chars.next(), chars.collect::<String>());
+        let first = chars.next();
+        let tail = chars.collect::<String>();
         let stands_alone = |c: char| c.is_ascii() || c.to_string().width() == 1 && !is_flag(c);
         let is_one =
             glyph.width() <= 2 && (tail.contains('\u{200d}') || !tail.contains(stands_alone));

@@ -77,8 +77,8 @@ impl<'a> Item<'a> {
             .copied()
             .find(|name| name.replace('_', "-").eq_ignore_ascii_case(&self.name.replace('_', "-")))
             .ok_or_else(|| {
-                let (name, hint) =
-                    (quoted(self.name), suggestion(self.name, known.iter().copied()));
+                let name = quoted(self.name);
+                let hint = suggestion(self.name, known.iter().copied());
                 let known = known.join(", ");
                 self.at_name(Error::invalid(format!("{name} is not a field here ({known}){hint}")))
             })

@@ -113,7 +113,8 @@ impl Declarations {
         for kind in keyless
             .filter(|kind| kind.contains(' ') && (is_condition(kind) || kind.contains(" and ")))
         {
-            let (name, role) = (quoted(kind), quoted(&format!("when {kind}")));
+            let name = quoted(kind);
+            let role = quoted(&format!("when {kind}"));
             let cause = format!("no key is of the kind {name}; for a condition, write {role}");
             let is_given = |name| level.key_kinds().chain(level.flags()).any(|known| known == name);
             let is_written = |word| self.origin.text.contains(&format!("{word} {kind}"));

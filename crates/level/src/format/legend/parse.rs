@@ -104,8 +104,9 @@ fn legend(text: &str, budget: &Budget) -> Result<Legend> {
     if let Some(version) = items.iter().find(|item| item.name.eq_ignore_ascii_case("version")) {
         version.check_version(VERSION)?;
     }
-    let (mut legend, mut graphs, mut keys) =
-        (Legend::default(), GraphTables::default(), Vec::new());
+    let mut legend = Legend::default();
+    let mut graphs = GraphTables::default();
+    let mut keys = Vec::new();
     for item in items {
         match item.field(FIELDS)? {
             "goal" => legend.goal = Some(item.string()?.parse().map_err(|e| item.at_value(e))?),

@@ -149,7 +149,8 @@ impl Role {
             "teleport" => Ok(Self::Teleport(name())),
             "landing" => Ok(Self::Landing(name())),
             "one-way" | "oneway" => Self::direction(rest).map(Self::OneWay).ok_or_else(|| {
-                let (found, hint) = (quoted(rest), suggestion(rest, DIRECTIONS));
+                let found = quoted(rest);
+                let hint = suggestion(rest, DIRECTIONS);
                 Error::invalid(format!(
                     "`one-way` needs up, down, left or right, not {found}{hint}"
                 ))
@@ -159,7 +160,8 @@ impl Role {
             }
             "portal" => Ok(Self::Portal(rest.to_owned())),
             _ => {
-                let (word, hint) = (quoted(written), suggestion(written, WORDS));
+                let word = quoted(written);
+                let hint = suggestion(written, WORDS);
                 Err(Error::invalid(format!("{word} is not a role ({}){hint}", WORDS.join(", "))))
             }
         }

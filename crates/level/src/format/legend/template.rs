@@ -25,7 +25,8 @@ fn pieces(mut rest: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
         let Some(open) = rest.find('{') else {
             return Some((std::mem::take(&mut rest), None)).filter(|piece| !piece.0.is_empty());
         };
-        let (text, after) = (rest, &rest[open + 1..]);
+        let text = rest;
+        let after = &rest[open + 1..];
         if let (None, Some((name, after))) = (after.strip_prefix('{'), after.split_once('}')) {
             rest = after;
             return Some((&text[..open], Some(name)));
@@ -58,16 +59,19 @@ fn texts(template: &str, slot: Slot, values: Values) -> Vec<String> {
 
 /// The kinds and counts of `{color}`, `2 {color}`, `{count} {color}` or `{count}`.
 fn amounts(kind: &str, count: u32, values: Values) -> Result<Option<Vec<(String, u32)>>> {
-    let (mut kind, mut count) = (kind, count);
+    let mut kind = kind;
+    let mut count = count;
     if let (1, Some(("", Some(name)))) = (count, pieces(kind).next())
         && let rest = &kind[name.len() + 2..]
         && (rest.starts_with(' ') || (rest.is_empty() && is_count(name)))
         && let Some(value) = values(name, Slot::Other).first().filter(|v| !v.trim().is_empty())
     {
         if let Some(number) = whole_number(value) {
-            (kind, count) = (if rest.is_empty() { Role::PLAIN_KIND } else { rest.trim() }, number);
+            kind = if rest.is_empty() { Role::PLAIN_KIND } else { rest.trim() };
+            count = number;
         } else if is_count(name) {
-            let (name, value) = (quoted(name), quoted(value));
+            let name = quoted(name);
+            let value = quoted(value);
             return Err(Error::invalid(format!("{name} is {value}, which is not a count of keys")));
         }
     }

@@ -196,7 +196,8 @@ impl Outline {
 
     /// Its cells in one row.
     pub(crate) fn columns(&self, row: i32) -> Vec<Range<i32>> {
-        let (top, middle) = (f64::from(row), f64::from(row) + 0.5);
+        let top = f64::from(row);
+        let middle = f64::from(row) + 0.5;
         let across = |a: Point, b: Point, y: f64| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]);
         match self {
             Self::Point => Vec::new(),
@@ -211,7 +212,8 @@ impl Outline {
             }
             Self::Line(points) => {
                 let part = |&[a, b]: &[Point; 2]| {
-                    let (upper, lower) = (a[1].min(b[1]), a[1].max(b[1]));
+                    let upper = a[1].min(b[1]);
+                    let lower = a[1].max(b[1]);
                     let ends = match (cell(upper), cell(lower)) {
                         (first, last) if row < first || row > last => return None,
                         (first, last) if first == last => [a[0], b[0]],
@@ -222,7 +224,8 @@ impl Outline {
                 points.array_windows().filter_map(part).collect()
             }
             Self::Ellipse(centre, [a, b]) => {
-                let (reach, down) = (a[1].hypot(b[1]), middle - centre[1]);
+                let reach = a[1].hypot(b[1]);
+                let down = middle - centre[1];
                 let shear = (a[0] * a[1] + b[0] * b[1]) / (reach * reach);
                 let widest = (a[0] * b[1] - a[1] * b[0]).abs() / reach;
                 let half = widest * (1.0 - (down / reach).powi(2)).sqrt();

@@ -9,7 +9,8 @@ use crate::model::{Condition, Effect, LogicBuilder, Model, Spot};
 
 /// A condition is its index in `texts` plus 1.
 pub(super) fn write(level: &Model, place: &dyn Fn(&Spot) -> Value) -> Value {
-    let (logic, conditions) = (&level.logic, level.logic.conditions());
+    let logic = &level.logic;
+    let conditions = level.logic.conditions();
     let mut form = json!({ "warp": logic.has_warp, "win": logic.win.map(|win| win.0) });
     form["texts"] = conditions.all().map(|condition| conditions.text(condition)).collect();
     form["named"] = conditions.named.iter().map(|(name, text)| json!([name, text])).collect();

@@ -82,7 +82,8 @@ impl<'a> Form<'a> {
             "logic",
             "mechanics",
         ])?;
-        let (mut kinds, mut locks) = (Vec::new(), Vec::new());
+        let mut kinds = Vec::new();
+        let mut locks = Vec::new();
         for kind in file.need("kinds")?.items()? {
             kinds.push((present(kind.item(0))?.text()?, present(kind.item(1))?.flag()?));
         }
@@ -122,7 +123,7 @@ impl<'a> Form<'a> {
         let [rows, door_cells, portals, when] =
             grid.fields(["rows", "doors", "portals", "when"])?;
         let columns = rows.item(0).text()?.len();
-        let mut canvas = Canvas::new((rows.items()?.len(), columns), options, budget)?;
+        let mut canvas = Canvas::new(rows.items()?.len(), columns, options, budget)?;
         for (row, glyphs) in rows.items()?.enumerate() {
             canvas.meter.spend(columns)?;
             if glyphs.text()?.len() != columns {
@@ -192,7 +193,8 @@ impl<'a> Form<'a> {
             rooms.fields(["names", "doors", "passages", "regions"])?;
         let names: Vec<&str> = names.items()?.map(Node::text).collect::<Result<_>>()?;
         let room = |index: Node| item(&names, index).copied();
-        let (mut graph, mut meter) = (GraphBuilder::new(), budget.meter());
+        let mut graph = GraphBuilder::new();
+        let mut meter = budget.meter();
         for name in &names {
             meter.spend(32)?;
             graph.room(name);

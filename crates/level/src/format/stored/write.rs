@@ -92,7 +92,8 @@ fn cells(level: &Model, grid: &Grid, is_separate: bool) -> Value {
     };
     let rows = level.marks.chunks(grid.stride()).skip(1).take(grid.rows);
     let door = |&(spot, door): &(Spot, u32)| {
-        let (cell, lock) = (index(grid, spot), level.doors[door as usize].lock);
+        let cell = index(grid, spot);
+        let lock = level.doors[door as usize].lock;
         if is_separate { json!([cell, lock, door]) } else { json!([cell, lock]) }
     };
     let portals = grid.portals.iter().filter(|ends| ends.0 < ends.1);

@@ -20,7 +20,10 @@ pub(crate) struct Table;
 pub(crate) struct Array;
 
 /// One level of a text: its size line, and where its rows are.
-type Block = (Option<Size>, Range<usize>);
+struct Block {
+    size: Option<Size>,
+    body: Range<usize>,
+}
 
 fn cut(input: &Input) -> Option<Cut> {
     let found = || separator(input.text(), input.glyphs()).map(|c| Cut::Separator(c.into()));
@@ -50,7 +53,8 @@ impl Format for Table {
             _ => None,
         };
         Ok(Box::new(blocks.into_iter().enumerate().map(move |(index, block)| {
-            let (cut, assumption) = (cut.clone(), assumption.clone());
+            let cut = cut.clone();
+            let assumption = assumption.clone();
             Ok(Entry::new(
                 &input,
                 are_several.then_some(Label::Index(index)),
@@ -72,14 +76,15 @@ impl Format for Table {
     }
 }
 
-fn lines_of<'a>(input: &'a Input, cut: Option<&'a Cut>, (size, body): &Block) -> Grid<'a> {
-    let rows = lines(&input.text()[body.clone()]).map(Row::Text).collect();
-    Grid { input, cut, size: *size, rows }
+fn lines_of<'a>(input: &'a Input, cut: Option<&'a Cut>, block: &Block) -> Grid<'a> {
+    let rows = lines(&input.text()[block.body.clone()]).map(Row::Text).collect();
+    Grid { input, cut, size: block.size, rows }
 }
 
 /// As in plain text, a first line may give the size, and then further levels may follow.
 fn blocks(input: &Input, cut: Option<&Cut>, budget: &Budget) -> Result<Vec<Block>> {
-    let (text, mut meter) = (input.text(), budget.meter());
+    let text = input.text();
+    let mut meter = budget.meter();
     let mut all = Vec::new();
     for line in lines(text).enumerate() {
         meter.spend(1 + line.1.len() / 16)?;
@@ -105,7 +110,7 @@ fn blocks(input: &Input, cut: Option<&Cut>, budget: &Budget) -> Result<Vec<Block
     let (first, next) = match all {
         [] => return Err(Error::invalid("the file is empty: it holds no level").at(0, 0)),
         [first, next, ..] => (*first, *next),
-        [_] => return Ok(vec![(None, span(all))]),
+        [_] => return Ok(vec![Block { size: None, body: span(all) }]),
     };
     let has_end_mark = all.last().is_some_and(|last| is_end_mark(last.1));
     let could_be_row = cells(first.1).len() == cells(next.1).len();
@@ -115,9 +120,10 @@ fn blocks(input: &Input, cut: Option<&Cut>, budget: &Budget) -> Result<Vec<Block
             && (size.rows == rows || (has_end_mark && size.rows < rows))
     };
     if size(first).is_none_or(|size| could_be_row && !fits(&size)) {
-        return check_size(all.len(), 1).map(|()| vec![(None, span(all))]);
+        return check_size(all.len(), 1).map(|()| vec![Block { size: None, body: span(all) }]);
     }
-    let (mut blocks, mut rest) = (Vec::new(), all);
+    let mut blocks = Vec::new();
+    let mut rest = all;
     while let [head, after @ ..] = rest {
         if is_end_mark(head.1) && !blocks.is_empty() {
             return after
@@ -133,7 +139,7 @@ fn blocks(input: &Input, cut: Option<&Cut>, budget: &Budget) -> Result<Vec<Block
             fault(format!("the size line says {}, but fewer follow", counted(size.rows, "row")))
         })?;
         let could_be_row = could_be_row && blocks.is_empty() && after.is_empty();
-        blocks.push((Some(Size { could_be_row, ..size }), span(rows)));
+        blocks.push(Block { size: Some(Size { could_be_row, ..size }), body: span(rows) });
         rest = &after[from_solid(after)..];
     }
     Ok(blocks)

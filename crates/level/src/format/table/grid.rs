@@ -62,7 +62,9 @@ impl<'a> Grid<'a> {
         if let Some(size) = self.size {
             return Ok(size.columns);
         }
-        let (mut solid, mut least, mut meter) = (0, usize::MAX, budget.meter());
+        let mut solid = 0;
+        let mut least = usize::MAX;
+        let mut meter = budget.meter();
         for (index, &row) in self.rows.iter().enumerate() {
             let cells = self.cells(row)?;
             meter.spend(cells.len())?;
@@ -120,10 +122,12 @@ impl<'a> Grid<'a> {
     }
 
     pub(super) fn level(&self, budget: &Budget) -> Result<Model> {
-        let (glyphs, options) = (self.input.glyphs(), &*self.input.options);
+        let glyphs = self.input.glyphs();
+        let options = &*self.input.options;
         let columns = self.columns(budget)?;
-        let canvas = Canvas::new((self.rows.len(), columns), options, budget)?;
-        let (mut painter, mut seen) = (Painter::new(canvas, glyphs), Seen::default());
+        let canvas = Canvas::new(self.rows.len(), columns, options, budget)?;
+        let mut painter = Painter::new(canvas, glyphs);
+        let mut seen = Seen::default();
         let mut offsets = Vec::new();
         for row in 0..self.rows.len() {
             painter.canvas.meter.spend(8 * columns)?;
@@ -198,7 +202,8 @@ impl<'a> Grid<'a> {
 
 /// Lists the tokens of some tables that are cut alike.
 pub(super) fn starter(grids: &[Grid], starter: &mut Starter, budget: &Budget) -> Result<()> {
-    let (mut counts, mut meter) = (BTreeMap::<String, usize>::new(), budget.meter());
+    let mut counts = BTreeMap::<String, usize>::new();
+    let mut meter = budget.meter();
     for grid in grids {
         let columns = grid.columns(budget)?;
         for row in 0..grid.rows.len() {

@@ -154,7 +154,8 @@ impl Cursor {
         let mut rest = lines(&text[self.offset..]);
         let end = match size {
             Ok(Some(Size { rows: 0, columns: 0, .. })) => {
-                (self.offset, self.has_ended) = (text.len(), true);
+                self.offset = text.len();
+                self.has_ended = true;
                 let extra = rest.position(|line| !line.trim().is_empty())?;
                 return Some(Err(after_end(self.line + extra)));
             }
@@ -165,7 +166,8 @@ impl Cursor {
             }
             _ => next_size_line(text, self.offset),
         };
-        let (body, line) = (self.offset..end, self.line);
+        let body = self.offset..end;
+        let line = self.line;
         let row = self.first_as_row.take().filter(|_| end == text.len());
         let size =
             size.map(|size| size.map(|s| Size { could_be_row: row == Some(s.columns), ..s }));
@@ -183,8 +185,10 @@ impl Cursor {
     /// Reads the size line that the cursor is on.
     fn size(&mut self, text: &str) -> Result<Size> {
         let mut lines = lines(&text[self.offset..]);
-        let (first, line) = (lines.next().unwrap_or_default(), self.line);
-        (self.offset, self.line) = (text.len() - lines.rest().len(), line + 1);
+        let first = lines.next().unwrap_or_default();
+        let line = self.line;
+        self.offset = text.len() - lines.rest().len();
+        self.line = line + 1;
         let [rows, columns] = numbers(first).unwrap_or([first; 2]).map(|word| {
             word.parse().map_err(|_| {
                 let column = word.as_ptr().addr() - first.as_ptr().addr();

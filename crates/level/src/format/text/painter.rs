@@ -71,15 +71,17 @@ impl<'a> Painter<'a> {
         &mut self,
         row: usize,
         bytes: &[u8],
-        [wall, floor]: [u8; 2],
+        wall: u8,
+        floor: u8,
     ) -> Result<bool> {
         let mut next = 0;
         while next < bytes.len() {
             // A last piece of under 16 bytes would be looked up cell by cell.
-            let (first, left) = (next, bytes.len() - next);
+            let first = next;
+            let left = bytes.len() - next;
             next += if (65..80).contains(&left) { 48 } else { left.min(64) };
-            let (bytes, marks) =
-                (&bytes[first..next], &mut self.canvas.grid.row_mut(row)[first..next]);
+            let bytes = &bytes[first..next];
+            let marks = &mut self.canvas.grid.row_mut(row)[first..next];
             let others =
                 dispatch!(Level::baseline(), simd => mark_walls(simd, bytes, marks, wall, floor));
             for offset in members(others) {
@@ -131,7 +133,7 @@ impl<'a> Painter<'a> {
             let glyph = self.glyphs.declared(glyph).unwrap_or_default();
             notes.questions.push(ask(Doubt::UNBOUND, glyph, places));
         }
-        if let (Ok(level), true) = (&level, is_assumed) {
+        if is_assumed && let Ok(level) = &level {
             notes.questions.extend(keyless_doors(level));
         }
         let mut level =
@@ -199,8 +201,8 @@ fn keyless_doors(level: &Model) -> impl Iterator<Item = Question> {
 fn keep_letters(glyphs: &Glyphs, level: &mut Model) {
     for kind in &mut level.kinds {
         if let &[letter @ b'a'..=b'z'] = kind.name.as_bytes() {
-            (kind.look.key, kind.look.door) =
-                (Some(letter.into()), Some(letter.to_ascii_uppercase().into()));
+            kind.look.key = Some(letter.into());
+            kind.look.door = Some(letter.to_ascii_uppercase().into());
         }
     }
     if glyphs.characters().next().is_none() {

@@ -31,7 +31,8 @@ impl Block {
         glyphs: &Glyphs,
         budget: &Budget,
     ) -> Result<Model> {
-        let (rows, options) = (Layout::new(self, input.text(), glyphs)?, &*input.options);
+        let rows = Layout::new(self, input.text(), glyphs)?;
+        let options = &*input.options;
         let first_line = self.size.map_or(rows.line, |size| size.line);
         let placed = |error: Error| match error.line() {
             None if !matches!(error.kind(), moonring_core::ErrorKind::Exhausted(_)) => {
@@ -39,7 +40,7 @@ impl Block {
             }
             _ => error,
         };
-        let canvas = Canvas::new((rows.rows, rows.columns), options, budget).map_err(placed)?;
+        let canvas = Canvas::new(rows.rows, rows.columns, options, budget).map_err(placed)?;
         let mut painter = Painter::new(canvas, glyphs);
         rows.paint(&mut painter)?;
         let place = |error, row, column| rows.at(error, row, column);
@@ -52,7 +53,9 @@ impl Block {
 
 impl<'a> Layout<'a> {
     fn new(block: &Block, text: &'a str, glyphs: &'a Glyphs) -> Result<Self> {
-        let (size, body, line) = (block.size, &text[block.body.clone()], block.line);
+        let size = block.size;
+        let body = &text[block.body.clone()];
+        let line = block.line;
         let mut rows = Self { glyphs, size, body, line, indent: "", rows: 0, columns: 0 };
         if glyphs.has_blank {
             rows.measure_with_blanks();
@@ -75,7 +78,8 @@ impl<'a> Layout<'a> {
         let first = body.len() - body.trim_start().len();
         let start = line_start(body, first);
         self.line += lines(&body[..start]).count();
-        (self.indent, self.body) = (&body[start..first], &body[start..]);
+        self.indent = &body[start..first];
+        self.body = &body[start..];
         // No row is shorter than its cells, so in just so many bytes a wrong one shows when it is read.
         let is_exact = |size: &Size| {
             size.rows.checked_mul(size.columns.saturating_add(1)) == Some(self.body.len() + 1)
@@ -133,7 +137,8 @@ impl<'a> Layout<'a> {
     }
 
     fn paint(&self, painter: &mut Painter) -> Result<()> {
-        let plain = [&self.glyphs.walls, &self.glyphs.floors].map(|glyphs| self.commonest(glyphs));
+        let wall = self.commonest(&self.glyphs.walls);
+        let floor = self.commonest(&self.glyphs.floors);
         let is_bare = self.indent.is_empty() && self.body.is_ascii();
         let mut rest = self.body;
         for row in 0..self.rows {
@@ -142,14 +147,14 @@ impl<'a> Layout<'a> {
             let is_read = if is_bare && rest.as_bytes().get(self.columns) == Some(&b'\n') {
                 let bytes = &rest.as_bytes()[..self.columns];
                 rest = &rest[self.columns + 1..];
-                painter.ascii_row(row, bytes, plain)?
+                painter.ascii_row(row, bytes, wall, floor)?
             } else {
                 let mut lines = lines(rest);
                 let line = lines.next().unwrap_or_default();
                 rest = lines.rest();
                 match self.trim(line) {
                     text if text.is_ascii() && text.len() == self.columns => {
-                        painter.ascii_row(row, text.as_bytes(), plain)?
+                        painter.ascii_row(row, text.as_bytes(), wall, floor)?
                     }
                     text => painter.any_row(row, text, self.columns)?,
                 }
@@ -187,7 +192,8 @@ impl<'a> Layout<'a> {
                     (None, true) => "the widest has",
                     (None, false) => "the first has",
                 };
-                let (glyphs, columns) = (counted(width, "glyph"), self.columns);
+                let glyphs = counted(width, "glyph");
+                let columns = self.columns;
                 (width.min(columns), format!("this row has {glyphs}, but {by} {columns}"))
             }
         };

@@ -15,7 +15,8 @@ use crate::model::Goal;
 pub(crate) type Found<'a> = BTreeMap<&'a str, usize>;
 
 pub(super) fn starter(input: &Input, starter: &mut Starter) -> Result<()> {
-    let (text, glyphs) = (input.text(), input.glyphs());
+    let text = input.text();
+    let glyphs = input.glyphs();
     let mut found = Found::new();
     let mut cursor = Cursor::new(text, glyphs, 0)?;
     while let Some(block) = cursor.next(text, glyphs) {

@@ -75,7 +75,8 @@ impl<'a> Map<'a> {
         if grid.iter().any(|&side| side <= 0.0) {
             return Err(node.fault("the map's tiles have no size".to_owned()));
         }
-        let ([width, height], is_infinite) = (size(node, node)?, node.get("infinite").flag()?);
+        let [width, height] = size(node, node)?;
+        let is_infinite = node.get("infinite").flag()?;
         if !is_infinite {
             check_size(height, width).map_err(|error| node.at(error))?;
         }
@@ -133,7 +134,8 @@ impl<'a, 'b> Maps<'a, 'b> {
             Scene { assumptions: self.library.assumptions, lacks_defaults, ..self.scene };
         scene.frame = Frame::around(scene.parts.iter().cloned());
         if self.is_infinite {
-            let (x, y) = (scene.frame.columns.start, scene.frame.rows.start);
+            let x = scene.frame.columns.start;
+            let y = scene.frame.rows.start;
             let remark =
                 format!("the infinite map is cut to what it holds, from its tile ({x}, {y}) on");
             scene.remarks.push(remark);
@@ -241,7 +243,8 @@ impl<'a, 'b> Maps<'a, 'b> {
     fn push(&mut self, mut thing: Thing, tile: Option<&Tile>) -> Result<()> {
         if let Some(tile) = tile {
             thing.gid = tile.gid.map(|gid| gid.to_string()).unwrap_or_default();
-            (thing.tile, thing.turn.flips) = (tile.id.to_string(), tile.flips());
+            thing.tile = tile.id.to_string();
+            thing.turn.flips = tile.flips();
             thing.tileset.clone_from(&tile.tileset.name);
         }
         if let Some(details) = tile.and_then(Tile::details) {

@@ -57,7 +57,8 @@ impl<'a> Library<'a> {
 
     /// Turns to a map, which lies in `folder`.
     pub(super) fn open(&mut self, map: Node, folder: &Path) -> Result<()> {
-        (self.tilesets, self.templates) = Default::default();
+        self.tilesets.clear();
+        self.templates.clear();
         folder.clone_into(&mut self.folder);
         for listed in map.get("tilesets").items()? {
             let tileset = self.tileset(listed, folder)?;
@@ -87,7 +88,8 @@ impl<'a> Library<'a> {
 
     /// The tile that a number of the map stands for.
     pub(super) fn tile(&self, number: u32) -> Tile {
-        let (gid, flags) = (number & !FLAGS, number & FLAGS);
+        let gid = number & !FLAGS;
+        let flags = number & FLAGS;
         let found = self.tilesets.range(..=gid).next_back();
         let id = gid.saturating_sub(found.map_or(1, |found| *found.0));
         Tile {

@@ -177,7 +177,8 @@ impl Project {
             }
         } else if sort != "class" {
             let is_link = sort.eq_ignore_ascii_case("object");
-            let (node, value) = (value, value.scalar());
+            let node = value;
+            let value = value.scalar();
             let values = self.spelled(custom, &value);
             let values =
                 values.unwrap_or_else(|| vec![if is_link && value == "0" { "" } else { &value }]);
@@ -202,7 +203,8 @@ impl Project {
 
     /// The names that the number of an enum stands for: at least one, which may be empty.
     fn spelled(&self, custom: &str, number: &str) -> Option<Vec<&str>> {
-        let ((names, are_flags), number) = (self.enums.get(custom)?, number.parse::<u32>().ok()?);
+        let (names, are_flags) = self.enums.get(custom)?;
+        let number = number.parse::<u32>().ok()?;
         if !are_flags {
             return Some(vec![names.get(number as usize)?]);
         }

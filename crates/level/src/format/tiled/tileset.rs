@@ -128,7 +128,8 @@ impl Tile {
     /// What it covers in the cell (0, 0) of a layer whose tiles lie `shift` cells off, unless that
     /// is just this cell.
     pub(super) fn stamp(&self, grid: Point, shift: Point) -> Option<Figure> {
-        let (own, offset) = (self.size(grid), self.tileset.offset);
+        let own = self.size(grid);
+        let offset = self.tileset.offset;
         let drawn = if self.tileset.fits_grid { grid } else { own };
         let is_plain =
             (0..2).all(|axis| (drawn[axis] - grid[axis]).abs() + offset[axis].abs() < 1e-9);

@@ -14,7 +14,8 @@ use super::layers::{Maps, Member};
 
 pub(super) fn members(input: &Input, budget: &Budget) -> Result<Vec<Member>> {
     let tree = json::parse(input.text(), "Tiled world", budget)?;
-    let (world, mut members) = (tree.root(input.text()), Vec::new());
+    let world = tree.root(input.text());
+    let mut members = Vec::new();
     for map in world.get("maps").items()? {
         let name = map.need("fileName")?;
         let path = input
@@ -55,8 +56,8 @@ fn matching(pattern: Node, input: &Input) -> Result<Vec<Member>> {
     let regex = Regex::new(written.text()?).ok().filter(|regex| regex.captures_len() == 3);
     let regex = regex.ok_or_else(|| written.expected("a regular expression with two groups"))?;
     let factor = |name| pattern.get(name).some().map_or(Ok(1.0), Node::number);
-    let (factors, offset) =
-        ([factor("multiplierX")?, factor("multiplierY")?], pattern.pair("offsetX", "offsetY")?);
+    let factors = [factor("multiplierX")?, factor("multiplierY")?];
+    let offset = pattern.pair("offsetX", "offsetY")?;
     let member = |name: String| {
         let groups = regex.captures(&name)?;
         let at = |axis: usize| {

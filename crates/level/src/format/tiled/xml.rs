@@ -23,7 +23,8 @@ pub(super) fn parse(text: &str, root: &str, budget: &Budget) -> Result<Tree> {
     if json::is_object(text) {
         return json::parse(text, &format!("Tiled {root}"), budget);
     }
-    let (tags, mut meter) = (memchr::memchr_iter(b'<', text.as_bytes()).count(), budget.meter());
+    let tags = memchr::memchr_iter(b'<', text.as_bytes()).count();
+    let mut meter = budget.meter();
     meter
         .budget
         .ensure_room(tags.saturating_mul(BYTES_FOR_A_TAG).saturating_add(2 * text.len()))?;
@@ -31,14 +32,15 @@ pub(super) fn parse(text: &str, root: &str, budget: &Budget) -> Result<Tree> {
     if let Some(offset) = text.find("<!ENTITY") {
         return Err(Error::invalid("XML entities are not supported").at_offset(text, offset));
     }
-    let (body, start) = (text.trim(), text.len() - text.trim_start().len());
+    let body = text.trim();
+    let start = text.len() - text.trim_start().len();
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(body, options).map_err(|error| {
         let (cause, offset) = explain(&error, body);
         Error::invalid(cause).at_offset(text, start + offset)
     })?;
-    let (element, mut converter) =
-        (document.root_element(), Converter { file: text, start, meter });
+    let element = document.root_element();
+    let mut converter = Converter { file: text, start, meter };
     if !is(element, root) {
         let found = quoted(element.tag_name().name());
         return Err(converter.at(
