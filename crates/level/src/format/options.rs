@@ -10,6 +10,7 @@ use crate::model::{Goal, GraphBuilder, Model};
 
 /// The settings of a [`Reader`](super::Reader).
 #[derive(Clone, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag of its own")]
 pub(super) struct Options {
     pub(super) legend: Option<Legend>,
     pub(super) goal: Option<Goal>,

@@ -58,7 +58,9 @@ pub(super) fn paint(
                     all = between_walls(all, canvas);
                 }
                 if let Some(void) = &mut void {
-                    all.iter().for_each(|cells| void.fill(cells.row, &cells.columns, now == 2));
+                    for cells in &all {
+                        void.fill(cells.row, &cells.columns, now == 2);
+                    }
                 }
                 let is_on_wall = put(canvas, &all, role, thing, index, is_walled)?;
                 if is_on_wall && role.is_single() && !is_walled {

@@ -92,10 +92,10 @@ fn apply_first<'a>(
         }
         let values = |name: &str, slot| filling.values(name, slot, &is_one_end);
         match fill(&rule.roles, &values).map_err(placed)? {
-            Some(roles) if roles.contains(&Role::Guess) => break,
-            Some(roles) => {
+            Some(filled) if filled.contains(&Role::Guess) => break,
+            Some(filled) => {
                 binding.doubt = is_one_end.get().then_some(ONE_END);
-                binding.roles = roles;
+                binding.roles = filled;
                 binding.rule = Some(rule);
                 return Ok(());
             }

@@ -44,7 +44,9 @@ impl Void {
         let starts = starts.iter().filter(|&&(row, column)| row < rows && column < columns);
         waiting.extend(starts.map(|&(row, column)| row * columns + column));
         let mut is_reached = canvas.meter.budget.filled(false, is_filled.len())?;
-        waiting.iter().for_each(|&cell| is_reached[cell] = true);
+        for &cell in &waiting {
+            is_reached[cell] = true;
+        }
         while let Some(cell) = waiting.pop() {
             canvas.meter.spend(4)?;
             let [row, column] = [cell / columns, cell % columns];

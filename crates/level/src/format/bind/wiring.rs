@@ -61,7 +61,9 @@ pub(super) fn doubt(wires: &[Wire], bindings: &mut [Binding]) {
         }
         let openers: Vec<_> = wires.iter().filter(|wire| wire.verb == Verb::Open).collect();
         if openers.len() > 1 {
-            openers.iter().for_each(|wire| bindings[wire.switch].doubt_guess(EITHER));
+            for wire in &openers {
+                bindings[wire.switch].doubt_guess(EITHER);
+            }
         }
     }
 }

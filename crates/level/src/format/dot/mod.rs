@@ -62,7 +62,9 @@ impl Format for Dot {
         for (table, questions) in tables.iter().rev() {
             let example = if *table == "rooms" { "by name, as in: porch = \"start\"" } else { "" };
             starter.line(&format!("\n[{table}]"), example);
-            questions.values().for_each(|question| question.write(starter));
+            for question in questions.values() {
+                question.write(starter);
+            }
         }
         starter.list_known(&all.known);
         Ok(())

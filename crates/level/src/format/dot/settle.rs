@@ -69,8 +69,8 @@ impl Meanings<'_> {
     /// The name of a room only tells it from the others, unless a role could be guessed from it
     /// that the room does not have.
     fn is_name_unread(&self, index: usize) -> bool {
-        let is_sense = |sense: &Sense| !matches!(sense, Sense::Floor | Sense::Decor);
-        sense(&self.graph.nodes[index].0).filter(is_sense).is_some()
+        let is_role = |sense| !matches!(sense, Sense::Floor | Sense::Decor);
+        sense(&self.graph.nodes[index].0).is_some_and(is_role)
             && self.roles(Part { side: Side::Room, index }).is_empty()
     }
 

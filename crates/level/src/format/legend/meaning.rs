@@ -33,6 +33,7 @@ use crate::model::{Goal, Model};
 /// # Ok::<(), moonring::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a setting of its own in the file")]
 pub struct Legend {
     pub(in super::super) goal: Option<Goal>,
     pub(in super::super) glyphs: Arc<Glyphs>,

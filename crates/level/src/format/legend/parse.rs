@@ -148,7 +148,7 @@ fn legend(text: &str, budget: &Budget) -> Result<Legend> {
             "rooms" => graphs.rooms = labels(item, "a room", Role::fits_room)?,
             "room-labels" => graphs.room_labels = labels(item, "a room", Role::fits_room)?,
             "passage-labels" => {
-                graphs.passage_labels = labels(item, "a passage", Role::fits_passage)?
+                graphs.passage_labels = labels(item, "a passage", Role::fits_passage)?;
             }
             "keys" => keys = item.table()?.into_iter().map(key).collect::<Result<_>>()?,
             _ => {}
