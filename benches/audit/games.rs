@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use moonring::Budget;
-use moonring::maze::{Flaw, GraphBuilder, Legend, Level, Options, Reader, audit, fix};
+use moonring::maze::{Flaw, Generator, GraphBuilder, Legend, Level, Options, Reader, audit, fix};
 
 use crate::common::{self, compare, heading, shared, show, timed, wanted};
 
@@ -186,5 +186,23 @@ pub(crate) fn hubs() {
         let ([large, small], options) = ([10 * few, few].map(hub), Options::new().with_quick(true));
         let run = |level| assert_eq!(options.audit(level, &Budget::new()).exhausted(), None);
         compare(&format!("hub of {} dungeons", 10 * few), "0.033", || run(&large), || run(&small));
+    }
+}
+
+/// A maze with a one-way cell, and a door whose key was forgotten.
+pub(crate) fn forgotten_key() {
+    if !wanted("fix") {
+        return;
+    }
+    println!("\n| fix on a maze whose key is missing | time |\n| --- | ---: |");
+    let budget = Budget::new();
+    let reader = Reader::new().with_legend(Legend::named("generated").unwrap());
+    for side in [127, 401, 1267] {
+        let generator = Generator::new(side, side).with_keys(1).with_one_way_cells(1);
+        let text = generator.generate(1, &budget).unwrap().text().replace('a', ".");
+        let level = reader.parse(&text, &budget).unwrap().swap_remove(0);
+        let (fixes, time) = timed(|| fix(&level, &budget).unwrap());
+        assert!(!fixes.fixes().is_empty());
+        println!("| {side}x{side} | {} |", show(time));
     }
 }

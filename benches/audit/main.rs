@@ -36,6 +36,7 @@ fn main() {
     games::worlds();
     games::slow_levels();
     games::zelda();
+    games::forgotten_key();
     games::hubs();
     cliffs::commands();
     cliffs::levers();

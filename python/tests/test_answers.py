@@ -71,7 +71,11 @@ def test_results_of_games_are_the_commands(command, words, ask):
 
 def test_nothing_passes_on_an_open_assumption():
     audit = maze.audit(LADDER)
-    assert (audit.verdict, audit.verdict_if_assumed, audit.passed) == ("unconfirmed", "sound", False)
+    assert (audit.verdict, audit.verdict_if_assumed, audit.passed) == (
+        "unconfirmed",
+        "sound",
+        False,
+    )
     assert audit.to_text().startswith("unconfirmed")
     verdict = maze.verify(LADDER, "start exit")
     assert (verdict.valid, bool(verdict)) == (True, False)
@@ -93,3 +97,11 @@ def test_a_flaw_can_be_allowed():
     assert not maze.audit("01a").passed
     assert maze.audit("01a", allow="unreachable-keys").passed
     assert not maze.audit_many(["01a"], allow=["soft-lock"])[0].passed
+
+
+def test_a_fix_keeps_to_the_edits_that_are_asked_for():
+    [[wall]] = maze.fix("0#1").fixes
+    assert maze.audit(maze.read("0#1").with_edit(wall)).passed
+    for edits in "add-key,two-way", ["two-way", "add-key"]:
+        found = maze.fix("0#1", edits=edits)
+        assert (found.fixes, found.tried) == ([], ["add-key", "two-way"])

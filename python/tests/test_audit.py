@@ -37,7 +37,7 @@ def test_fatal_steps_can_be_accepted_from_a_list_or_a_file(tmp_path):
 
 def test_a_fix_can_be_applied():
     level = maze.read(PITS, legend="generated")
-    (edits,) = maze.fix(level).fixes
+    (edits,) = maze.fix(level, edits="two-way").fixes
     assert [edit.edit for edit in edits] == ["two-way", "two-way"]
     for edit in edits:
         level = level.with_edit(edit)

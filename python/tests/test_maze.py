@@ -90,7 +90,8 @@ def test_a_str_is_a_text_or_a_path(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("legend", [None, "generated"])
 @pytest.mark.parametrize(
-    "name", ["level01", "Level01", "LEVEL10", "L01", "Lvl01", "E1M0", "map1.0", "room_01", "0.a1.bc"]
+    "name",
+    ["level01", "Level01", "LEVEL10", "L01", "Lvl01", "E1M0", "map1.0", "room_01", "0.a1.bc"],
 )
 def test_the_name_of_a_missing_file_is_never_solved(name, legend):
     with pytest.raises(moonring.FileError):
@@ -98,7 +99,9 @@ def test_the_name_of_a_missing_file_is_never_solved(name, legend):
     assert [it.status for it in maze.solve_many([name, "01"], legend=legend)] == ["error", "solved"]
 
 
-def test_what_could_be_a_file_or_a_level_is_an_error_that_says_how_to_be_plain(tmp_path, monkeypatch):
+def test_what_could_be_a_file_or_a_level_is_an_error_that_says_how_to_be_plain(
+    tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     Path("01").write_text("0..1")
     for doubtful in "01", "level01":

@@ -3,6 +3,7 @@
 //! Only the chosen subcommand's arguments are built (`defer`), which saves a quarter of a short run.
 //! So its description belongs on its variant: a doc comment on a struct of arguments would replace it.
 
+mod ctrl_c;
 mod game;
 mod input;
 mod judge;
@@ -69,6 +70,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Err(Failure::ClosedPipe) => Exit::CLOSED_PIPE,
         Err(Failure::Error(error)) => output::complain(&error),
     };
+    ctrl_c::pass_on();
     exit.0
 }
 

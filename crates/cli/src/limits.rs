@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use moonring_core::budget::{Budget, Progress};
+use moonring_core::budget::{Activity, Budget, Progress};
 use moonring_core::memory::set_ceiling;
 
+use crate::ctrl_c;
 use crate::output::Exit;
 
 #[derive(clap::Args)]
@@ -38,6 +39,30 @@ impl Limits {
             set_ceiling(bytes.saturating_add(bytes / 2).saturating_add(16 << 20), stop_at_once);
         }
         (budget, bar)
+    }
+
+    /// [`Self::start`] for engines that say what they are at. The bar shows that, and from then on
+    /// Ctrl-C cancels the budget.
+    pub(super) fn start_listening(&self) -> (Budget, Bar) {
+        let (budget, bar) = self.start();
+        let told = Arc::clone(&bar.0);
+        let listen = move |activity| {
+            ctrl_c::catch();
+            let mut drawing = told.lock().unwrap_or_else(PoisonError::into_inner);
+            drawing.activity = Some(activity);
+            drawing.progress = None;
+        };
+        // Not every search counts its work, but each looks at its budget.
+        let shown = std::io::stderr().is_terminal().then(|| Arc::clone(&bar.0));
+        let is_cancelled = move || {
+            if let Some(Ok(mut drawing)) = shown.as_ref().map(|drawing| drawing.try_lock())
+                && drawing.activity.is_some()
+            {
+                drawing.draw();
+            }
+            ctrl_c::has_come()
+        };
+        (budget.with_listener(listen).with_cancellation(is_cancelled), bar)
     }
 }
 
@@ -71,6 +96,8 @@ pub(super) struct Bar(Arc<Mutex<Drawing>>);
 struct Drawing {
     next: Instant,
     shown: Option<ProgressBar>,
+    progress: Option<Progress>,
+    activity: Option<Activity>,
 }
 
 impl Bar {
@@ -81,6 +108,8 @@ impl Bar {
         Self(Arc::new(Mutex::new(Drawing {
             next: Instant::now() + Self::SHOWN_AFTER,
             shown: None,
+            progress: None,
+            activity: None,
         })))
     }
 
@@ -92,15 +121,23 @@ impl Bar {
         let drawing = Arc::clone(&self.0);
         budget.with_progress(move |progress| {
             if let Ok(mut drawing) = drawing.try_lock() {
-                drawing.draw(progress);
+                drawing.progress = Some(progress);
+                drawing.draw();
             }
         })
     }
 
     /// Wipes the bar until the next report. True if it was showing.
     pub(super) fn clear(&self) -> bool {
-        let shown = self.0.lock().unwrap_or_else(PoisonError::into_inner).shown.take();
-        shown.inspect(ProgressBar::finish_and_clear).is_some()
+        let mut drawing = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        drawing.activity = None;
+        drawing.shown.take().inspect(ProgressBar::finish_and_clear).is_some()
+    }
+
+    /// What the engine last said that it had proved, if anything.
+    pub(super) fn proved(&self) -> Option<&'static str> {
+        let activity = self.0.lock().unwrap_or_else(PoisonError::into_inner).activity?;
+        Some(activity.proved).filter(|proved| !proved.is_empty())
     }
 }
 
@@ -111,22 +148,32 @@ impl Drop for Bar {
 }
 
 impl Drawing {
-    fn draw(&mut self, progress: Progress) {
+    fn draw(&mut self) {
         let now = Instant::now();
         if now < self.next {
             return;
         }
         self.next = now + Bar::FRAME;
-        let template = match progress.total() {
-            Some(_) => "{bar:30} {human_pos}/{human_len} {msg}",
-            None => "{spinner} {human_pos} {msg}",
+        let template = match self.progress.map(|progress| progress.total()) {
+            Some(Some(_)) => "{bar:30} {human_pos}/{human_len} {wide_msg}",
+            Some(None) => "{spinner} {human_pos} {wide_msg}",
+            None => "{spinner} {wide_msg}",
         };
         let bar = self.shown.get_or_insert_with(ProgressBar::no_length);
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
-        bar.update(|state| {
-            state.set_len(progress.total().unwrap_or(u64::MAX));
-            state.set_pos(progress.done());
-        });
-        bar.set_message(progress.unit());
+        let mut parts = Vec::new();
+        if let Some(progress) = self.progress {
+            bar.update(|state| {
+                state.set_len(progress.total().unwrap_or(u64::MAX));
+                state.set_pos(progress.done());
+            });
+            parts.push(progress.unit().to_owned());
+        }
+        if let Some(Activity { sought, proved }) = self.activity {
+            parts.push(format!("looking for {sought}"));
+            parts.extend((!proved.is_empty()).then(|| format!("proved: {proved}")));
+        }
+        bar.set_message(parts.join("; "));
+        bar.tick();
     }
 }

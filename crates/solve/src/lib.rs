@@ -20,7 +20,7 @@ pub mod solution;
 pub use assumptions::{Assumptions, confirm};
 pub use audit::{
     Accepted, Audit, FatalStep, Fixes, Flaw, Impasse, Lost, Options, ShutDoor, Soundness,
-    UnmetCondition, Want, audit, fix, impasse, key_logic,
+    UnmetCondition, Want, audit, fix, fix_by, impasse, key_logic,
 };
 pub use fill::{
     Fill, Filler, NearlyFixed, Obstacle, PlacedItem, Reach, Spoiler, Trap, Variety, fill,

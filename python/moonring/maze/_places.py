@@ -27,8 +27,9 @@ class Edit(Record, tag="maze.Edit"):
     """One change to a level, which `Level.with_edit` makes.
 
     Attributes:
-        edit: "add-key", "remove-door" or "two-way".
-        name: The kind of the key, or the kinds that the door needs.
+        edit: "add-key", "remove-door", "two-way", "remove-wall", "remove-switch",
+            "remove-condition", "repeatable" or "add-reset".
+        name: The key's kind, the door's kinds, the switch's flag or the condition's text.
         at: A place, or for a passage of a graph its two rooms.
     """
 

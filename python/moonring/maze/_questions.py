@@ -121,8 +121,15 @@ def impasse(source: Source, /, **reading: Unpack[Reading]) -> Impasse | None:
     return Impasse(**fields) if "places_reached" in fields else None
 
 
-def fix(source: Source, /, **reading: Unpack[Reading]) -> Fixes:
+def fix(
+    source: Source, /, *, edits: str | Iterable[str] | None = None, **reading: Unpack[Reading]
+) -> Fixes:
     """Find the fewest edits after which a level is solvable and has no soft-lock.
+
+    Args:
+        source: As for `solve`.
+        edits: The kinds of `Edit` to try, such as "add-key,two-way" or a list. By default all.
+        **reading: As for `solve`.
 
     Raises:
         Exhausted: If a limit runs out before any fix is found.
@@ -130,7 +137,8 @@ def fix(source: Source, /, **reading: Unpack[Reading]) -> Fixes:
     >>> print(fix("1.0>..", legend={">": "one-way right"}).fixes[0][0])
     make the one-way cell at row 1, column 4 floor
     """
-    return Fixes(**Question.fix().ask(native_source(source), reading))
+    kinds = edits.split(",") if isinstance(edits, str) else edits
+    return Fixes(**Question.fix(kinds).ask(native_source(source), reading))
 
 
 def key_logic(source: Source, /, key: str, **reading: Unpack[Reading]) -> KeyLogic:

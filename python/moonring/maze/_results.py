@@ -122,7 +122,9 @@ class Solution(Drawable, Answer, tag="maze.Solution"):
         if self._report is None and self.reason is not None:
             return self.level._level.picture(form, self.route)
         # A pickle holds no picture, and the same question always gets the same answer.
-        report: _native.Report = self._report or self._question().ask(self.level._level, {})["_report"]
+        report: _native.Report = (
+            self._report or self._question().ask(self.level._level, {})["_report"]
+        )
         return report.picture(form)
 
     def _repr_svg_(self) -> str | None:
@@ -275,10 +277,18 @@ class Fixes(Answer, tag="maze.Fixes"):
         needed: False if the level is solvable and has no soft-lock as it is.
         fixes: Up to ten alternatives, each with the fewest edits, the least change first. There
             are none if none is needed, or if three edits are too few.
+        tried: The kinds of edit that were tried.
+        fewest: False if a limit ran out before fewer edits were ruled out.
+        reason: Which limit that was.
     """
+
+    _notes = *Answer._notes, "tried", "fewest", "reason"
 
     needed: bool
     fixes: list[list[Edit]]
+    tried: Sequence[str] = ()
+    fewest: bool = True
+    reason: str | None = None
 
 
 class KeysNeeded(Record, tag="maze.KeysNeeded"):

@@ -41,8 +41,12 @@ impl Question {
     }
 
     #[staticmethod]
-    fn fix() -> Self {
-        Self(maze::Question::fix())
+    fn fix(edits: &Any) -> PyResult<Self> {
+        if edits.is_none() {
+            return Ok(Self(maze::Question::fix()));
+        }
+        let edits: Vec<maze::EditKind> = each(edits, |_, edit| parsed(edit, "an edit"))?;
+        Ok(Self(maze::Question::fix_by(&edits)))
     }
 
     #[staticmethod]

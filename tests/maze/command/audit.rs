@@ -148,7 +148,7 @@ fn fixes_and_key_logic_have_the_contracts_fields() {
     let fix = |level| maze("fix --json --legend generated", &[], level);
     assert_eq!(fix("1.0→..").json()["fixes"], json!([[{ "edit": "two-way", "at": [0, 3] }]]));
     assert_eq!(fix("0.+1").json()["fixes"].as_array().unwrap().len(), 2);
-    assert_eq!([fix("0.+1"), fix("01"), fix("0#1")].map(|run| run.code), [0, 0, 1]);
+    assert_eq!([fix("0.+1"), fix("01"), fix("0####1")].map(|run| run.code), [0, 0, 1]);
     let logic = maze("key-logic --key small --json --legend generated", &[], ".+0$+1").json();
     assert_eq!(logic["places"], json!([{ "at": [0, 3], "keys": 0 }, { "at": [0, 5], "keys": 2 }]));
     assert!(

@@ -3,6 +3,7 @@
 mod audit;
 mod batch;
 mod fill;
+mod fix;
 mod pictures;
 mod solve;
 mod unconfirmed;

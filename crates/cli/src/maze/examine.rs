@@ -42,7 +42,7 @@ pub(crate) struct Examine {
 impl Examine {
     /// `auditing` is `None` for `solve`.
     pub(super) fn run(&self, auditing: Option<&Auditing>, out: &mut Out) -> Result<Exit, Failure> {
-        let (budget, bar) = self.limits.start();
+        let (budget, bar) = self.limits.start_listening();
         let annotates = auditing.is_some_and(Auditing::annotates);
         let accepted = auditing.and_then(|auditing| auditing.accept.as_deref());
         let prepared = self.reading.reader(&budget).and_then(|reader| {

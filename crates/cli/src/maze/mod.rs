@@ -14,6 +14,8 @@ mod wording;
 use std::io::Write;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use moonring_level::EditKind;
 use moonring_level::Legend;
 use moonring_report::Question;
 
@@ -70,10 +72,13 @@ The highest wins.")]
 Example:
   moonring maze fix dungeon.tmx --legend game.toml
 
-An edit adds a key, removes a door or makes a passage two-way. A fix has at most three.
+A fix has at most three edits, and adds no key that the `win` condition names.
 Exit codes: 0 there is a fix or none is needed, 1 there is none, 2 bad input,
 3 unconfirmed or a limit ran out.")]
     Fix {
+        /// The kinds of edit to try; repeat it, or use commas [default: all]
+        #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = edit_kind())]
+        edits: Vec<EditKind>,
         #[command(flatten)]
         level: Single,
     },
@@ -114,12 +119,18 @@ Example:
     },
 }
 
+fn edit_kind() -> impl TypedValueParser<Value = EditKind> {
+    PossibleValuesParser::new(EditKind::ALL.map(EditKind::name))
+        .try_map(|name| name.parse::<EditKind>())
+}
+
 impl Command {
     pub(super) fn run(self, out: &mut Out) -> Result<Exit, Failure> {
         match self {
             Self::Solve(examine) => examine.run(None, out),
             Self::Audit { auditing, examine } => examine.run(Some(&auditing), out),
-            Self::Fix { level } => level.run(&Question::fix(), out),
+            Self::Fix { edits, level } if edits.is_empty() => level.run(&Question::fix(), out),
+            Self::Fix { edits, level } => level.run(&Question::fix_by(&edits), out),
             Self::KeyLogic { key, level } => level.run(&Question::key_logic(key), out),
             Self::Fill(filling) => filling.run(out),
             Self::Verify(verify) => verify.run(out),

@@ -10,7 +10,7 @@ use moonring_report::{Question, Report};
 use super::reading::{self, Reading};
 use super::wording::{flag, json_line, style};
 use crate::limits::Limits;
-use crate::output::{Exit, Failure, Out};
+use crate::output::{Exit, Failure, Out, note};
 
 #[derive(clap::Args)]
 pub(crate) struct Single {
@@ -38,9 +38,13 @@ impl Single {
         ask: impl FnOnce(&Reader, &Budget) -> Result<Report>,
         out: &mut Out,
     ) -> Result<Exit, Failure> {
-        let (budget, bar) = self.limits.start();
+        let (budget, bar) = self.limits.start_listening();
         let report = self.reading.reader(&budget).and_then(|reader| ask(&reader, &budget));
+        let proved = bar.proved().filter(|_| report.is_err());
         bar.clear();
+        if let Some(proved) = proved {
+            note(format_args!("proved so far: {proved}"));
+        }
         if let (Err(error), true) = (&report, self.json) {
             let subject = reading::source(&self.file).subject(None);
             let failure = Report::failure(subject, error.clone());

@@ -106,6 +106,16 @@ pub struct Budget {
     memory: Arc<Account>,
     cancellation: Option<Arc<Cancellation>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    listener: Option<Arc<dyn Fn(Activity) + Send + Sync>>,
+}
+
+/// What an engine is at, in words for people.
+#[derive(Clone, Copy, Debug)]
+pub struct Activity {
+    /// What it is looking for.
+    pub sought: &'static str,
+    /// What it has proved so far; empty if nothing.
+    pub proved: &'static str,
 }
 
 struct Cancellation {
@@ -161,6 +171,22 @@ impl Budget {
         self
     }
 
+    /// Tells `listen` whenever an engine turns to another question.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_listener(mut self, listen: impl Fn(Activity) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Arc::new(listen));
+        self
+    }
+
+    /// Says what is sought from now on, and what is proved so far.
+    #[doc(hidden)]
+    pub fn announce(&self, sought: &'static str, proved: &'static str) {
+        if let Some(listen) = &self.listener {
+            listen(Activity { sought, proved });
+        }
+    }
+
     /// The memory limit in bytes.
     #[must_use]
     pub fn memory_limit(&self) -> usize {
@@ -190,13 +216,19 @@ impl Budget {
             memory: Arc::clone(&self.memory),
             cancellation: self.cancellation.clone(),
             progress: None,
+            listener: None,
         }
     }
 
     /// [`Self::for_item`] for the only item of a batch, which has the threads and the progress.
     #[doc(hidden)]
     pub fn for_only_item(&self) -> Self {
-        Self { jobs: self.jobs, progress: self.progress.clone(), ..self.for_item() }
+        Self {
+            jobs: self.jobs,
+            progress: self.progress.clone(),
+            listener: self.listener.clone(),
+            ..self.for_item()
+        }
     }
 
     /// [`Self::for_item`] with memory of its own, for work that cannot be tried again.

@@ -1,15 +1,17 @@
 //! Small changes to a level.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
 use moonring_core::text::{printable, quoted, suggestion};
 use moonring_core::{Error, Result};
 
+use super::condition_text::{Meaning, Parser};
 use super::graph::Link;
 use super::kinds::Catalogue;
 use super::logic::LogicBuilder;
-use super::{Key, Model, Place, PlacedDoor, Shape, Spot, mark};
+use super::{Condition, Key, Model, Place, PlacedDoor, Shape, Spot, feature, mark};
 
 /// What an [`Edit`] does. It parses from its [name](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -20,13 +22,32 @@ pub enum EditKind {
     /// Takes a door away, from all of its cells or passages.
     RemoveDoor,
     /// Makes a one-way cell floor. On a graph, gives each passage from one room to the other a
-    /// reverse with the same doors and condition.
+    /// reverse with the same doors, condition and toll.
     TwoWay,
+    /// Makes a wall of a grid floor.
+    RemoveWall,
+    /// Takes the switches of the named flag from a place.
+    RemoveSwitch,
+    /// Takes a condition from a cell, or from the passages between two rooms.
+    RemoveCondition,
+    /// Lets the switches of a place that act once act on every entry.
+    Repeatable,
+    /// Makes a cell put all blocks back where they began.
+    AddReset,
 }
 
 impl EditKind {
     #[doc(hidden)]
-    pub const ALL: [Self; 3] = [Self::AddKey, Self::RemoveDoor, Self::TwoWay];
+    pub const ALL: [Self; 8] = [
+        Self::AddKey,
+        Self::RemoveDoor,
+        Self::TwoWay,
+        Self::RemoveWall,
+        Self::RemoveSwitch,
+        Self::RemoveCondition,
+        Self::Repeatable,
+        Self::AddReset,
+    ];
 
     /// As the command spells it, such as `add-key`.
     #[must_use]
@@ -36,6 +57,11 @@ impl EditKind {
             Self::AddKey => "add-key",
             Self::RemoveDoor => "remove-door",
             Self::TwoWay => "two-way",
+            Self::RemoveWall => "remove-wall",
+            Self::RemoveSwitch => "remove-switch",
+            Self::RemoveCondition => "remove-condition",
+            Self::Repeatable => "repeatable",
+            Self::AddReset => "add-reset",
         }
     }
 }
@@ -79,7 +105,7 @@ impl Edit {
         self.kind
     }
 
-    /// The kind of the key, or the kinds that the door needs.
+    /// The kind of the key, the kinds that the door needs, the switch's flag or the condition's text.
     #[must_use]
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
@@ -104,6 +130,11 @@ impl fmt::Display for Edit {
         match (self.kind, &self.beyond) {
             (EditKind::AddKey, _) => write!(f, "add a key {name} {at}"),
             (EditKind::RemoveDoor, _) => write!(f, "remove the door {name} {at}"),
+            (EditKind::RemoveWall, _) => write!(f, "remove the wall {at}"),
+            (EditKind::RemoveSwitch, _) => write!(f, "remove the switch of {name} {at}"),
+            (EditKind::RemoveCondition, _) => write!(f, "remove the condition `{name}` {at}"),
+            (EditKind::Repeatable, _) => write!(f, "let the switch {at} act every time"),
+            (EditKind::AddReset, _) => write!(f, "let the cell {at} reset the blocks"),
             (EditKind::TwoWay, None) => write!(f, "make the one-way cell {at} floor"),
             (EditKind::TwoWay, Some(beyond)) => {
                 write!(f, "make the passage from {place} to {beyond} two-way")
@@ -118,7 +149,10 @@ impl Model {
     /// # Errors
     /// If the level has no such place or thing.
     pub fn with_edit(mut self, edit: &Edit) -> Result<Self> {
-        let spot = |place: &Place| self.spot(place).filter(|&spot| !self.has(spot, mark::WALL));
+        let spot = |place: &Place| {
+            self.spot(place)
+                .filter(|&spot| self.has(spot, mark::WALL) == (edit.kind == EditKind::RemoveWall))
+        };
         let cannot =
             || Error::invalid(format!("cannot {edit}: the level has no such place or thing"));
         let from = spot(&edit.place).ok_or_else(cannot)?;
@@ -127,14 +161,98 @@ impl Model {
             (EditKind::AddKey, Some(name)) if self.twin(from).is_none() => {
                 self.add_key(from, name).map(|()| true)?
             }
-            (EditKind::AddKey, _) => false,
             (EditKind::RemoveDoor, _) => {
                 let door = self.doors().find(|door| Edit::remove_door(door) == *edit);
                 door.map(|door| self.remove_door(door.index)).is_some()
             }
             (EditKind::TwoWay, _) => self.make_two_way(from, to),
+            (EditKind::RemoveWall, _) => {
+                self.marks[from as usize] = 0;
+                true
+            }
+            (EditKind::RemoveSwitch, Some(flag)) => self.remove_switch(from, flag),
+            (EditKind::RemoveCondition, Some(text)) => self.remove_condition(from, to, text),
+            (EditKind::Repeatable, _) if self.mechanics.has(from, feature::ONCE) => {
+                self.set_feature(from, feature::ONCE, false);
+                true
+            }
+            (EditKind::AddReset, _) if self.can_reset(from) => {
+                self.set_feature(from, feature::RESETS, true);
+                true
+            }
+            _ => false,
         };
         if is_done { Ok(self) } else { Err(cannot()) }
+    }
+
+    /// Whether a place is plain floor, in a level that has blocks to put back.
+    pub fn can_reset(&self, spot: Spot) -> bool {
+        let blocks = &self.mechanics.blocks;
+        !blocks.is_empty()
+            && !blocks.contains(&spot)
+            && self.marks[spot as usize] == 0
+            && self.mechanics.features(spot) == 0
+    }
+
+    /// The kinds of key that the `win` condition names, be it through a group or a named condition,
+    /// and be there any such keys or none.
+    pub fn kinds_in_win(&self) -> BTreeSet<String> {
+        let Some(win) = self.win() else { return BTreeSet::new() };
+        let conditions = self.logic.conditions();
+        let mut parser = Parser::default();
+        let named = conditions.named.iter().map(|(name, text)| (&**name, Meaning::Named(text)));
+        parser.names.extend(named);
+        let groups = self.logic.groups.iter();
+        parser.names.extend(groups.map(|(name, kinds)| (&**name, Meaning::Group(kinds))));
+        // It was read when the level was built, so it has no mistake.
+        _ = parser.parse(conditions.text(win));
+        parser.kinds
+    }
+
+    /// False if there is no such switch.
+    fn remove_switch(&mut self, spot: Spot, flag: &str) -> bool {
+        let flag = self.flag_numbers().find(|&number| self.kind_name(number) == flag);
+        let before = self.logic.switches.len();
+        self.logic.switches.retain(|switch| switch.spot != spot || Some(switch.flag) != flag);
+        if self.switches_at(spot).is_empty() && self.mechanics.has(spot, feature::ONCE) {
+            self.set_feature(spot, feature::ONCE, false);
+        }
+        self.unmark_if_plain(spot);
+        self.logic.switches.len() < before
+    }
+
+    /// False if there is no such condition.
+    fn remove_condition(&mut self, from: Spot, to: Option<Spot>, text: &str) -> bool {
+        let conditions = self.logic.conditions();
+        let Some(when) = conditions.all().find(|&when| conditions.text(when) == text) else {
+            return false;
+        };
+        let mut is_found = false;
+        match &mut self.shape {
+            Shape::Grid(grid) => {
+                is_found = grid.condition_at(from) == when;
+                grid.conditions.retain(|cell| *cell != (from, when));
+            }
+            Shape::Graph(graph) => {
+                for link in graph.links.iter_mut().filter(|link| link.when == when) {
+                    if [(link.from, Some(link.to)), (link.to, Some(link.from))]
+                        .contains(&(from, to))
+                    {
+                        link.when = Condition::ALWAYS;
+                        is_found = true;
+                    }
+                }
+            }
+        }
+        self.unmark_if_plain(from);
+        is_found
+    }
+
+    fn unmark_if_plain(&mut self, spot: Spot) {
+        let is_gate = self.grid().is_some_and(|grid| grid.condition_at(spot) != Condition::ALWAYS);
+        if !is_gate && self.switches_at(spot).is_empty() && self.twin(spot).is_none() {
+            self.marks[spot as usize] &= !mark::SPECIAL;
+        }
     }
 
     /// A first key of a kind changes the numbers of the kinds, and what conditions can see.
@@ -181,6 +299,9 @@ impl Model {
         let new: Vec<_> = back.filter(|back| !graph.links.contains(back)).collect();
         graph.links.extend_from_slice(&new);
         graph.index_links();
+        if new.iter().any(|back| back.toll.is_some()) {
+            self.set_feature(from, feature::TOLL, true);
+        }
         !new.is_empty()
     }
 }

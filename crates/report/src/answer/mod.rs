@@ -142,6 +142,15 @@ impl Report {
         }
     }
 
+    /// What `fix` found.
+    #[must_use]
+    pub fn fixes(&self) -> Option<&Fixes> {
+        match &self.answered()?.found {
+            Found::Fix(answer) => Some(&answer.0),
+            _ => None,
+        }
+    }
+
     /// Why there is no answer.
     #[must_use]
     pub fn error(&self) -> Option<&Error> {
@@ -175,8 +184,8 @@ impl Report {
                 Found::Solve(answer) => answer.outcome(),
                 Found::Audit(answer) => answer.outcome(),
                 Found::Verify(answer) => Outcome::yes_if(answer.0.is_valid()),
-                Found::Fix(answer) => Outcome::yes_if(answer.is_yes()),
                 Found::Fill(answer) => answer.outcome(),
+                Found::Fix(answer) => answer.outcome(),
                 Found::KeyLogic(_) => Outcome::Yes,
                 Found::Impasse(answer) => Outcome::yes_if(answer.0.is_none()),
             },
@@ -217,13 +226,6 @@ impl Report {
     pub fn needs_fix(&self) -> bool {
         let found = self.answered().map(|answered| &answered.found);
         matches!(found, Some(Found::Audit(answer)) if answer.needs_fix())
-    }
-
-    pub fn fixes(&self) -> Option<&Fixes> {
-        match &self.answered()?.found {
-            Found::Fix(answer) => Some(&answer.0),
-            _ => None,
-        }
     }
 
     /// Finds out why the level is unsolvable, if it is, for the text and the pictures.

@@ -4,7 +4,7 @@ use std::path::{Component, Path};
 use std::sync::{Arc, OnceLock};
 
 use moonring_core::{Budget, Error, ErrorKind, Result};
-use moonring_level::{Label, Level, Place};
+use moonring_level::{EditKind, Label, Level, Place};
 use moonring_solve::{Accepted, Assumptions, Flaw, Options, Solution, confirm};
 
 use super::audit::AuditAnswer;
@@ -40,7 +40,7 @@ enum Kind {
     Solve(Options),
     Audit(AuditQuestion),
     Verify { route: String },
-    Fix,
+    Fix { edits: Vec<EditKind> },
     KeyLogic { kind: String },
     Impasse,
 }
@@ -75,7 +75,13 @@ impl Question {
     /// Which are the fewest edits after which the level is solvable and has no soft-lock?
     #[must_use]
     pub fn fix() -> Self {
-        Self::new(Kind::Fix)
+        Self::fix_by(&EditKind::ALL)
+    }
+
+    /// [`Self::fix`] with only these kinds of edit.
+    #[must_use]
+    pub fn fix_by(edits: &[EditKind]) -> Self {
+        Self::new(Kind::Fix { edits: edits.to_vec() })
     }
 
     /// How many keys of this kind make each place sure?
@@ -122,8 +128,8 @@ impl Question {
                 let (verdict, assumptions) = confirm(level, ask, same);
                 (Found::Verify(VerifyAnswer(verdict?)), assumptions)
             }
-            Kind::Fix => {
-                let ask = |level: &Level| moonring_solve::fix(level, budget);
+            Kind::Fix { edits } => {
+                let ask = |level: &Level| moonring_solve::fix_by(level, edits, budget);
                 let (fixes, assumptions) = confirm(level, ask, same);
                 (Found::Fix(FixAnswer(fixes?)), assumptions)
             }

@@ -38,6 +38,7 @@ impl Options {
     #[must_use]
     pub fn solve(&self, level: &Level, budget: &Budget) -> Solution {
         let level = Model::of(level);
+        budget.announce(if self.is_quick { "a route" } else { "a shortest route" }, "");
         if !self.is_quick {
             return solve_model(level, budget);
         } else if level.has_mechanics() {
@@ -208,6 +209,7 @@ impl Findings {
         budget: &dyn Fn() -> Budget,
     ) {
         let level = graph.level;
+        self.announce("any route", options, budget);
         if self.is_solvable.is_err() {
             retry(&mut self.way_out, || way_out(graph, opening, &budget()));
             self.is_solvable = self.way_out.as_ref().map(Option::is_some).map_err(|&reason| reason);
@@ -228,6 +230,7 @@ impl Findings {
                 return;
             }
         };
+        self.announce("a soft-lock", options, budget);
         retry(&mut self.soft_lock, || {
             let moves = if is_solvable { any_soft_lock(graph, opening, &budget())? } else { None };
             Ok(moves.map(|moves| FatalStep::new(level, moves)))
@@ -236,12 +239,14 @@ impl Findings {
         if options.proof.is_some() && (is_trapped || !is_solvable) {
             return;
         }
+        self.announce("unreachable keys", options, budget);
         retry(&mut self.unreachable_keys, || {
             reached::unreachable_keys(graph, opening, is_solvable, options, &budget())
         });
         self.solve(graph, opening, options, budget);
 
         let suspects = LazyCell::new(|| Suspects::new(level, self.solution.route()));
+        self.announce("the required keys and doors", options, budget);
         retry(&mut self.required_kinds, || {
             if is_solvable {
                 required_kinds(graph, &suspects, &budget())
@@ -259,6 +264,7 @@ impl Findings {
                 &budget(),
             )
         });
+        self.announce("the shortest soft-lock", options, budget);
         retry(&mut self.shortening, || {
             if let Some(step) = self.soft_lock.as_mut().map_err(|reason| *reason)? {
                 *step = FatalStep::new(level, shortest(graph, &budget())?);
@@ -270,6 +276,7 @@ impl Findings {
             let moves = step.route().moves().to_vec();
             retry(&mut step.lost, || Ok(Lost::after(graph, &moves, &budget())?.0.into()));
         }
+        self.announce("every fatal step", options, budget);
         if self.listing == Err(Exhausted::Time) {
             self.listing =
                 if self.soft_lock == Ok(None) { Ok(()) } else { self.list(graph, &budget()) };
@@ -283,6 +290,11 @@ impl Findings {
         options: &Options,
         budget: &dyn Fn() -> Budget,
     ) {
+        self.announce(
+            if options.is_quick { "any route" } else { "a shortest route" },
+            options,
+            budget,
+        );
         if self.is_solvable == Ok(false) {
             self.solution = Solution { route: None, stopped: None, is_shortest: true };
         } else if self.solution.exhausted() == Some(Exhausted::Time) {
@@ -304,6 +316,22 @@ impl Findings {
                 solution.route = earlier.or_else(|| any().ok()?.route);
             }
             self.learn(solution);
+        }
+    }
+
+    /// An audit that is only a step of other work leaves the telling to that.
+    fn announce(&self, sought: &'static str, options: &Options, budget: &dyn Fn() -> Budget) {
+        let proved = match (self.is_solvable, &self.soft_lock, self.unreachable_keys.as_deref()) {
+            (Err(_), ..) => "",
+            (Ok(false), ..) => "unsolvable",
+            (_, Ok(Some(_)), _) => "solvable, but with a soft-lock",
+            (_, _, Ok([_, ..])) => "solvable, but with an unreachable key",
+            (_, Ok(None), Ok([])) => "sound",
+            (_, Ok(None), Err(_)) => "solvable, with no soft-lock",
+            (_, Err(_), _) => "solvable",
+        };
+        if options.proof.is_none() {
+            budget().announce(sought, proved);
         }
     }
 

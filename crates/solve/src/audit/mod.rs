@@ -19,7 +19,7 @@ mod soft_lock;
 mod spheres;
 
 pub use fatal_step::{FatalStep, Lost};
-pub use fix::{Fixes, fix};
+pub use fix::{Fixes, fix, fix_by};
 pub use impasse::{Impasse, ShutDoor, UnmetCondition, Want, impasse};
 pub use key_logic::key_logic;
 use moonring_core::Budget;

@@ -31,6 +31,7 @@ impl Findings {
         options: &Options,
         budget: &dyn Fn() -> Budget,
     ) {
+        self.announce("any route", options, budget);
         if self.is_solvable.is_err() {
             let mut solution = quick_solution(level, &budget());
             if let Some(reason) = solution.exhausted() {
@@ -44,6 +45,7 @@ impl Findings {
         }
         let route = self.solution.route().map(|route| route.moves().to_vec());
         let route = route.as_deref();
+        self.announce("a soft-lock", options, budget);
         retry(&mut self.soft_lock, || {
             let mut first = None;
             let keep = &mut |moves| {
@@ -63,22 +65,26 @@ impl Findings {
         if options.proof.is_some() && (is_trapped || route.is_none()) {
             return;
         }
+        self.announce("unreachable keys", options, budget);
         retry(&mut self.unreachable_keys, || unreachable_keys(level, route, options, &budget()));
         if let (Ok(Some(step)), None) = (&mut self.soft_lock, &options.proof) {
             let moves = step.route().moves().to_vec();
             retry(&mut step.lost, || Ok(Lost::with_blocks(level, &moves, &budget())?.0.into()));
         }
+        self.announce("a shortest route", options, budget);
         if self.solution.exhausted() == Some(Exhausted::Time) {
             let mut solution = solve_model(level, &budget());
             solution.route = solution.route.or(self.solution.route.take());
             self.learn(solution);
         }
+        self.announce("the required keys and doors", options, budget);
         retry(&mut self.required_kinds, || {
             route.map_or(Ok(KindSet::default()), |route| required_kinds(level, route, &budget()))
         });
         retry(&mut self.required_doors, || {
             route.map_or(Ok(Vec::new()), |route| required_doors(level, route, &budget()))
         });
+        self.announce("every fatal step", options, budget);
         if self.listing == Err(Exhausted::Time) {
             let route = route.filter(|_| self.soft_lock != Ok(None));
             self.listing = route.map_or(Ok(()), |it| self.list_with_blocks(level, it, &budget()));

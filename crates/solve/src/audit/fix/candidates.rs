@@ -2,111 +2,192 @@
 
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{
-    Condition, Edit, EditKind, Goal, Grid, KindSet, Model, Move, Need, PlacedDoor, Spot, mark,
+    Condition, Edit, EditKind, Goal, Grid, Model, PlacedDoor, Spot, feature, mark,
 };
+use rustc_hash::FxHashSet;
 
-use crate::audit::reached::Reached;
-use crate::reach::zone_graph::ZoneGraph;
+use super::alike::{key_classes, may_be_in_the_way, tunnels, walls_beside};
+use super::trail::Trail;
 
-/// Those that lie furthest from the start come first. There may be so many `edits_left` in all.
+/// What to look for.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted<'a> {
+    pub(super) kinds: &'a [EditKind],
+    /// How many edits there may be in all.
+    pub(super) edits_left: usize,
+    /// Whether cells that are alike for one edit are told apart, as they may differ for the next.
+    pub(super) every_cell: bool,
+}
+
+/// What to try next.
+pub(super) struct Candidates {
+    /// Each is one edit, or the walls of a tunnel.
+    pub(super) list: Vec<Vec<Edit>>,
+    /// False if [`Wanted::every_cell`] might find a fix that these do not.
+    pub(super) are_all: bool,
+}
+
+struct Lister<'a> {
+    level: &'a Model,
+    trail: &'a Trail,
+    wanted: Wanted<'a>,
+    list: Vec<Vec<Edit>>,
+}
+
+/// First come the edits that only let a player try again, then the others from the furthest place
+/// to the nearest, and last the walls.
 pub(super) fn candidates(
-    graph: &ZoneGraph,
-    walk: &[Move],
-    edits_left: usize,
+    level: &Model,
+    trail: &Trail,
+    mut wanted: Wanted,
     budget: &Budget,
-) -> Result<Vec<Edit>, Exhausted> {
-    let (level, zone) = (graph.level, |spot: Spot| graph.zone_of[spot as usize] as usize);
-    let (mut state, mut is_passed) = (level.start(), vec![false; graph.zones.len()]);
-    let mut meets_condition = level.win().is_some();
-    for &step in walk {
-        state.walkers.iter().for_each(|&spot| is_passed[zone(spot)] = true);
-        meets_condition |=
-            level.advance(&mut state, step).is_ok_and(|passage| passage.when != Condition::ALWAYS);
+) -> Result<Candidates, Exhausted> {
+    wanted.every_cell = (wanted.every_cell && wanted.edits_left > 1) || level.has_mechanics();
+    let mut lister = Lister { level, trail, wanted, list: Vec::new() };
+    let mut spots = nearest_first(level);
+    lister.retries(&spots);
+    spots.reverse();
+    let key_spots = lister.key_spots(&spots, budget)?;
+    let mut doors: Vec<_> =
+        trail.doors.iter().map(|door| (level.doors[door as usize].at[0], door)).collect();
+    doors.sort_unstable();
+    for &spot in &spots {
+        for name in trail.kinds.iter().filter(|_| key_spots[spot as usize]) {
+            lister.add(EditKind::AddKey, Some(name), spot, None);
+        }
+        let later = &doors[doors.partition_point(|door| door.0 < spot)..];
+        for door in later.iter().take_while(|door| door.0 == spot) {
+            lister.push(Edit::remove_door(&PlacedDoor::new(level, door.1)));
+        }
+        match level.grid() {
+            Some(grid) => lister.cell(grid, spot),
+            None => lister.passages(spot),
+        }
+        for switch in level.switches_at(spot).filter(|_| trail.touches(spot)) {
+            let flag = level.kind_name(level.logic.switches[switch as usize].flag);
+            lister.add(EditKind::RemoveSwitch, Some(flag), spot, None);
+        }
     }
-    let reached = Reached::wholly(graph, &graph.row_at(&state), budget)?.zones;
+    if let Some(grid) = level.grid().filter(|_| wanted.kinds.contains(&EditKind::RemoveWall)) {
+        lister.walls(grid, &spots, budget)?;
+    }
+    let mut list = lister.list;
+    let mut listed = FxHashSet::default();
+    list.retain(|edits| listed.insert(edits.clone()));
 
-    let lacks = |need: &&Need| {
-        level.is_spent(**need)
-            || state.stock.get(need.kind as usize).is_none_or(|&held| held < need.count)
-    };
-    let mut supplies = vec![0; level.kinds.len()];
-    for (index, key) in (0..).zip(&level.keys) {
-        supplies[key.kind as usize] +=
-            u32::from(reached[zone(key.spot)] || state.taken.contains(&index));
+    // Where nothing can be lost, more ways and more keys never hurt, wherever they are.
+    let cannot_lose = !trail.can_miss_keys
+        && !level.kinds.iter().any(|kind| kind.spent)
+        && (trail.kinds.is_empty() || key_spots.contains(&true));
+    let has_cells = wanted.kinds.contains(&EditKind::RemoveWall)
+        || (wanted.kinds.contains(&EditKind::AddKey)
+            && trail.can_miss_keys
+            && !trail.kinds.is_empty());
+    let merges = level.grid().is_some() && has_cells && !wanted.every_cell && wanted.edits_left > 1;
+    Ok(Candidates { list, are_all: !merges || cannot_lose })
+}
+
+impl Lister<'_> {
+    fn push(&mut self, edit: Edit) {
+        if self.wanted.kinds.contains(&edit.kind()) {
+            self.list.push(vec![edit]);
+        }
     }
-    let missing = |need: &Need| need.count.saturating_sub(supplies[need.kind as usize]) as usize;
-    let (mut doors, mut kinds) =
-        (state.opened.iter().copied().collect::<KindSet>(), KindSet::default());
-    for zone_passage in
-        graph.passages.iter().filter(|zone_passage| reached[zone_passage.from as usize])
-    {
-        meets_condition |= zone_passage.guard.when != Condition::ALWAYS;
-        for &door in zone_passage.guard.doors.iter().filter(|door| !state.opened.contains(door)) {
-            let needs = level.needs(door).iter().filter(lacks);
-            doors.extend(needs.clone().next().map(|_| door));
-            // If this is the first door that keys newly open, all that it misses have been added.
-            match needs.clone().find(|need| missing(need) > 0) {
-                Some(_) if needs.clone().map(missing).sum::<usize>() > edits_left => {}
-                Some(need) => _ = kinds.insert(need.kind),
-                None => kinds.extend(needs.map(|need| need.kind)),
+
+    fn add(&mut self, kind: EditKind, name: Option<&str>, spot: Spot, beyond: Option<Spot>) {
+        let place = |spot| self.level.place(spot);
+        self.push(Edit::new(kind, name, place(spot), beyond.map(place)));
+    }
+
+    /// In a level in which nothing moves, no switch differs for acting once.
+    fn retries(&mut self, spots: &[Spot]) {
+        let Self { level, trail, .. } = *self;
+        if !level.has_mechanics() {
+            return;
+        }
+        for spot in level.mechanics.places(feature::ONCE).filter(|&spot| trail.reaches(spot)) {
+            self.add(EditKind::Repeatable, None, spot, None);
+        }
+        for &spot in spots.iter().filter(|&&spot| trail.reaches(spot) && level.can_reset(spot)) {
+            self.add(EditKind::AddReset, None, spot, None);
+        }
+    }
+
+    /// For each spot, whether a key is tried there.
+    fn key_spots(&self, spots: &[Spot], budget: &Budget) -> Result<Vec<bool>, Exhausted> {
+        let Self { level, trail, wanted, .. } = *self;
+        let mut chosen = budget.filled(false, level.marks.len())?;
+        if trail.kinds.is_empty() || !wanted.kinds.contains(&EditKind::AddKey) {
+            return Ok(chosen);
+        }
+        let grid = level.grid().filter(|_| trail.can_miss_keys);
+        let classes = grid.filter(|_| !wanted.every_cell).map(|it| key_classes(level, it, budget));
+        let classes = classes.transpose()?;
+        let mut taken = FxHashSet::default();
+        for &spot in spots.iter().filter(|&&it| trail.touches(it) && can_hold_key(level, it)) {
+            let class = classes.as_ref().map_or(0, |classes| classes[spot as usize]);
+            chosen[spot as usize] = (wanted.every_cell
+                && grid.is_some_and(|grid| may_be_in_the_way(level, grid, spot)))
+                || taken.insert([trail.zone_of[spot as usize], class]);
+        }
+        Ok(chosen)
+    }
+
+    fn cell(&mut self, grid: &Grid, spot: Spot) {
+        let Self { level, trail, .. } = *self;
+        let mut near = grid.offsets().into_iter().chain([0]).map(|it| spot.wrapping_add(it));
+        if !level.has(spot, mark::ONE_WAY | mark::SPECIAL) || !near.any(|it| trail.reaches(it)) {
+            return;
+        }
+        if level.has(spot, mark::ONE_WAY) {
+            self.add(EditKind::TwoWay, None, spot, None);
+        }
+        self.condition(grid.condition_at(spot), spot, None);
+    }
+
+    fn passages(&mut self, room: Spot) {
+        let Self { level, trail, .. } = *self;
+        for ahead in level.passages(room) {
+            let backs = || level.passages(ahead.to).filter(|back| back.to == room);
+            let has_reverse = backs()
+                .any(|back| back.guard() == ahead.guard() && level.toll(back) == level.toll(ahead));
+            if trail.reaches(ahead.to) && !has_reverse {
+                self.add(EditKind::TwoWay, None, room, Some(ahead.to));
+            }
+            if trail.reaches(room) {
+                // The edit is one and the same from either end.
+                let is_turned = ahead.to < room && backs().any(|back| back.when == ahead.when);
+                let [from, to] = if is_turned { [ahead.to, room] } else { [room, ahead.to] };
+                self.condition(ahead.when, from, Some(to));
             }
         }
     }
-    // Even a kind that the walk finds may end it, if it lies earlier.
-    kinds.extend((0..level.key_kinds as u32).filter(|_| level.goal.needs_keys()));
-    let mut names: Vec<&str> = kinds.iter().map(|kind| level.kind_name(kind)).collect();
-    if meets_condition {
-        let seen = level.logic.conditions().names.iter().map(String::as_str);
-        names.extend(seen.filter(|name| !kinds.iter().any(|kind| level.kind_name(kind) == *name)));
+
+    fn condition(&mut self, when: Condition, spot: Spot, beyond: Option<Spot>) {
+        if when != Condition::ALWAYS {
+            let level = self.level;
+            let text = level.logic.conditions().text(when);
+            self.add(EditKind::RemoveCondition, Some(text), spot, beyond);
+        }
     }
 
-    // Otherwise a walker can always go back for a key.
-    let can_be_missed = graph.passages.iter().any(|zone_passage| zone_passage.back.is_none())
-        || !level.logic.conditions().is_empty();
-    let mut edits = Vec::new();
-    let mut has_key = vec![false; graph.zones.len()];
-    for spot in nearest_first(level).into_iter().rev() {
-        let place = || level.place(spot);
-        if (reached[zone(spot)] || is_passed[zone(spot)]) && can_hold_key(level, spot) {
-            // One cell stands for all of its zone that the walker can take or leave as it likes.
-            let is_apart = can_be_missed
-                && level
-                    .grid()
-                    .is_some_and(|grid| may_be_in_the_way(level, grid, spot, edits_left == 1));
-            if is_apart || !std::mem::replace(&mut has_key[zone(spot)], true) {
-                edits.extend(
-                    names
-                        .iter()
-                        .map(|&name| Edit::new(EditKind::AddKey, Some(name), place(), None)),
-                );
-            }
-        }
-        let here = doors.iter().filter(|&door| level.doors[door as usize].at[0] == spot);
-        edits.extend(here.map(|door| Edit::remove_door(&PlacedDoor::new(level, door))));
-        if let Some(grid) = level.grid() {
-            let mut near =
-                grid.offsets().into_iter().chain([0]).map(|offset| spot.wrapping_add(offset));
-            if level.has(spot, mark::ONE_WAY)
-                && near.any(|near| reached.get(zone(near)) == Some(&true))
-            {
-                edits.push(Edit::new(EditKind::TwoWay, None, place(), None));
-            }
+    fn walls(&mut self, grid: &Grid, spots: &[Spot], budget: &Budget) -> Result<(), Exhausted> {
+        let Self { level, trail, wanted, .. } = *self;
+        let mut is_listed = budget.filled(false, level.marks.len())?;
+        let reached = spots.iter().filter(|&&spot| trail.reaches(spot));
+        let walls = reached.flat_map(|&spot| walls_beside(level, grid, spot));
+        let walls: Vec<_> =
+            walls.filter(|&wall| !std::mem::replace(&mut is_listed[wall as usize], true)).collect();
+        let edit = |&wall: &Spot| Edit::new(EditKind::RemoveWall, None, level.place(wall), None);
+        if wanted.every_cell {
+            self.list.extend(walls.iter().map(|wall| vec![edit(wall)]));
         } else {
-            let ends =
-                level.passages(spot).map(|passage| passage.to).filter(|&to| reached[zone(to)]);
-            let is_one_way = |&to: &Spot| {
-                let mut ahead = level.passages(spot).filter(|passage| passage.to == to);
-                ahead.any(|ahead| {
-                    !level.passages(to).any(|back| back.to == spot && back.guard() == ahead.guard())
-                })
-            };
-            edits.extend(
-                ends.filter(is_one_way)
-                    .map(|to| Edit::new(EditKind::TwoWay, None, place(), Some(level.place(to)))),
-            );
+            let tunnels = tunnels(level, grid, trail, &walls, wanted.edits_left, budget)?;
+            self.list
+                .extend(tunnels.iter().map(|walls| walls.iter().map(edit).collect::<Vec<_>>()));
         }
+        Ok(())
     }
-    Ok(edits)
 }
 
 /// The places by their steps from a start, whatever guards the way, and then those with no way there.
@@ -127,25 +208,12 @@ fn nearest_first(level: &Model) -> Vec<Spot> {
 /// A key goes on bare floor, or in any room that does not end the walk.
 fn can_hold_key(level: &Model, spot: Spot) -> bool {
     match level.grid() {
-        Some(_) => level.marks[spot as usize] == 0 && !level.starts.contains(&spot),
+        Some(_) => {
+            level.marks[spot as usize] == 0
+                && !level.starts.contains(&spot)
+                && level.mechanics.features(spot) == 0
+                && !level.mechanics.blocks.contains(&spot)
+        }
         None => level.goal != Goal::Exit || !level.has(spot, mark::EXIT),
     }
-}
-
-/// False proves that a walker can get round a cell of floor by the cells that touch it.
-/// Unless its key `is_last`, later ones could make it the end of a row across the way.
-fn may_be_in_the_way(level: &Model, grid: &Grid, spot: Spot, is_last: bool) -> bool {
-    let [up, down, left, right] = grid.offsets();
-    let marks = |offset: Spot| {
-        level.marks.get(spot.wrapping_add(offset) as usize).copied().unwrap_or(mark::WALL)
-    };
-    let sides = [up, right, down, left];
-    let is_joined = |side: usize| {
-        let (one, other) = (sides[side], sides[(side + 1) % 4]);
-        [one, other, one.wrapping_add(other)].map(marks) == [0; 3]
-    };
-    let open = sides.iter().filter(|&&side| marks(side) == 0).count();
-    sides.iter().any(|&side| marks(side) & !mark::WALL != 0)
-        || (!is_last && !(0..4).all(is_joined))
-        || open > 1 + (0..4).filter(|&side| is_joined(side)).count()
 }

@@ -5,36 +5,36 @@
 //! gives a level with a witness of its own, or one that is mended. Depth by depth, that finds the
 //! fewest. An edit that has been tried is not tried again after its later rivals. Most edits leave one
 //! of the latest witnesses as it is, so those are tried before any search for a new one.
+//!
+//! On a grid, cells that are [alike] for an edit are tried as one. That is exact for the last edit of
+//! a fix, and any fix that is found is proved. Only to prove that there is none of two or three edits
+//! are such cells told apart, in a second search.
 
+mod alike;
 mod candidates;
+mod search;
+mod trail;
 
 use moonring_core::{Budget, Exhausted};
 use moonring_level::Level;
-use moonring_level::model::{Edit, Model, Move};
-use rustc_hash::FxHashSet;
+use moonring_level::model::{Edit, EditKind, Model};
 
-use self::candidates::candidates;
-use super::required::{Suspects, required_kinds};
-use super::soft_lock::decide::any_soft_lock;
-use crate::reach::drops::{graph_with_drops, mark_drops};
-use crate::reach::finish::{Liveness, way_out};
-use crate::reach::opening::Opening;
-use crate::reach::scope::{Ending, Scope};
-use crate::reach::zone_graph::ZoneGraph;
-use crate::search::solve_model;
+use self::search::{Search, witness};
 
-/// So many fixes are enough to choose from.
-const ENOUGH: usize = 10;
-
-/// How many witnesses are kept, and how many stages it is worth to learn whether they still lose.
-const WITNESSES: usize = 4;
-const STAGES_TO_JUDGE: usize = 256;
+/// What is sought and what is proved by then, for each number of edits.
+const STAGES: [[&str; 2]; Fixes::MOST_EDITS] = [
+    ["a fix of 1 edit", "a fix is needed"],
+    ["a fix of 2 edits", "no single edit will do"],
+    ["a fix of 3 edits", "no single edit will do"],
+];
 
 /// What [`fix`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fixes {
     is_needed: bool,
+    tried: Vec<EditKind>,
     alternatives: Vec<Vec<Edit>>,
+    stopped: Option<Exhausted>,
 }
 
 impl Fixes {
@@ -55,10 +55,22 @@ impl Fixes {
     pub fn fixes(&self) -> &[Vec<Edit>] {
         &self.alternatives
     }
+
+    /// The kinds of edit that were tried; none if no fix is needed.
+    #[must_use]
+    pub fn tried(&self) -> &[EditKind] {
+        &self.tried
+    }
+
+    /// What ran out before it was proved that no fewer edits will do, if anything did.
+    #[must_use]
+    pub fn exhausted(&self) -> Option<Exhausted> {
+        self.stopped
+    }
 }
 
 /// Finds the fewest edits after which a level is solvable and has no soft-lock. Each fix is proved
-/// by auditing its result.
+/// by auditing its result, and none adds a key that the `win` condition names.
 ///
 /// ```
 /// use moonring::Budget;
@@ -79,132 +91,44 @@ impl Fixes {
 /// alternatives, in another order.
 ///
 /// # Complexity
-/// A quick audit for each set of edits that is tried, which is up to the cube of the places.
+/// A quick audit for each set of edits that is tried, which is up to the cube of the zones. To rule
+/// out two or three edits on a grid that can be lost, it is up to the square of the cells.
 pub fn fix(level: &Level, budget: &Budget) -> Result<Fixes, Exhausted> {
+    fix_by(level, &EditKind::ALL, budget)
+}
+
+/// [`fix`] with only some kinds of edit.
+///
+/// # Errors
+/// As for [`fix`].
+pub fn fix_by(level: &Level, kinds: &[EditKind], budget: &Budget) -> Result<Fixes, Exhausted> {
     let level = Model::of(level);
-    if level.has_mechanics() {
-        return Err(Exhausted::Skipped);
-    }
-    let graph = graph_with_drops(level, budget)?;
-    let Some(walk) = witness(&graph, budget)? else {
-        return Ok(Fixes { is_needed: false, alternatives: Vec::new() });
-    };
-    let (edits, done, tried, found) = Default::default();
-    let mut search = Search { budget, edits, done, tried, witnesses: vec![walk.clone()], found };
-    for depth in 1..=Fixes::MOST_EDITS {
-        match search.deepen(&graph, &walk, depth) {
-            Err(reason) if search.found.is_empty() => return Err(reason),
-            _ if search.found.is_empty() => {}
-            _ => break,
-        }
-    }
-    let before = character(level, budget);
-    let mut ranked = Vec::new();
-    for (index, (_, mended)) in search.found.iter().enumerate() {
-        let change = before.as_ref().zip(character(mended, budget)).map(|(before, after)| {
-            let kinds = before.1.symmetric_difference(&after.1).count();
-            (kinds.min(0xff) << 24 | before.0.abs_diff(after.0).min(0xff_ffff)) as u64
-        });
-        ranked.push(change.unwrap_or(u32::MAX.into()) << 32 | index as u64);
-        if ranked.iter().filter(|&&rank| rank >> 32 == 0).count() == ENOUGH {
+    let mut fixes =
+        Fixes { is_needed: false, tried: Vec::new(), alternatives: Vec::new(), stopped: None };
+    budget.announce("a flaw", "");
+    let Some(walk) = witness(level, budget)? else { return Ok(fixes) };
+    fixes.is_needed = true;
+    fixes.tried = EditKind::ALL.into_iter().filter(|kind| kinds.contains(kind)).collect();
+    let mut search = Search::new(level, walk, kinds, budget);
+    let mut in_doubt = Vec::new();
+    for (edits, [sought, proved]) in (1..).zip(STAGES) {
+        budget.announce(sought, proved);
+        fixes.alternatives = search.run(edits, false)?;
+        if !fixes.alternatives.is_empty() {
             break;
         }
+        in_doubt.extend(search.has_left_out_cells.then_some(edits));
     }
-    ranked.sort_unstable();
-    let best = ranked
-        .into_iter()
-        .take(ENOUGH)
-        .map(|rank| std::mem::take(&mut search.found[rank as u32 as usize].0));
-    Ok(Fixes { is_needed: true, alternatives: best.collect() })
-}
-
-/// A walk after which the goal cannot be reached.
-fn witness(graph: &ZoneGraph, budget: &Budget) -> Result<Option<Vec<Move>>, Exhausted> {
-    let opening = Opening::new(graph, budget)?;
-    if way_out(graph, &opening, budget)?.is_some() {
-        any_soft_lock(graph, &opening, budget)
-    } else {
-        Ok(Some(Vec::new()))
+    for edits in in_doubt {
+        let [sought, proved] = STAGES[edits - 1];
+        let is_fixable = !fixes.alternatives.is_empty();
+        budget.announce(sought, if is_fixable { "3 edits will do" } else { proved });
+        match search.run(edits, true) {
+            Ok(fewer) if fewer.is_empty() => {}
+            Ok(fewer) => return Ok(Fixes { alternatives: fewer, ..fixes }),
+            Err(reason) if is_fixable => return Ok(Fixes { stopped: Some(reason), ..fixes }),
+            Err(reason) => return Err(reason),
+        }
     }
-}
-
-/// The fewest steps and the required kinds of a solvable level, if the budget allows.
-fn character(level: &Model, budget: &Budget) -> Option<(usize, FxHashSet<String>)> {
-    let (budget, graph) = (budget.share(4), graph_with_drops(level, budget).ok()?);
-    let solution = solve_model(level, &budget);
-    let kinds = required_kinds(&graph, &Suspects::new(level, solution.route()), &budget).ok()?;
-    Some((solution.steps()?, kinds.iter().map(|kind| level.kind_name(kind).to_owned()).collect()))
-}
-
-struct Search<'a> {
-    budget: &'a Budget,
-    edits: Vec<Edit>,
-    /// Edits that need not follow those, since they have been tried in place of one of them.
-    done: FxHashSet<Edit>,
-    tried: u64,
-    /// Walks that have lost, the latest first.
-    witnesses: Vec<Vec<Move>>,
-    found: Vec<(Vec<Edit>, Model)>,
-}
-
-impl Search<'_> {
-    /// Finds the fixes that take so many edits more, of a level in which a walk loses.
-    fn deepen(&mut self, graph: &ZoneGraph, walk: &[Move], more: usize) -> Result<(), Exhausted> {
-        let mut edits = candidates(graph, walk, more, self.budget)?;
-        edits.retain(|edit| !self.done.contains(edit));
-        for edit in &edits {
-            // All fixes of one edit are ranked. Of longer ones there may be thousands.
-            if self.found.len() >= ENOUGH && self.edits.len() + more > 1 {
-                break;
-            }
-            if let Ok(edited) = graph.level.clone().with_edit(edit) {
-                self.tried += 1;
-                self.budget.report("sets of edits", self.tried, None);
-                self.edits.push(edit.clone());
-                self.judge(&edited, more - 1)?;
-                self.edits.pop();
-            }
-            self.done.insert(edit.clone());
-        }
-        for edit in &edits {
-            self.done.remove(edit);
-        }
-        Ok(())
-    }
-
-    /// Keeps a level that is mended, and tries so many edits more on one that is not.
-    fn judge(&mut self, level: &Model, more: usize) -> Result<(), Exhausted> {
-        let mut graph = ZoneGraph::new(level, &level.start(), self.budget)?;
-        let mut walk = self.old_witness(&graph)?;
-        if walk.is_none() || more > 0 {
-            mark_drops(&mut graph, self.budget)?;
-        }
-        if walk.is_none() {
-            walk = witness(&graph, self.budget)?;
-            self.witnesses.splice(..0, walk.clone());
-            self.witnesses.truncate(WITNESSES);
-        }
-        match walk {
-            Some(walk) if more > 0 => self.deepen(&graph, &walk, more)?,
-            Some(_) => {}
-            None => self.found.push((self.edits.clone(), level.clone())),
-        }
-        Ok(())
-    }
-
-    /// The legal beginning of a walk that has lost before, if it is soon seen to lose here too.
-    fn old_witness(&mut self, graph: &ZoneGraph) -> Result<Option<Vec<Move>>, Exhausted> {
-        let mut liveness = Liveness::new(Scope::new(graph, Ending::Eager), self.budget)?;
-        for (index, walk) in self.witnesses.iter().enumerate() {
-            let mut state = graph.level.start();
-            let legal =
-                walk.iter().take_while(|&&step| graph.level.advance(&mut state, step).is_ok());
-            let walk = legal.copied().collect();
-            if liveness.is_lost_within(&graph.row_at(&state), STAGES_TO_JUDGE)? == Some(true) {
-                self.witnesses[..=index].rotate_right(1);
-                return Ok(Some(walk));
-            }
-        }
-        Ok(None)
-    }
+    Ok(fixes)
 }

@@ -1,10 +1,12 @@
 //! Fixes against every edit and every pair of edits.
 
 use moonring::Budget;
-use moonring::maze::{Edit, EditKind, GraphBuilder, Level, Place, fix};
+use moonring::maze::{Direction, Edit, EditKind, GraphBuilder, GridBuilder, Level, Place, fix};
+use moonring_level::model::{Model, Spot};
+use moonring_solve::fix_by;
 use moonring_testing::cases;
-use moonring_testing::maze::levels;
-use moonring_testing::maze::levels::{NAMES, Sample};
+use moonring_testing::maze::levels::Sample;
+use moonring_testing::maze::{levels, moving};
 use proptest::prelude::*;
 
 use super::fields::{live_states, states_from};
@@ -14,54 +16,82 @@ fn cannot_be_lost(level: &Level) -> bool {
     live_states(level).len() == states_from(level, level.start()).len()
 }
 
-/// The levels that one edit more makes.
-fn edited(sample: &Sample, level: &Level) -> Vec<Level> {
-    let plan = &sample.plan;
-    let is_free = |&&place: &&usize| {
-        level.size().is_none() || level.keys().all(|key| *key.place() != sample.place(place))
+/// The levels that one edit more makes: every edit is tried at every place.
+fn edited(level: &Level, kinds: &[EditKind]) -> Vec<Level> {
+    let model = Model::of(level);
+    let conditions = model.logic.conditions();
+    let mut keys: Vec<&str> = model.kinds.iter().map(|kind| &*kind.name).collect();
+    keys.extend(conditions.names.iter().map(String::as_str));
+    keys.sort_unstable();
+    keys.dedup();
+    keys.retain(|name| !model.kinds_in_win().contains(*name));
+    let mut edits: Vec<_> = level.doors().map(|door| Edit::remove_door(&door)).collect();
+    let spots: Vec<Spot> = match model.grid() {
+        Some(grid) => (0..grid.rows * grid.columns)
+            .filter_map(|cell| grid.spot(cell / grid.columns, cell % grid.columns))
+            .collect(),
+        None => (0..model.marks.len() as Spot).collect(),
     };
-    let key = |(place, kind): (&usize, usize)| {
-        Edit::new(EditKind::AddKey, Some(NAMES[kind]), sample.place(*place), None)
-    };
-    let keys = plan
-        .bare
-        .iter()
-        .filter(is_free)
-        .flat_map(|place| (0..plan.spent.len()).map(move |kind| (place, kind)))
-        .map(key);
-    let two_way = |&(from, to, _): &(usize, usize, _)| match level.size() {
-        Some(_) => Edit::new(EditKind::TwoWay, None, sample.place(from), None),
-        None => Edit::new(EditKind::TwoWay, None, sample.place(from), Some(sample.place(to))),
-    };
-    let cells =
-        (0..level.size().map_or(0, |size| size.0 * size.1)).map(|cell| (cell, cell, vec![]));
-    let passages: Vec<_> =
-        if level.size().is_some() { cells.collect() } else { plan.passages.clone() };
-    let edits = keys
-        .chain(level.doors().map(|door| Edit::remove_door(&door)))
-        .chain(passages.iter().map(two_way));
-    edits.filter_map(|edit| level.clone().with_edit(&edit).ok()).collect()
+    for spot in spots {
+        let mut add = |kind, name: Option<&str>, beyond: Option<Spot>| {
+            edits.push(Edit::new(kind, name, model.place(spot), beyond.map(|it| model.place(it))));
+        };
+        let is_bare = model.marks[spot as usize] == 0
+            && model.mechanics.features(spot) == 0
+            && !model.starts.contains(&spot)
+            && !model.mechanics.blocks.contains(&spot);
+        if is_bare || (model.grid().is_none() && !model.exits.contains(&spot)) {
+            keys.iter().for_each(|&key| add(EditKind::AddKey, Some(key), None));
+        }
+        level.flags().for_each(|flag| add(EditKind::RemoveSwitch, Some(flag), None));
+        for kind in [EditKind::RemoveWall, EditKind::Repeatable, EditKind::AddReset] {
+            add(kind, None, None);
+        }
+        let ends: Vec<_> = match model.grid() {
+            Some(_) => vec![None],
+            None => model.passages(spot).map(|passage| Some(passage.to)).collect(),
+        };
+        for beyond in ends {
+            add(EditKind::TwoWay, None, beyond);
+            for when in conditions.all() {
+                add(EditKind::RemoveCondition, Some(conditions.text(when)), beyond);
+            }
+        }
+    }
+    edits.retain(|edit| kinds.contains(&edit.kind()));
+    edits.iter().filter_map(|edit| level.clone().with_edit(edit).ok()).collect()
 }
 
-fn agrees(sample: &Sample) -> Result<(), TestCaseError> {
-    let level = &sample.level;
-    prop_assume!(!sample.is_wide && level.keys().len() <= 8);
+fn agrees(sample: &Sample, choice: u8) -> Result<(), TestCaseError> {
+    prop_assume!(!sample.is_wide && sample.level.keys().len() <= 8);
+    agrees_on(&sample.level, choice)
+}
+
+/// With the kinds of edit that the bits of `choice` name.
+fn agrees_on(level: &Level, choice: u8) -> Result<(), TestCaseError> {
     prop_assume!(states_from(level, level.start()).len() <= 60);
-    let fixes = fix(level, &Budget::new()).unwrap();
+    let chosen = (0..8).zip(EditKind::ALL).filter(|(bit, _)| choice >> bit & 1 == 1);
+    let kinds: Vec<_> = chosen.map(|(_, kind)| kind).collect();
+    let once = edited(level, &kinds);
+    prop_assume!(once.len() <= if Model::of(level).has_mechanics() { 12 } else { 60 });
+    let fixes = fix_by(level, &kinds, &Budget::new()).unwrap();
     assert_eq!(fixes.is_needed(), !cannot_be_lost(level));
     let fewest = fixes.fixes().first().map_or(usize::MAX, Vec::len);
     for edits in fixes.fixes() {
         assert_eq!(edits.len(), fewest);
-        assert!(
-            cannot_be_lost(&edits.iter().try_fold(level.clone(), Level::with_edit).unwrap()),
-            "{edits:?}"
-        );
+        assert!(edits.iter().all(|edit| kinds.contains(&edit.kind())));
+        let mended = edits.iter().try_fold(level.clone(), Level::with_edit).unwrap();
+        assert!(cannot_be_lost(&mended), "{edits:?}");
     }
     if fixes.is_needed() && fewest > 1 {
-        let once = edited(sample, level);
-        assert!(!once.iter().any(cannot_be_lost));
-        let mut twice = once.iter().flat_map(|once| edited(sample, once));
-        assert!(fewest == 2 || once.len() > 20 || !twice.any(|twice| cannot_be_lost(&twice)));
+        let missed = || level.to_json();
+        assert!(!once.iter().any(cannot_be_lost), "{}", missed());
+        let mut twice = once.iter().flat_map(|once| edited(once, &kinds));
+        assert!(
+            fewest == 2 || once.len() > 20 || !twice.any(|it| cannot_be_lost(&it)),
+            "{}",
+            missed()
+        );
     }
     Ok(())
 }
@@ -70,18 +100,25 @@ proptest! {
     #![proptest_config(cases(150))]
 
     #[test]
-    fn fixes_mend_small_levels_and_none_is_shorter(seed: u64) {
-        agrees(&levels::small(seed))?;
+    fn fixes_mend_small_levels_and_none_is_shorter(seed: u64, choice: u8) {
+        agrees(&levels::small(seed), choice)?;
     }
 
     #[test]
-    fn fixes_mend_levels_with_logic_and_none_is_shorter(seed: u64) {
-        agrees(&levels::logical(seed))?;
+    fn fixes_mend_levels_with_logic_and_none_is_shorter(seed: u64, choice: u8) {
+        agrees(&levels::logical(seed), choice)?;
     }
 
     #[test]
-    fn fixes_mend_dungeons_and_none_is_shorter(seed: u64) {
-        agrees(&levels::dungeons(seed))?;
+    fn fixes_mend_dungeons_and_none_is_shorter(seed: u64, choice: u8) {
+        agrees(&levels::dungeons(seed), choice)?;
+    }
+
+    #[test]
+    fn fixes_mend_levels_in_which_things_move_and_none_is_shorter(seed: u64, choice: u8) {
+        let level = if seed % 3 == 0 { moving::graph(seed) } else { moving::mixed(seed) };
+        prop_assume!(level.is_some());
+        agrees_on(&level.unwrap(), choice)?;
     }
 }
 
@@ -116,4 +153,26 @@ fn the_fix_that_changes_least_comes_first() {
     );
     // That would leave no key required.
     assert_eq!(last[0].to_string(), "remove the door small between room `hall` and room `yard`");
+}
+
+#[test]
+fn a_tunnel_takes_an_edit_for_each_wall() {
+    let walls = |text| {
+        let fixes = fix(&Level::parse(text).unwrap(), &Budget::new()).unwrap();
+        fixes.fixes().first().map(Vec::len)
+    };
+    let counts = ["0#1", "0##1", "0##\n##1", "0###1", "0####1"].map(walls);
+    assert_eq!(counts, [Some(1), Some(2), Some(2), Some(3), None]);
+}
+
+#[test]
+fn a_key_is_tried_where_no_walker_can_miss_it() {
+    let mut grid = GridBuilder::new(2, 9).unwrap();
+    for column in [0, 1, 2, 3, 4, 5] {
+        grid.wall(1, column);
+    }
+    grid.start(0, 5).one_way(0, 3, Direction::Left).door(0, 1, [("a", 1)]).exit(0, 0);
+    let fixes = fix_by(&grid.build().unwrap(), &[EditKind::AddKey], &Budget::new()).unwrap();
+    let places: Vec<_> = fixes.fixes().iter().map(|fix| fix[0].at().0.clone()).collect();
+    assert_eq!(places, [Place::Cell(0, 2), Place::Cell(0, 4)]);
 }
