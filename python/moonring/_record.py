@@ -46,7 +46,7 @@ class Record(Stored, _Fields):
     def _to_data(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self._fields + self._notes}
 
-    def _values(self) -> list[object]:
+    def _compared(self) -> list[object]:
         return [getattr(self, name) for name in self._fields]
 
     @classmethod
@@ -63,13 +63,13 @@ class Record(Stored, _Fields):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record) or type(other) is not type(self):
             return NotImplemented
-        return self._values() == other._values()
+        return self._compared() == other._compared()
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __hash__(self) -> int:
-        return hash(tuple(value for value in self._values() if type(value) is not list))
+        return hash(tuple(value for value in self._compared() if type(value) is not list))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a {type(self).__name__} is read-only")

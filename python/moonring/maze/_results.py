@@ -26,7 +26,7 @@ class Answer(Record):
         label: The name or the position of the level in a source that has several.
     """
 
-    _notes = "file", "label", "goal_assumed", "remarks", "assumptions"
+    _notes: ClassVar[tuple[str, ...]] = "file", "label", "goal_assumed", "remarks", "assumptions"
 
     unconfirmed: bool = False
     goal_assumed: bool = False
