@@ -79,7 +79,8 @@ fn beside_the_textbook() {
 }
 
 fn generated() -> Vec<String> {
-    let (generator, budget) = (Generator::new(50, 50).with_keys(6).with_loops(40), Budget::new());
+    let generator = Generator::new(50, 50).with_keys(6).with_loops(40);
+    let budget = Budget::new();
     let level = |seed| format!("50 50\n{}", generator.generate(seed, &budget).unwrap().text());
     (0..LEVELS as u64).map(level).collect()
 }

@@ -68,7 +68,8 @@ pub(crate) fn small_levels() {
         let Some(worst) = ratios.last() else { continue };
         let over = times.filter(|(ours, plain)| *ours > 2.0 * plain).map(|time| time.0);
         let longest = over.clone().reduce(f64::max).map_or("-".to_owned(), show);
-        let (levels, median) = (ratios.len(), ratios[ratios.len() / 2]);
+        let levels = ratios.len();
+        let median = ratios[ratios.len() / 2];
         println!("| {name} | {levels} | {median:.2} | {worst:.1} | {} | {longest} |", over.count());
     }
 }
@@ -76,7 +77,8 @@ pub(crate) fn small_levels() {
 /// The fewest steps to the goal and into a soft-lock, unless there are over `most` states.
 fn plain_audit(level: &Level, most: usize) -> Option<[Option<usize>; 2]> {
     let mut states: Vec<(State, usize, Vec<usize>)> = vec![(level.start(), 0, Vec::new())];
-    let (mut numbers, mut next) = (HashMap::from([(level.start(), 0)]), 0);
+    let mut numbers = HashMap::from([(level.start(), 0)]);
+    let mut next = 0;
     while let Some((state, steps)) = states.get(next).map(|known| (known.0.clone(), known.1)) {
         for step in level.moves(&state) {
             let mut after = state.clone();
@@ -89,7 +91,8 @@ fn plain_audit(level: &Level, most: usize) -> Option<[Option<usize>; 2]> {
     }
     let mut pending: Vec<_> =
         (0..states.len()).filter(|&at| level.is_finished(&states[at].0)).collect();
-    let (won, mut is_live) = (pending.first().copied(), vec![false; states.len()]);
+    let won = pending.first().copied();
+    let mut is_live = vec![false; states.len()];
     while let Some(at) = pending.pop() {
         if !std::mem::replace(&mut is_live[at], true) {
             pending.extend(&states[at].2);
@@ -101,7 +104,8 @@ fn plain_audit(level: &Level, most: usize) -> Option<[Option<usize>; 2]> {
 /// A tree of rooms on a grid of 64x64, with 8 small keys, 4 items, 2 toggled flags and a warp. Each
 /// key and switch lies in a room that was made before its gate.
 pub(crate) fn dungeon(seed: u64) -> Level {
-    let (mut grid, mut random) = (GridBuilder::new(64, 64).unwrap(), Random::new(seed));
+    let mut grid = GridBuilder::new(64, 64).unwrap();
+    let mut random = Random::new(seed);
     let mut gaps = Vec::new();
     let centre = |(row, column): (usize, usize)| (7 * row + 3, 7 * column + 3);
     let mut rooms = vec![(4_usize, 4_usize)];
@@ -120,7 +124,8 @@ pub(crate) fn dungeon(seed: u64) -> Level {
         let (row, column) = centre((from.0.max(to.0), from.1.max(to.1)));
         let (row, column) = if from.0 == to.0 { (row, column - 3) } else { (row - 3, column) };
         let (key_row, key_column) = centre(*random.pick(&rooms));
-        let (key_row, key_column) = (key_row + random.below(3), key_column + 1 + random.below(3));
+        let key_row = key_row + random.below(3);
+        let key_column = key_column + 1 + random.below(3);
         match (rooms.len() % 5 == 0).then_some(rooms.len() / 5) {
             Some(gate) if gate % 2 == 1 => {
                 grid.door(row, column, [("small", 1)]).key(key_row, key_column, "small")
@@ -142,7 +147,8 @@ pub(crate) fn dungeon(seed: u64) -> Level {
     for (row, column) in cells.filter(|at| (at.0 % 7 == 0 || at.1 % 7 == 0) && !gaps.contains(at)) {
         grid.wall(row, column);
     }
-    let ((row, column), exit) = (centre(rooms[0]), centre(rooms[80]));
+    let (row, column) = centre(rooms[0]);
+    let exit = centre(rooms[80]);
     grid.start(row, column).exit(exit.0, exit.1).spent("small").warp();
     grid.build().unwrap()
 }
@@ -163,10 +169,8 @@ pub(crate) fn beside_the_plain_search() {
         let found = [report.solution().steps(), report.soft_lock().unwrap().map(Route::steps)];
         let (answers, plain) = timed(|| plain_audit(&level, 1_500_000));
         assert!(answers.is_none_or(|answers| answers == found));
-        let (over, has) = (
-            if answers.is_none() { "over " } else { "" },
-            if found[1].is_some() { "yes" } else { "no" },
-        );
+        let over = if answers.is_none() { "over " } else { "" };
+        let has = if found[1].is_some() { "yes" } else { "no" };
         let peak = common::peak_of(&format!("dungeon {seed}")).unwrap_or_default();
         println!(
             "| seed {seed} | {has} | {} | {over}{} | {over}{:.0} | {peak:.0} MB |",

@@ -122,10 +122,11 @@ pub(crate) fn zelda() {
     let Some(folder) = shared("maze/vglc").filter(|_| wanted("vglc")) else { return };
     let reader = Reader::new().with_legend(Legend::named("vglc").unwrap());
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let (mut totals, mut ratios) = ([0.0; 3], [Vec::new(), Vec::new()]);
+    let mut totals = [0.0; 3];
+    let mut ratios = [Vec::new(), Vec::new()];
     for file in files.filter(|file| file.extension().is_some_and(|end| end == "dot")) {
-        let (level, budget) =
-            (|| reader.read(&file, &Budget::new()).unwrap().swap_remove(0), Budget::new());
+        let level = || reader.read(&file, &Budget::new()).unwrap().swap_remove(0);
+        let budget = Budget::new();
         let least = |work: &dyn Fn()| (0..3).map(|_| timed(work).1).fold(f64::MAX, f64::min);
         let times = [
             least(&|| assert_eq!(audit(&level(), &budget).exhausted(), None)),
@@ -150,7 +151,8 @@ pub(crate) fn zelda() {
         ["all soft-locks", "fix"].iter().zip(&totals[1..]).zip(ratios)
     {
         ratios.sort_by(f64::total_cmp);
-        let (over, last) = (ratios.iter().filter(|&&ratio| ratio > 20.0).count(), ratios.len() - 1);
+        let over = ratios.iter().filter(|&&ratio| ratio > 20.0).count();
+        let last = ratios.len() - 1;
         println!(
             "| {name} | {} | {:.1} | {:.1} | {over} |",
             show(*total),
@@ -162,10 +164,12 @@ pub(crate) fn zelda() {
 
 /// Dungeons of eight rooms around a hub, each with its own small keys and a medal for the last door.
 fn hub(dungeons: usize) -> Level {
-    let (mut rooms, mut random) = (GraphBuilder::new(), moonring_core::Random::new(14));
+    let mut rooms = GraphBuilder::new();
+    let mut random = moonring_core::Random::new(14);
     let medals: Vec<_> = (0..dungeons).map(|dungeon| format!("medal {dungeon}")).collect();
     for (dungeon, medal) in medals.iter().enumerate() {
-        let (room, key) = (|room: usize| format!("{dungeon}.{room}"), format!("small {dungeon}"));
+        let room = |room: usize| format!("{dungeon}.{room}");
+        let key = format!("small {dungeon}");
         rooms.spent(&key).passage("hub", &room(0), &[]).key(&room(0), &key).key(&room(7), medal);
         for next in 1..8 {
             let door = rooms.door([(&*key, 1)]);
@@ -183,7 +187,8 @@ fn hub(dungeons: usize) -> Level {
 pub(crate) fn hubs() {
     heading("quick audit", "a tenth of the dungeons");
     for few in [4, 10] {
-        let ([large, small], options) = ([10 * few, few].map(hub), Options::new().with_quick(true));
+        let [large, small] = [10 * few, few].map(hub);
+        let options = Options::new().with_quick(true);
         let run = |level| assert_eq!(options.audit(level, &Budget::new()).exhausted(), None);
         compare(&format!("hub of {} dungeons", 10 * few), "0.033", || run(&large), || run(&small));
     }

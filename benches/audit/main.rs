@@ -116,7 +116,9 @@ fn spent_trees() {
          | its peak memory | target |\n| --- | ---: | ---: | ---: | ---: | ---: | ---: |"
     );
     for sort in SORTS {
-        let (mut times, mut unsolvable, mut soft_locks) = (Vec::new(), 0, 0);
+        let mut times = Vec::new();
+        let mut unsolvable = 0;
+        let mut soft_locks = 0;
         for seed in 0..SEEDS {
             let level = spent_tree(sort, seed);
             let (report, seconds) = timed(|| audit(&level, &Budget::new()));
@@ -126,10 +128,12 @@ fn spent_trees() {
             times.push((seconds, seed));
         }
         times.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (median, (slowest, seed)) = (times[times.len() / 2].0, times[times.len() - 1]);
+        let median = times[times.len() / 2].0;
+        let (slowest, seed) = times[times.len() - 1];
         let peak = common::peak_of(&format!("{sort} {seed}"));
         let peak = peak.map_or("-".to_owned(), |peak| format!("{peak:.0} MB"));
-        let (median, slowest) = (show(median), show(slowest));
+        let median = show(median);
+        let slowest = show(slowest);
         println!(
             "| {SEEDS} {sort} | {unsolvable} | {soft_locks} | {median} | {slowest} | {peak} \
              | 1 s, 500 MB |"
@@ -166,7 +170,8 @@ fn many_doors() -> Level {
 fn beside_solve() {
     let race = |name: &str, target: &str, level: &dyn Fn() -> Level| {
         if wanted(name) {
-            let (level, budget) = (level(), Budget::new());
+            let level = level();
+            let budget = Budget::new();
             compare(name, target, || audit(&level, &budget), || solve(&level, &budget));
         }
     };
@@ -188,8 +193,10 @@ fn oracle() {
     if !wanted("oracle") {
         return;
     }
-    let (mut oracle, budget) = (Oracle::new(vault("tree-1", 1)), Budget::new());
-    let (level, mut random) = (oracle.level().clone(), Random::new(1));
+    let mut oracle = Oracle::new(vault("tree-1", 1));
+    let budget = Budget::new();
+    let level = oracle.level().clone();
+    let mut random = Random::new(1);
     let mut states = vec![level.start()];
     let ((), seconds) = timed(|| {
         while let Some(mut state) = states.last().filter(|s| !level.is_finished(s)).cloned() {

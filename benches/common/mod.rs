@@ -21,7 +21,8 @@ pub(crate) enum Clock {
 impl Clock {
     /// Seconds for one of `repeats` calls.
     fn time<T>(self, repeats: usize, work: &mut impl FnMut() -> T) -> f64 {
-        let (wall, processor) = (Instant::now(), ProcessTime::now());
+        let wall = Instant::now();
+        let processor = ProcessTime::now();
         for _ in 0..repeats {
             black_box(work());
         }

@@ -35,7 +35,8 @@ impl Canvas {
         let mut path = vec![(0_usize, 0_usize)];
         self.cells[cell((0, 0))] = b'.';
         while let Some(&(row, column)) = path.last() {
-            let (up, back) = (row.wrapping_sub(1), column.wrapping_sub(1));
+            let up = row.wrapping_sub(1);
+            let back = column.wrapping_sub(1);
             let mut next = vec![(up, column), (row + 1, column), (row, back), (row, column + 1)];
             next.retain(|&room| room.0.max(room.1) < rooms && self.cells[cell(room)] == b'#');
             if next.is_empty() {
@@ -51,7 +52,8 @@ impl Canvas {
 
     fn knock_out(&mut self, random: &mut Random, mut walls: usize) {
         while walls > 0 {
-            let (row, column) = (1 + random.below(self.side - 2), 1 + random.below(self.side - 2));
+            let row = 1 + random.below(self.side - 2);
+            let column = 1 + random.below(self.side - 2);
             if (row + column) % 2 == 1 && self.cells[row * self.side + column] == b'#' {
                 self.cells[row * self.side + column] = b'.';
                 walls -= 1;

@@ -108,8 +108,8 @@ fn key_task() {
     );
     let legend = "goal = 'exit'\n[glyphs]\n'*' = 'start'\nX = 'exit'";
     let ours = || {
-        let (reader, budget) =
-            (Reader::new().with_legend(Legend::parse(legend).unwrap()), Budget::new());
+        let reader = Reader::new().with_legend(Legend::parse(legend).unwrap());
+        let budget = Budget::new();
         let levels = reader.parse(&text, &budget).unwrap();
         levels.iter().map(|level| solve(level, &budget).steps()).collect::<Vec<_>>()
     };

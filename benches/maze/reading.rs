@@ -58,7 +58,8 @@ fn world(random: &mut Random) -> String {
 
 fn race(name: &str, texts: &[String]) {
     assert_eq!(Level::parse(&texts[0]).unwrap(), plainly(&texts[0]));
-    let (mut ours, mut theirs) = (texts.iter().cycle(), texts.iter().cycle());
+    let mut ours = texts.iter().cycle();
+    let mut theirs = texts.iter().cycle();
     compare(
         name,
         "",

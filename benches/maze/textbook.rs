@@ -40,7 +40,8 @@ pub(crate) fn in_hash_set_until(
     gives_up: impl Fn() -> bool,
 ) -> Option<usize> {
     let grid: Vec<_> = text.lines().map(str::as_bytes).collect();
-    let (mut seen, mut has_given_up) = (HashSet::new(), false);
+    let mut seen = HashSet::new();
+    let mut has_given_up = false;
     search(&grid, glyphs, |row, column, keys| {
         has_given_up = has_given_up || (seen.len() % (1 << 20) == 1 << 19 && gives_up());
         !has_given_up && seen.insert((row as u16, column as u16, keys))
@@ -65,7 +66,8 @@ fn search(
             return Some(steps);
         }
         for (down, right) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-            let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+            let row = row.wrapping_add_signed(down);
+            let column = column.wrapping_add_signed(right);
             let keys = match grid.get(row).and_then(|line| line.get(column)) {
                 None | Some(b'#') => continue,
                 Some(&glyph) if Some(glyph) == exit => keys,

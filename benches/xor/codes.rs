@@ -164,10 +164,8 @@ pub(crate) fn run() {
     let code = Code::observables(&model.matrix, model.observables.as_ref().unwrap());
     alone("distance of surface-5.dem", "1 s", 9, |_| assert_eq!(proved(&code), 5));
     for (prime, known, target) in [(79, 15, "1 s"), (103, 19, "30 s")] {
-        let (name, checks) = (
-            format!("distance of the quadratic-residue code {prime}"),
-            quadratic_residue_checks(prime),
-        );
+        let name = format!("distance of the quadratic-residue code {prime}");
+        let checks = quadratic_residue_checks(prime);
         alone(&name, target, 3, |_| assert_eq!(proved(&Code::classical(&checks)), known));
     }
 

@@ -47,7 +47,8 @@ fn replay(transcript: &str) {
         let line = lines.next().unwrap();
         let (line, code) = line.split_once(" # exit ").unwrap_or((line, "0"));
         let (found_code, stdout, stderr) = run(line, folder.path());
-        let (found, released): (Vec<_>, Vec<_>) = (stdout.lines().collect(), lines.collect());
+        let found: Vec<_> = stdout.lines().collect();
+        let released: Vec<_> = lines.collect();
         let same = found.len() == released.len()
             && found.iter().zip(&released).all(|(found, released)| same_line(found, released));
         if found_code != code.parse().ok() || !(same || released.is_empty()) {

@@ -174,7 +174,8 @@ impl<V: Vector> Basis<V> {
 
     #[cold]
     fn adopt(&mut self, input: &V) {
-        let (vector, mut recipe) = (self.leftover(input), self.recipe(input));
+        let vector = self.leftover(input);
+        let mut recipe = self.recipe(input);
         let pivot = highest(vector.as_words()).expect("the input is independent");
         recipe.flip(self.rank());
         for member in self.members.iter_mut().filter(|m| bit(m.vector.as_words(), pivot)) {

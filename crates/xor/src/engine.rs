@@ -112,7 +112,8 @@ impl Engine<'_> {
         let blocks = a.len().div_ceil(BLOCK);
         let even = blocks.next_multiple_of(self.jobs);
         let blocks = if a.len() / even >= BLOCK / 3 { even } else { blocks };
-        let (rows, share) = (a.len().div_ceil(blocks), self.strips_per_task(pairs.len(), blocks));
+        let rows = a.len().div_ceil(blocks);
+        let share = self.strips_per_task(pairs.len(), blocks);
         let mut tasks = Vec::new();
         for pairs in pairs.chunks_mut(share) {
             let first = tasks.len();

@@ -91,7 +91,9 @@ pub fn fewest_with<V: Vector>(
 
 /// Where each vector but 0 first occurs, and those vectors.
 fn distinct<V: Vector>(vectors: &[V], budget: &Budget) -> Result<(Vec<usize>, Vec<V>), Exhausted> {
-    let (mut seen, mut inputs, mut distinct) = (FxHashSet::default(), Vec::new(), Vec::new());
+    let mut seen = FxHashSet::default();
+    let mut inputs = Vec::new();
+    let mut distinct = Vec::new();
     for (input, vector) in vectors.iter().enumerate() {
         let words = trimmed(vector.as_words());
         if !words.is_empty() && seen.insert(words) {
@@ -235,8 +237,8 @@ fn improve_all(
     if let [only] = &all[..] {
         return vec![only.improved(system, options, None, budget)];
     }
-    let (next, results) =
-        (AtomicUsize::new(0), all.iter().map(|_| OnceLock::new()).collect::<Vec<_>>());
+    let next = AtomicUsize::new(0);
+    let results = all.iter().map(|_| OnceLock::new()).collect::<Vec<_>>();
     let quiet = budget.share(1).with_progress(|_| {});
     on_threads(budget.jobs().min(MOST_THREADS).min(all.len() / 4), budget, &|| {
         while let side = next.fetch_add(1, Relaxed)

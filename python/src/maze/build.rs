@@ -145,7 +145,8 @@ pub(super) fn build_grid(rows: &Any, columns: &Any, calls: &Any) -> PyResult<Lev
 
 #[pyfunction]
 pub(super) fn build_graph(calls: &Any) -> PyResult<Level> {
-    let (mut graph, mut doors) = (GraphBuilder::new(), Vec::new());
+    let mut graph = GraphBuilder::new();
+    let mut doors = Vec::new();
     each(calls, |_, call| Call::new(call)?.on_graph(&mut graph, &mut doors))?;
     Ok(Level(released(calls.py(), || graph.build())?.or_raise()?.into()))
 }

@@ -58,7 +58,8 @@ impl Level {
     }
 
     fn with_edit(&self, edit: &Any) -> PyResult<Self> {
-        let (py, edit) = (edit.py(), self::edit(edit)?);
+        let py = edit.py();
+        let edit = self::edit(edit)?;
         Ok(Self(released(py, || (*self.0).clone().with_edit(&edit))?.or_raise()?.into()))
     }
 
@@ -142,7 +143,8 @@ impl Level {
 
 impl Level {
     fn with_route<T: Send>(&self, route: &Any, work: impl Fn(&Route) -> T + Sync) -> PyResult<T> {
-        let (py, route) = (route.py(), text(route, "the route")?);
+        let py = route.py();
+        let route = text(route, "the route")?;
         released(py, || Route::parse(&self.0, &route).map(|route| work(&route)))?.or_raise()
     }
 }

@@ -32,7 +32,8 @@ impl Oracle {
     }
 
     fn best_moves<'py>(&mut self, state: &State, options: &Options<'py>) -> PyResult<Any<'py>> {
-        let (own, limits) = (self.own(state)?, Limits::new(options)?);
+        let own = self.own(state)?;
+        let limits = Limits::new(options)?;
         let best = limits.run(options.py(), |budget| self.0.best_moves(own, budget))?.or_raise()?;
         state.moves_where(options.py(), |step| best.contains(step))
     }

@@ -70,7 +70,8 @@ impl Matrix {
 
     fn save(&self, file: &Any, format: &Any) -> PyResult<()> {
         let format = (!format.is_none()).then(|| parsed(format, "format")).transpose()?;
-        let (py, file) = (file.py(), path(file)?);
+        let py = file.py();
+        let file = path(file)?;
         Limits::default().run(py, |budget| self.0.save(file, format, budget))?.or_raise()
     }
 

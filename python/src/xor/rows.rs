@@ -92,7 +92,9 @@ pub(super) fn from_positions(
     down: &[u8],
     across: &[u8],
 ) -> PyResult<Matrix> {
-    let (py, rows, columns) = (rows.py(), whole(rows, "rows")?, whole(columns, "columns")?);
+    let py = rows.py();
+    let rows = whole(rows, "rows")?;
+    let columns = whole(columns, "columns")?;
     let [down, across] = [down, across].map(|bytes| words(bytes).map(|at| at as usize));
     released(py, || xor::Matrix::from_positions(rows, columns, down.zip(across)))?
         .or_raise()

@@ -59,7 +59,8 @@ fn a_bad_file_gets_its_line_and_the_highest_code_wins() {
 #[test]
 fn thousands_of_levels_keep_their_order_on_any_number_of_threads() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut files, mut steps) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
+    let mut steps = Vec::new();
     for file in 0..1500 {
         let count = if file % 700 == 3 { 1500 } else { 1 + file % 2 };
         let lengths: Vec<_> = (0..count).map(|level| 1 + (file + level) % 23).collect();

@@ -63,7 +63,8 @@ fn one_level_may_go_to_a_folder_too() {
 #[test]
 fn no_input_is_overwritten() {
     let folder = tempfile::tempdir().unwrap();
-    let (level, other) = (put(&folder, "level.svg", "01"), put(&folder, "other.txt", "10"));
+    let level = put(&folder, "level.svg", "01");
+    let other = put(&folder, "other.txt", "10");
     let legend = put(&folder, "legend.toml", "goal = 'exit'");
     let out = folder.path().to_str().unwrap();
     for more in [
@@ -118,7 +119,8 @@ fn a_picture_keeps_to_the_memory_limit() {
 #[test]
 fn a_picture_that_cannot_be_written_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, both) = (put(&folder, "file", ""), folder.path().join("both"));
+    let file = put(&folder, "file", "");
+    let both = folder.path().join("both");
     let both = both.to_str().unwrap();
     for (more, input, cause) in [
         (&["--svg", "no/such/folder.svg"][..], "01", "its folder does not exist"),

@@ -68,7 +68,8 @@ fn bad_input_is_an_error_in_both_outputs() {
         (&["missing.txt"], "", "missing.txt"),
         (&["--legend", "nothing"], "01", "neither a file nor a built-in legend"),
     ] {
-        let (object, plain) = (maze("solve --json", more, input), maze("solve", more, input));
+        let object = maze("solve --json", more, input);
+        let plain = maze("solve", more, input);
         assert_eq!((object.code, &object.json()["status"]), (2, &json!("error")));
         assert!(object.json()["error"].as_str().unwrap().contains(cause), "{object:?}");
         assert!(plain.code == 2 && plain.stdout.is_empty() && plain.stderr.contains(cause));
@@ -125,7 +126,8 @@ fn wide_names_line_up_and_control_characters_are_spelled_out() {
 
 #[test]
 fn a_starter_legend_reads_its_file() {
-    let (folder, level) = (tempfile::tempdir().unwrap(), "examples/formats/crypt.tmx");
+    let folder = tempfile::tempdir().unwrap();
+    let level = "examples/formats/crypt.tmx";
     let legend = put(&folder, "starter.toml", &maze("legend", &[level], "").stdout);
     assert_eq!(maze("solve --json", &[level, "--legend", &legend], "").json()["status"], "solved");
 }

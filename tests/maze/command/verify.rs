@@ -26,7 +26,8 @@ fn the_object_counts_steps_from_zero() {
 #[test]
 fn the_route_may_come_from_a_file_or_from_standard_input() {
     let folder = tempfile::tempdir().unwrap();
-    let (level, route) = (put(&folder, "level", "0.1"), put(&folder, "route", "\u{feff}RR\r\n"));
+    let level = put(&folder, "level", "0.1");
+    let route = put(&folder, "route", "\u{feff}RR\r\n");
     assert_eq!(maze("verify --route-file", &[&route], "0.1").code, 0);
     assert_eq!(maze("verify --route-file -", &[&level], "RR\n").code, 0);
     assert!(maze("verify --route-file -", &[], "0.1").stderr.contains("cannot both"));

@@ -113,7 +113,8 @@ impl Generate {
                 shared.attempt(count == 1, |budget| generator.generate(seed, budget), |_| None)?;
             Ok(self.text(seed, &generated))
         };
-        let (mut done, mut result) = (0, Ok(Ok(())));
+        let mut done = 0;
+        let mut result = Ok(Ok(()));
         let deliver = |texts: Vec<Result<String>>| {
             done += texts.len() as u64;
             result = self.print(texts, out, &bar);
@@ -145,7 +146,8 @@ impl Generate {
     }
 
     fn text(&self, seed: u64, generated: &Generated) -> String {
-        let (steps, text) = (generated.solution().steps(), generated.text());
+        let steps = generated.solution().steps();
+        let text = generated.text();
         match self.count {
             _ if self.json => {
                 format!("{}\n", json!({ "seed": seed, "steps": steps, "text": text }))

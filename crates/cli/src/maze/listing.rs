@@ -59,7 +59,8 @@ pub(super) struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     pub(super) fn new(out: &'a mut Out, bar: &'a Bar, is_for_people: bool, is_full: bool) -> Self {
-        let (tally, is_on_terminal) = (BTreeMap::new(), io::stdout().is_terminal());
+        let tally = BTreeMap::new();
+        let is_on_terminal = io::stdout().is_terminal();
         Self { out, bar, is_for_people, is_full, is_on_terminal, tally, shown: 0, exit: Exit::YES }
     }
 
@@ -68,7 +69,8 @@ impl<'a> Listing<'a> {
     /// A write to a pipe or a file for each quick result would be a quarter of the run. So in a long
     /// batch they gather in the buffer, and a timer empties that, however long the next level takes.
     pub(super) fn print(self, run: impl FnOnce(Deliver)) -> io::Result<Exit> {
-        let (is_on_terminal, shared) = (self.is_on_terminal, Mutex::new((self, Ok(()))));
+        let is_on_terminal = self.is_on_terminal;
+        let shared = Mutex::new((self, Ok(())));
         let with = |act: &mut dyn FnMut(&mut Self) -> io::Result<()>| {
             let (listing, written) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
             if written.is_ok() {
@@ -84,7 +86,8 @@ impl<'a> Listing<'a> {
                     _ = flush();
                 }
             });
-            let (mut writes, mut is_timed) = (0, false);
+            let mut writes = 0;
+            let mut is_timed = false;
             run(&mut |items| {
                 writes += 1;
                 if let Some(timer) = timer.take_if(|_| writes > FEW_WRITES) {

@@ -113,7 +113,8 @@ impl Common {
 
     /// The first words of an answer, in their style unless it is unconfirmed.
     pub(super) fn open(&self, words: &str, style: Style, out: &mut Out) -> io::Result<()> {
-        let (doubt, style) = (out.style(DOUBT), out.style(style));
+        let doubt = out.style(DOUBT);
+        let style = out.style(style);
         if self.is_unconfirmed() {
             write!(out, "{doubt}unconfirmed{doubt:#}: {words}")
         } else {
@@ -138,7 +139,8 @@ impl Common {
         let fields = serde_json::to_vec(fields)?;
         out.write_all(if self.is_unconfirmed() { b"{\"unconfirmed\":true," } else { b"{" })?;
         out.write_all(&fields[1..fields.len() - 1])?;
-        let (budget, mut cut) = (self.budget(), None);
+        let budget = self.budget();
+        let mut cut = None;
         let mut meter = budget.meter();
         for (name, matrix) in matrices.iter().filter_map(|&(name, matrix)| Some((name, matrix?))) {
             let quote = if matrix.rows() == 0 { "" } else { "\"" };

@@ -260,7 +260,8 @@ impl LogicBuilder {
         let mut parser = Parser::default();
         self.declare(contents, &mut parser, blame)?;
         let texts: BTreeMap<_, _> = self.texts.iter().collect();
-        let (mut numbers, mut used) = (vec![Condition::ALWAYS; texts.len() + 1], Vec::new());
+        let mut numbers = vec![Condition::ALWAYS; texts.len() + 1];
+        let mut used = Vec::new();
         let mut parse = || {
             self.named.keys().try_for_each(|name| parser.parse_named(name))?;
             for (&text, given) in &texts {

@@ -206,7 +206,8 @@ impl<'a> Batch<'a> {
                 guarded(|| present(&origin, shared.attempt(origin.is_alone, attempt, &exhausted)));
             (origin.source, presented.unwrap_or_else(|bug| present(&origin, Err(blame(bug)))))
         };
-        let (mut levels, mut sources) = (0, 0);
+        let mut levels = 0;
+        let mut sources = 0;
         let deliver = |results: Vec<(usize, P)>| {
             levels += results.len() as u64;
             sources = results.last().map_or(sources, |last| last.0 as u64);

@@ -25,7 +25,8 @@ impl SharedBudget {
     /// Shares this budget out.
     pub fn new(budget: &Budget) -> Self {
         let is_dismissed = Arc::new(AtomicBool::new(false));
-        let (flag, caller) = (Arc::clone(&is_dismissed), budget.for_item());
+        let flag = Arc::clone(&is_dismissed);
+        let caller = budget.for_item();
         let cancelled = move || flag.load(Relaxed) || caller.is_cancelled();
         let budget = budget.for_only_item().with_cancellation(cancelled);
         Self { budget, turn: RwLock::new(()), is_dismissed, has_one_level: false.into() }

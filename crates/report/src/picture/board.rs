@@ -122,7 +122,8 @@ impl Leg {
         let bend = (from + to) * 0.5 + aside * if aside.1 > 0.0 { -height } else { height };
         let heading = (to - bend).unit();
         let end = to - heading * short;
-        let (line, arrows) = (format!("M{from}Q{bend} {end}"), arrowhead(end, heading, size));
+        let line = format!("M{from}Q{bend} {end}");
+        let arrows = arrowhead(end, heading, size);
         Self { steps: step..step + 1, line, arrows }
     }
 
@@ -133,7 +134,8 @@ impl Leg {
 
 /// The path data of a triangle around a point, `size` to each side.
 pub(super) fn arrowhead(at: Point, direction: Point, size: f64) -> String {
-    let (ahead, aside) = (direction * size, direction.right() * size);
+    let ahead = direction * size;
+    let aside = direction.right() * size;
     format!("M{}l{} {}z", at + ahead * 1.2, aside - ahead * 2.0, aside * -2.0)
 }
 

@@ -193,8 +193,10 @@ impl<'a> Cells<'a> {
 
     /// What the characters mean, in lines that fit.
     fn key(&self) -> String {
-        let (drawing, level) = (self.drawing, self.drawing.level);
-        let (bold, shaded) = (Style::new().bold(), drawing.shade().map_or("", |shade| shade.1));
+        let drawing = self.drawing;
+        let level = self.drawing.level;
+        let bold = Style::new().bold();
+        let shaded = drawing.shade().map_or("", |shade| shade.1);
         let has_moved = level.mechanics.blocks.iter().any(|block| !self.blocks.contains(block));
         let is_pressing =
             |&spot: &Spot| level.mechanics.has(spot, feature::PLATE | feature::TARGET);
@@ -252,7 +254,8 @@ impl<'a> Cells<'a> {
         let pair = |kind| {
             [letters.key(kind), letters.door(kind)].map(|c| (c, badge(drawing.colour(kind))))
         };
-        let ((plain, mut named, more), locks) = (drawing.kinds(), drawing.lock_kinds());
+        let (plain, mut named, more) = drawing.kinds();
+        let locks = drawing.lock_kinds();
         let more = more + named.extract_if(.., |kind| letters.key(*kind) == NO_LETTER).count();
         let plain = plain.into_iter().flat_map(pair).zip(["key", "door"]);
         let plain = plain.take(1 + usize::from(!locks.is_empty()));
@@ -268,7 +271,8 @@ impl<'a> Cells<'a> {
     }
 
     fn flow(&self, items: &[Item]) -> String {
-        let (mut text, mut column) = (String::new(), 0);
+        let mut text = String::new();
+        let mut column = 0;
         for (cells, name) in items {
             let width = INDENT.len() + cells.len() + 1 + name.width();
             if column > 0 && column + width > self.drawing.picture.style.width.min(100) {

@@ -53,7 +53,8 @@ impl Colour {
 
     /// The first colour that is a word of a name, as in `BlueKey`, `red_2` or `goldkey`.
     pub(super) fn named_in(name: &str) -> Option<Self> {
-        let (mut words, mut follows_small) = (String::new(), false);
+        let mut words = String::new();
+        let mut follows_small = false;
         for c in name.chars() {
             words.extend((follows_small && c.is_uppercase()).then_some(' '));
             words.push(c.to_ascii_lowercase());

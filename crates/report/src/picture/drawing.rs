@@ -77,7 +77,8 @@ impl<'a> Drawing<'a> {
         let &Picture { level, audit, impasse, .. } = picture;
         let soft_lock = picture.soft_lock();
         let fatal = |step: &'a FatalStep| {
-            let ([from, to], &last) = (step.ends, step.route().moves().last()?);
+            let [from, to] = step.ends;
+            let &last = step.route().moves().last()?;
             let cause = step.lost().map_or("a fatal step", Lost::cause);
             Some(Fatal {
                 stride: Stride { step: last, from, to, cells: 1 },
@@ -146,8 +147,8 @@ impl<'a> Drawing<'a> {
         let mut used: KindSet = (0..level.key_kinds as u32).collect();
         used.extend(self.lock_kinds().iter());
         let (plain, named): (Vec<u32>, _) = used.iter().partition(|&kind| {
-            let (Kind { name, spent, look }, letter) =
-                (&level.kinds[kind as usize], self.letters.key(kind));
+            let Kind { name, spent, look } = &level.kinds[kind as usize];
+            let letter = self.letters.key(kind);
             let is_plain = name.chars().eq([letter]) && self.letters.door(kind) == capital(letter);
             is_plain && !spent && !look.is_switch
         });

@@ -175,7 +175,8 @@ fn reach(level: &Model, impasse: &Impasse, most: usize) -> Line {
     let mut names: Vec<_> = impasse.keys().iter().map(|key| key.name().to_owned()).collect();
     names.sort_unstable();
     names.dedup();
-    let (reached, keys) = (impasse.places_reached(), keys(names, most));
+    let reached = impasse.places_reached();
+    let keys = keys(names, most);
     line(Tone::Plain, "", format!("{who} to {reached} of {places}, and to {keys}"))
 }
 
@@ -193,7 +194,9 @@ fn tally(keys: &[PlacedKey]) -> Vec<String> {
 }
 
 fn want(want: &Want) -> String {
-    let (name, needed, near) = (want.name(), want.needed(), want.within_reach());
+    let name = want.name();
+    let needed = want.needed();
+    let near = want.within_reach();
     if want.in_level() == 0 {
         format!("the level has no key {name}")
     } else if near == 0 {

@@ -82,7 +82,8 @@ struct Card {
 
 impl Card {
     fn text(&mut self, at: Point, attributes: &str, content: &str) {
-        let (x, y) = (tenths(at.0), tenths(at.1));
+        let x = tenths(at.0);
+        let y = tenths(at.1);
         _ = writeln!(self.markup, "<text x=\"{x}\" y=\"{y}\"{attributes}>{content}</text>");
     }
 
@@ -141,8 +142,8 @@ impl Card {
     }
 
     fn finish(self, title: &str) -> String {
-        let (width, height) =
-            ((self.width + 2.0 * PADDING).ceil(), (self.y + PADDING - 8.0).ceil());
+        let width = (self.width + 2.0 * PADDING).ceil();
+        let height = (self.y + PADDING - 8.0).ceil();
         let paint = format!("fill=\"{}\" stroke=\"#d9d5ca\"", Colour::PAPER);
         let size = Point(width, height);
         format!(

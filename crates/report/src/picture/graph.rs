@@ -118,7 +118,8 @@ impl<'a> Plan<'a> {
     fn curve(&self, edge: &Edge, shift: f64) -> [Point; 3] {
         let [from, to] = edge.ends.map(|room| self.centres[room as usize]);
         let aside = (to - from).unit().right();
-        let (end, middle) = (aside * (shift * 0.55), aside * (edge.bow * 2.0 + shift * 1.45));
+        let end = aside * (shift * 0.55);
+        let middle = aside * (edge.bow * 2.0 + shift * 1.45);
         [from + end, (from + to) * 0.5 + middle, to + end]
     }
 
@@ -141,7 +142,8 @@ impl<'a> Plan<'a> {
 
     /// Whether a point is in a room, or too near it for an arrowhead.
     fn covers(&self, room: Spot, point: Point) -> bool {
-        let (apart, size) = (point - self.centres[room as usize], self.sizes[room as usize]);
+        let apart = point - self.centres[room as usize];
+        let size = self.sizes[room as usize];
         apart.0.abs() < size.0 / 2.0 + 6.0 && apart.1.abs() < size.1 / 2.0 + 6.0
     }
 
@@ -169,7 +171,8 @@ impl<'a> Plan<'a> {
                 ));
             }
             let &index = self.edge_of.get(&stride.step.way)?;
-            let (edge, passes) = (&self.edges[index], passes.entry(stride.step.way).or_default());
+            let edge = &self.edges[index];
+            let passes = passes.entry(stride.step.way).or_default();
             let lane = 6.0 * f64::from(*passes % 4);
             *passes += 1;
             let (shift, arrow_at) = match (traffic[index], edge.guards()) {
@@ -230,7 +233,8 @@ impl<'a> Plan<'a> {
 
     /// A room, with its keys along the top, and its start, exit and switch at the lower left.
     fn room(&self, room: Spot) -> String {
-        let (drawing, level) = (self.drawing, self.drawing.level);
+        let drawing = self.drawing;
+        let level = self.drawing.level;
         let name = &self.graph.names[room as usize];
         let shade = drawing.shade().filter(|_| drawing.is_shaded(room));
         let fill = shade.map_or(Colour::WHITE, |shade| shade.0);
@@ -272,7 +276,8 @@ fn edges<'a>(drawing: &Drawing<'a>, graph: &Graph) -> (Vec<Edge<'a>>, FxHashMap<
             ways.entry((ends, passage.guard(), toll)).or_default().push((from, passage.way));
         }
     }
-    let (mut edges, mut edge_of) = (Vec::new(), FxHashMap::default());
+    let mut edges = Vec::new();
+    let mut edge_of = FxHashMap::default();
     for ((ends, Guard { doors, when }, toll), ways) in ways {
         edge_of.extend(ways.iter().map(|&(_, way)| (way, edges.len())));
         let leaves = ends.map(|end| ways.iter().any(|&(from, _)| from == end));
@@ -289,6 +294,7 @@ fn edges<'a>(drawing: &Drawing<'a>, graph: &Graph) -> (Vec<Edge<'a>>, FxHashMap<
 
 /// The point at a share of a quadratic curve, and its heading there.
 fn along([from, bend, to]: [Point; 3], share: f64) -> (Point, Point) {
-    let (early, late) = (from + (bend - from) * share, bend + (to - bend) * share);
+    let early = from + (bend - from) * share;
+    let late = bend + (to - bend) * share;
     (early + (late - early) * share, (late - early).unit())
 }

@@ -127,8 +127,10 @@ impl Strokes {
             self.pen = (0, 0);
         }
         let last = self.paths.len() - 1;
-        let (dx, dy) = (x as i64 - self.pen.0 as i64, y as i64 - self.pen.1 as i64);
-        let (gap, command) = (if dy < 0 { "" } else { " " }, if down == 0 { 'h' } else { 'v' });
+        let dx = x as i64 - self.pen.0 as i64;
+        let dy = y as i64 - self.pen.1 as i64;
+        let gap = if dy < 0 { "" } else { " " };
+        let command = if down == 0 { 'h' } else { 'v' };
         _ = write!(self.paths[last], "m{dx}{gap}{dy}{command}{}", across + down);
         self.pen = (x + across, y + down);
     }

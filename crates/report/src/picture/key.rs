@@ -17,13 +17,15 @@ pub(super) type Item = (Vec<String>, String);
 
 /// All but the conditions.
 pub(super) fn signs(drawing: &Drawing) -> Vec<Item> {
-    let (level, grid) = (drawing.level, drawing.level.grid());
+    let level = drawing.level;
+    let grid = drawing.level.grid();
     let (shade, shaded) = drawing.shade().unwrap_or((Colour::PAPER, ""));
     let shade = symbols::tile(Point(20.0, 20.0), 3.0, &format!("fill=\"{shade}\""));
     let fatal = |is_accepted| symbols::fatal(Point(1.0, 0.0), is_accepted);
     let small = |symbol: String| put(&symbol, Point::default(), 0.78, "");
     // An outline is shown around something, or it would pass for a room.
-    let (door, key) = (symbols::lock("", Colour::RULE), symbols::key("", Colour::RULE));
+    let door = symbols::lock("", Colour::RULE);
+    let key = symbols::key("", Colour::RULE);
     let has_shut = !drawing.shut_doors.is_empty() || !drawing.signs.unmet.is_empty();
     let signs = [
         (true, symbols::start(None), "start"),
@@ -74,7 +76,8 @@ pub(super) fn signs(drawing: &Drawing) -> Vec<Item> {
 
 /// What wins, and at most `most` conditions of cells or passages: first those that stay shut.
 pub(super) fn conditions(drawing: &Drawing, most: usize) -> Vec<(Option<Condition>, Item)> {
-    let (level, signs) = (drawing.level, &drawing.signs);
+    let level = drawing.level;
+    let signs = &drawing.signs;
     let win = level.win().map(|win| {
         (Some(win), (vec![symbols::win()], format!("won once {}", spelled_out(level, win))))
     });

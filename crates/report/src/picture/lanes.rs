@@ -105,7 +105,8 @@ impl<'a> Traffic<'a> {
                 side.lanes_taken = lane + 1;
             }
         }
-        let (from, lane) = (centre(self.grid, strides[0].from), is_shared.then_some(lane as usize));
+        let from = centre(self.grid, strides[0].from);
+        let lane = is_shared.then_some(lane as usize);
         Run {
             from,
             heading: heading(way),
@@ -160,7 +161,8 @@ fn line(corners: &[(Point, f64)]) -> String {
             Some(&(next, _)) => {
                 let on = next - corner;
                 let bend = bend.min(back.length() / 2.0).min(on.length() / 2.0);
-                let (before, after) = (back.unit() * bend, on.unit() * bend);
+                let before = back.unit() * bend;
+                let after = on.unit() * bend;
                 _ = write!(data, "L{}q{} {}", corner + before, before * -1.0, after - before);
             }
             None => _ = write!(data, "L{corner}"),

@@ -88,7 +88,8 @@ impl Search {
 
     /// At most `most` rooms with their distances, the nearest first.
     fn nearest(&mut self, from: usize, most: usize) -> Vec<(usize, u32)> {
-        let (mut found, mut next) = (vec![(from, 0)], 0);
+        let mut found = vec![(from, 0)];
+        let mut next = 0;
         self.is_seen[from] = true;
         while let Some(&(room, distance)) = found.get(next) {
             for &other in &self.neighbours[room] {
@@ -163,7 +164,8 @@ fn sketch(landmarks: &[(usize, Vec<u32>)], random: &mut Random) -> Vec<Point> {
 fn relax(points: &mut [Point], pairs: &mut [Pair], is_small: bool, random: &mut Random) {
     let widest = pairs.iter().map(|pair| pair.distance).fold(1.0, f64::max);
     // From the weight at which the widest pair is corrected in full, down in 32 equal ratios.
-    let (mut step, last) = (widest * widest, 0.02);
+    let mut step = widest * widest;
+    let last = 0.02;
     let decay = (0..5).fold(last / step, |ratio: f64, _| ratio.sqrt());
     for round in 0..ROUNDS {
         if is_small || round == 0 {

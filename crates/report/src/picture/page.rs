@@ -70,7 +70,8 @@ pub(super) fn view(drawing: &Drawing) -> Value {
 }
 
 fn parts(drawing: &Drawing, board: &Board, notes: Vec<Line>) -> Vec<(&'static str, String)> {
-    let (picture, level) = (drawing.picture, drawing.level);
+    let picture = drawing.picture;
+    let level = drawing.level;
     let list = |lines: Vec<Line>| lines.iter().map(|line| finding(line, level, board)).collect();
     let mut findings = picture.findings(MOST_FINDINGS);
     findings.extend(notes);
@@ -123,7 +124,8 @@ fn finding(line: &Line, level: &Model, board: &Board) -> String {
     let points: Vec<_> = spots.map(|spot| (board.locate)(spot).to_string()).collect();
     let mut words = sentence(line);
     if !points.is_empty() {
-        let (at, lead) = (points.join(","), line.lead);
+        let at = points.join(",");
+        let lead = line.lead;
         words =
             format!("<button type=\"button\" data-at=\"{at}\" name=\"{lead}\">{words}</button>");
     }

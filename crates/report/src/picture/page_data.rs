@@ -66,7 +66,8 @@ pub(super) fn prose(text: &str) -> String {
 }
 
 fn walk(drawing: &Drawing, board: &Board, shown: &ShownWalk) -> Value {
-    let (level, walk) = (drawing.level, &shown.walk);
+    let level = drawing.level;
+    let walk = &shown.walk;
     // As text, since a long walk would take far more memory as JSON values.
     let mut moves = String::new();
     for stride in &walk.strides {
@@ -113,7 +114,8 @@ fn turns(level: &Model, changes: &[Change]) -> Value {
             watchers[test.need().kind as usize].push(when.0);
         }
     }
-    let (mut holds, mut turns) = (vec![false; conditions.all().len() + 1], Vec::new());
+    let mut holds = vec![false; conditions.all().len() + 1];
+    let mut turns = Vec::new();
     let mut look = |steps: usize, when: u32, counts: &[u32]| {
         let passes = |test: Test| test.passes(counts[test.need().kind as usize]);
         let now = conditions.holds(Condition(when), &passes);

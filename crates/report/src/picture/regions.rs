@@ -41,7 +41,8 @@ pub(super) fn arrange(
     let (inner, outer): (Vec<_>, Vec<_>) = edges.iter().partition(|e| homes[e.0].0 == homes[e.1].0);
 
     // At first each room's place is counted from the middle of its region's rooms.
-    let (mut places, mut regions) = (vec![Point::default(); rooms], Vec::new());
+    let mut places = vec![Point::default(); rooms];
+    let mut regions = Vec::new();
     for (region, (name, rooms)) in members.iter().enumerate() {
         let own = inner.iter().filter(|edge: &&(usize, usize)| homes[edge.0].0 == region);
         let own: Vec<_> = own.map(|edge| (homes[edge.0].1, homes[edge.1].1)).collect();

@@ -92,10 +92,8 @@ pub(super) fn stuck() -> String {
 
 /// An arrowhead for a step that can lose the level.
 pub(super) fn fatal(direction: Point, is_accepted: bool) -> String {
-    let (head, colour) = (
-        arrowhead(Point::default(), direction, 6.5),
-        if is_accepted { Colour::DOUBT } else { BAD },
-    );
+    let head = arrowhead(Point::default(), direction, 6.5);
+    let colour = if is_accepted { Colour::DOUBT } else { BAD };
     format!("<path d=\"{head}\" fill=\"{colour}\" stroke=\"{WHITE}\" stroke-width=\"1.2\"/>")
 }
 
@@ -158,7 +156,8 @@ pub(super) fn win() -> String {
 }
 
 pub(super) fn warp() -> String {
-    let (colour, dots) = (Colour::of_walk(None, false, 0.3), dotted(2.4));
+    let colour = Colour::of_walk(None, false, 0.3);
+    let dots = dotted(2.4);
     let head = arrowhead(Point(7.5, 2.0), Point(0.5, 0.86), 3.8);
     format!(
         "<path d=\"M-10 6Q-2 -14 7 1\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"2.4\" \

@@ -170,7 +170,9 @@ impl Picture<'_> {
             if index == before.len() {
                 _ = writeln!(text, "  ... {} ...", counted(skipped, "more event"));
             }
-            let (steps, deed, place) = (event.steps, shown.deed(event), event.place());
+            let steps = event.steps;
+            let deed = shown.deed(event);
+            let place = event.place();
             let gap = " ".repeat(deed_width.saturating_sub(deed.width()));
             _ = writeln!(text, "  step {steps:>digits$}  {deed}{gap}  {faint}{place}{faint:#}");
         }

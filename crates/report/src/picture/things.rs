@@ -41,7 +41,8 @@ impl Drawing<'_> {
 
     /// So many keys of a kind, or the switch that they are.
     pub(super) fn key_symbol(&self, kind: u32, count: usize) -> String {
-        let (colour, tag) = (self.colour(kind), self.tag(kind, self.letters.key(kind), count));
+        let colour = self.colour(kind);
+        let tag = self.tag(kind, self.letters.key(kind), count);
         if self.level.kinds[kind as usize].look.is_switch {
             symbols::switch(&tag, colour, false)
         } else {

@@ -39,7 +39,8 @@ fn memory_that_is_enough_for_one_level_is_enough_for_all() {
 
 #[test]
 fn answers_name_their_level_and_stop_when_asked() {
-    let (level, many) = (Level::parse("01").unwrap(), "1 2\n01\n".repeat(100_000));
+    let level = Level::parse("01").unwrap();
+    let many = "1 2\n01\n".repeat(100_000);
     let batch = Batch::new([Source::Level(&level), Source::Text("?"), Source::Text(&many)]);
     let mut seen = Vec::new();
     let note = |report: Report| {
@@ -52,11 +53,13 @@ fn answers_name_their_level_and_stop_when_asked() {
 
 #[test]
 fn cancellation_is_seen_on_the_calling_thread() {
-    let (caller, asked) = (std::thread::current().id(), Arc::new(AtomicBool::new(false)));
+    let caller = std::thread::current().id();
+    let asked = Arc::new(AtomicBool::new(false));
     let flag = Arc::clone(&asked);
     let cancelled = move || std::thread::current().id() == caller && flag.load(Relaxed);
     let budget = Budget::new().with_cancellation(cancelled);
-    let (many, mut count) = ("1 2\n01\n".repeat(100_000), 0);
+    let many = "1 2\n01\n".repeat(100_000);
+    let mut count = 0;
     let note = |_| {
         asked.store(true, Relaxed);
         count += 1;

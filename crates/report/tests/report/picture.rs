@@ -30,11 +30,13 @@ proptest! {
     #[test]
     fn every_level_can_be_drawn(seed: u64) {
         let sample = if seed.is_multiple_of(2) { levels::small(seed) } else { levels::logical(seed) };
-        let (level, budget) = (sample.level, Budget::new());
+        let level = sample.level;
+        let budget = Budget::new();
         let audit = Options::new().with_all_soft_locks(true).audit(&level, &budget);
         let impasse = impasse(&level, &budget).unwrap();
         let picture = impasse.iter().fold(Picture::new(&level).with_audit(&audit), Picture::with_impasse);
-        let (svg, html) = (picture.svg(), picture.html());
+        let svg = picture.svg();
+        let html = picture.html();
         prop_assert!(!svg.contains("NaN") && !html.contains("NaN"));
         prop_assert_eq!(picture.text().starts_with("unsolvable"), impasse.is_some());
 
@@ -68,7 +70,9 @@ proptest! {
 
 /// The cells under path data that is in units of half a cell.
 fn painted(data: &str) -> HashSet<(usize, usize)> {
-    let (mut cells, mut x, mut y) = (HashSet::new(), 0.0, 0.0);
+    let mut cells = HashSet::new();
+    let mut x = 0.0;
+    let mut y = 0.0;
     for stroke in data.split('m').skip(1) {
         let numbers = numbers(&stroke.replace('-', " -").replace(['h', 'v'], " "));
         (x, y) = (x + numbers[0], y + numbers[1]);
@@ -132,7 +136,8 @@ fn switches_conditions_and_the_warp_are_drawn_and_explained() {
     let mut grid = GridBuilder::new(1, 7).unwrap();
     grid.exit(0, 0).when(0, 1, "red or bomb").start(0, 2).one_way(0, 3, Direction::Right);
     grid.toggles(0, 5, "red");
-    let (stuck, budget) = (grid.build().unwrap(), Budget::new());
+    let stuck = grid.build().unwrap();
+    let budget = Budget::new();
     let level = stuck.clone().with_warp(true);
     let solution = solve(&level, &budget);
     let picture = Picture::new(&level).with_solution(&solution);
@@ -193,7 +198,8 @@ fn every_fatal_step_is_marked_and_the_traps_are_shaded() {
 fn the_most_kinds_get_a_short_key() {
     let mut grid = GridBuilder::new(257, 256).unwrap();
     for kind in 0..Level::MOST_KINDS {
-        let (row, column) = (kind / 256, kind % 256);
+        let row = kind / 256;
+        let column = kind % 256;
         grid.key(row, column, &format!("gem{kind}")).when(row, column, &format!("not gem{kind}"));
     }
     grid.start(256, 0).exit(256, 1);
@@ -212,13 +218,15 @@ fn names_stay_text() {
     let name = "</script><script>{{script}}&\"<!--";
     let mut rooms = GraphBuilder::new();
     let door = rooms.door([(name, 1)]);
-    let (flag, named) = (format!("{name}!"), format!("'{name}!' or '{name}'"));
+    let flag = format!("{name}!");
+    let named = format!("'{name}!' or '{name}'");
     rooms.start(name).key(name, name).passage_when(name, "out", &[door], &named);
     rooms.sets("out", &flag).win(&format!("'{flag}'"));
     let level = rooms.build().unwrap();
     let audit = audit(&level, &Budget::new());
     let picture = Picture::new(&level).with_audit(&audit).with_title(name);
-    let (svg, html) = (picture.svg(), picture.html());
+    let svg = picture.svg();
+    let html = picture.html();
     let svg = Document::parse(&svg).unwrap();
     assert!(svg.descendants().any(|node| node.text() == Some(name)));
     assert!(!svg.descendants().any(|node| node.has_tag_name("script")));
@@ -275,7 +283,8 @@ fn rooms_do_not_overlap() {
 
 #[test]
 fn rooms_keep_names_that_differ_and_lie_in_their_regions() {
-    let (long, mut rooms) = ("very ".repeat(40), GraphBuilder::new());
+    let long = "very ".repeat(40);
+    let mut rooms = GraphBuilder::new();
     let name = |room: usize| format!("{long}{} {long}{}", room / 8, room % 8);
     for room in 0..64 {
         rooms.region(&name(room), &format!("region {}", room / 16));

@@ -91,7 +91,8 @@ proptest! {
         let level = if seed.is_multiple_of(2) { levels::small(seed) } else { levels::logical(seed) }.level;
         let solution = solve(&level, &Budget::new());
         let Some(route) = solution.route() else { return Ok(()) };
-        let (story, mut state) = (route.story(&level), level.start());
+        let story = route.story(&level);
+        let mut state = level.start();
         let mut flags: BTreeSet<_> = level.flags_on(&state).into_iter().collect();
         for steps in 0..=route.steps() {
             for event in story.iter().filter(|event| event.steps() == steps) {

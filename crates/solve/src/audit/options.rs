@@ -113,8 +113,8 @@ impl Accepted {
     /// If the text is anything else.
     pub fn parse(text: &str) -> Result<Vec<Self>> {
         let text = moonring_core::encoding::body(text);
-        let (mut objects, mut all) =
-            (serde_json::Deserializer::from_str(text).into_iter::<Value>(), Vec::new());
+        let mut objects = serde_json::Deserializer::from_str(text).into_iter::<Value>();
+        let mut all = Vec::new();
         loop {
             let offset = text.len() - text[objects.byte_offset()..].trim_start().len();
             let Some(object) = objects.next() else { return Ok(all) };

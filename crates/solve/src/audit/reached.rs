@@ -214,7 +214,8 @@ impl Reached {
         let mut detours = Detours::default();
         let mut came_by = None;
         // A relaxed flood for each stage pays only once the first line of play has come to its end.
-        let (mut wanted, mut has_turned_back): (Vec<&ZonePassage>, _) = (Vec::new(), false);
+        let mut wanted: Vec<&ZonePassage> = Vec::new();
+        let mut has_turned_back = false;
         let mut rival = Rival::new(scope, row, Question::Reached, budget);
         loop {
             if rival.wins(stages.work())? {

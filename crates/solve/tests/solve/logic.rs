@@ -13,7 +13,8 @@ use proptest::prelude::*;
 
 /// For each number of steps up to 8, how many states it takes just so many to reach.
 fn layers<S: Clone + Eq + Hash>(start: S, after: impl Fn(&S) -> Vec<S>) -> Vec<usize> {
-    let (mut seen, mut layer) = (HashSet::from([start.clone()]), vec![start]);
+    let mut seen = HashSet::from([start.clone()]);
+    let mut layer = vec![start];
     let mut next = || {
         layer = layer.iter().flat_map(&after).filter(|next| seen.insert(next.clone())).collect();
         layer.len()
@@ -186,7 +187,8 @@ fn every_key_is_more_than_every_kind() {
 #[test]
 fn spheres_respect_counts() {
     let mut rooms = GraphBuilder::new();
-    let (one, five) = (rooms.door([("missile", 1)]), rooms.door([("missile", 5)]));
+    let one = rooms.door([("missile", 1)]);
+    let five = rooms.door([("missile", 5)]);
     rooms.start("hall").exit("yard").key("hall", "missile").key("shrine", "suit");
     (0..4).for_each(|_| _ = rooms.key("depot", "missile"));
     rooms.passage("hall", "depot", &[one]).passage("hall", "shrine", &[five]).passage(
@@ -203,8 +205,9 @@ fn thousands_of_kinds_are_solved_and_audited() {
     for (kinds, has_pockets) in [(Level::MOST_KINDS, false), (1000, true)] {
         let mut rooms = GraphBuilder::new();
         for kind in 0..kinds {
-            let (name, next, pocket) =
-                (kind.to_string(), (kind + 1).to_string(), format!("pocket {kind}"));
+            let name = kind.to_string();
+            let next = (kind + 1).to_string();
+            let pocket = format!("pocket {kind}");
             let door = rooms.door([(&*name, 1)]);
             rooms.passage(&name, &next, &[door]).passage(&name, &pocket, &[]);
             rooms.key(if has_pockets { &pocket } else { &name }, &name);

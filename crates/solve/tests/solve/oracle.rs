@@ -65,8 +65,10 @@ fn made_up(level: &Level, random: &mut Random) -> Option<State> {
 }
 
 fn agrees(sample: Sample, seed: u64) {
-    let (random, mut oracle) = (&mut Random::new(seed), Oracle::new(sample.level));
-    let (level, budget) = (oracle.level().clone(), Budget::new());
+    let random = &mut Random::new(seed);
+    let mut oracle = Oracle::new(sample.level);
+    let level = oracle.level().clone();
+    let budget = Budget::new();
     let firsts = [Some(level.start()), made_up(&level, random), made_up(&level, random)];
     for table in firsts.into_iter().flatten().filter_map(|first| table(&level, first)) {
         for _ in 0..table.len().min(25) {
@@ -116,8 +118,10 @@ fn hall() -> Level {
 
 #[test]
 fn it_forgets_to_keep_within_its_memory() {
-    let (level, limit) = (hall(), 2 << 20);
-    let (mut small, mut large) = (Oracle::new(level.clone()), Oracle::new(level.clone()));
+    let level = hall();
+    let limit = 2 << 20;
+    let mut small = Oracle::new(level.clone());
+    let mut large = Oracle::new(level.clone());
     for held in (0..64).chain(0..8) {
         let kinds = (0..6).filter(|kind| held >> kind & 1 == 1);
         let state = level.state_at([Place::Cell(held, 7)]);
@@ -131,9 +135,11 @@ fn it_forgets_to_keep_within_its_memory() {
 
 #[test]
 fn what_is_known_needs_no_time_whichever_equal_key_was_taken() {
-    let (level, none) = (hall(), Budget::new().with_time_limit(Duration::ZERO));
+    let level = hall();
+    let none = Budget::new().with_time_limit(Duration::ZERO);
     let state = |row, key| level.state_at([Place::Cell(row, 1)]).taken(key).build().unwrap();
-    let (one, other) = (state(2, Place::Cell(50, 0)), state(3, Place::Cell(0, 99)));
+    let one = state(2, Place::Cell(50, 0));
+    let other = state(3, Place::Cell(0, 99));
     let mut oracle = Oracle::new(level.clone());
     assert_eq!(oracle.steps_left(&one, &none), Err(Exhausted::Time));
     assert_eq!(oracle.steps_left(&one, &Budget::new()), Ok(Some(97 + 98)));

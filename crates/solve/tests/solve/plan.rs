@@ -45,7 +45,8 @@ fn level(cells: &[Cell], side: usize, is_wide: bool) -> Level {
     let mut grid = GridBuilder::new(side, columns).unwrap();
     (0..side).for_each(|row| (side..columns).for_each(|column| _ = grid.wall(row, column)));
     for (index, &cell) in cells.iter().enumerate() {
-        let (row, column) = (index / side, index % side);
+        let row = index / side;
+        let column = index % side;
         match cell {
             Cell::Floor => &mut grid,
             Cell::Wall => grid.wall(row, column),
@@ -93,7 +94,8 @@ fn each_method_agrees_with_the_plain_search_while_only_some_kinds_are_tracked() 
         let mut reached = 0;
         for seed in 0..24 {
             let cells = medium(&mut Random::new(seed), side, kinds, crowd, gems);
-            let (level, budget) = (level(&cells, side, method == Method::CellBfs), Budget::new());
+            let level = level(&cells, side, method == Method::CellBfs);
+            let budget = Budget::new();
             let solution = solve(&level, &budget);
             assert_eq!(solution.steps(), fewest_steps(&cells, side), "{method:?}, seed {seed}");
             let is_valid = |route| verify(&level, route).unwrap().is_valid();

@@ -26,15 +26,17 @@ fn checked(level: &Level, solution: &Solution) -> Option<usize> {
     let verdict = verify(level, solution.route()?.as_str()).unwrap();
     assert_eq!(verdict.fault(), None);
     assert_eq!(Some(verdict.steps()), solution.steps());
-    let (read, mut state) =
-        (Route::parse(level, solution.route()?.as_str()).unwrap(), level.start());
+    let read = Route::parse(level, solution.route()?.as_str()).unwrap();
+    let mut state = level.start();
     read.moves().iter().for_each(|&step| level.step(&mut state, step).unwrap());
     assert!(level.is_finished(&state) && read.steps() == verdict.steps());
     solution.steps()
 }
 
 fn agrees(sample: &Sample) {
-    let (level, budget, fewest) = (&sample.level, Budget::new(), sample.plan.fewest_steps());
+    let level = &sample.level;
+    let budget = Budget::new();
+    let fewest = sample.plan.fewest_steps();
     assert_eq!(checked(level, &solve(level, &budget)), fewest);
     for method in METHODS {
         for solution in solve_by(level, method, &budget) {
@@ -90,7 +92,8 @@ fn the_random_levels_try_every_method_both_ways() {
 
 /// Open floor with a key of each of so many kinds, scattered.
 fn scattered(side: usize, kinds: usize) -> GridBuilder {
-    let (mut grid, mut random) = (GridBuilder::new(side, side).unwrap(), Random::new(7));
+    let mut grid = GridBuilder::new(side, side).unwrap();
+    let mut random = Random::new(7);
     for kind in 0..kinds {
         grid.key(1 + random.below(side - 1), random.below(side), &kind.to_string());
     }
@@ -112,7 +115,8 @@ fn keys_that_do_not_matter_cost_nothing() {
 
 #[test]
 fn doors_that_can_be_walked_round_cost_nothing() {
-    let (mut grid, mut random) = (GridBuilder::new(150, 150).unwrap(), Random::new(3));
+    let mut grid = GridBuilder::new(150, 150).unwrap();
+    let mut random = Random::new(3);
     for kind in (0..1500).map(|index| (index % 40).to_string()) {
         let [a, b, c, d] = [(); 4].map(|()| 2 + random.below(146));
         grid.key(a, b, &kind).door(c, d, [(&*kind, 1)]);

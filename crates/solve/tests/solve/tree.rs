@@ -42,7 +42,8 @@ fn grow(random: &mut Random, mut ends: Vec<usize>, is_open: &mut [bool]) -> Hash
     }
     while !ends.is_empty() {
         let index = if random.chance(1, 2) { ends.len() - 1 } else { random.below(ends.len()) };
-        let (cell, near) = (ends[index], neighbours(ends[index], 2));
+        let cell = ends[index];
+        let near = neighbours(ends[index], 2);
         let near: Vec<_> = near.filter(|&to| !is_open[to]).collect();
         if near.is_empty() {
             ends.remove(index);
@@ -59,7 +60,8 @@ impl Vault {
     /// The trees grow from the corners of a room, or each from a walker. Nearly every door lies on
     /// the way to a later key than its own, and a few vaults have loops.
     fn new(random: &mut Random) -> Self {
-        let (mut is_open, centre) = (vec![false; CELLS], CELLS / 2);
+        let mut is_open = vec![false; CELLS];
+        let centre = CELLS / 2;
         let mut roots = vec![
             centre - COLUMNS - 1,
             centre + COLUMNS + 1,
@@ -78,7 +80,9 @@ impl Vault {
         let cells: Vec<_> = (0..CELLS).filter(|&cell| is_open[cell]).collect();
         let is_tip = |cell: &usize| before.values().all(|other| other != cell);
         let tips: Vec<_> = cells.iter().copied().filter(is_tip).collect();
-        let (mut keys, mut doors, mut passed) = (vec![0; CELLS], vec![0; CELLS], Vec::new());
+        let mut keys = vec![0; CELLS];
+        let mut doors = vec![0; CELLS];
+        let mut passed = Vec::new();
         for kind in 0..14 - starts.len() {
             let places = if random.chance(3, 4) { &tips } else { &cells };
             let cell = *random.pick(places);
@@ -102,7 +106,8 @@ impl Vault {
             (0..14).filter(move |kind| kinds >> kind & 1 == 1).map(|kind| kind.to_string())
         };
         for (cell, &is_open) in self.is_open.iter().enumerate() {
-            let (row, column) = (cell / COLUMNS, cell % COLUMNS);
+            let row = cell / COLUMNS;
+            let column = cell % COLUMNS;
             names(self.keys[cell]).for_each(|kind| _ = grid.key(row, column, &kind));
             names(self.doors[cell]).for_each(|kind| _ = grid.door(row, column, [(&*kind, 1)]));
             self.starts.contains(&cell).then(|| grid.start(row, column));
@@ -128,7 +133,8 @@ impl Vault {
         }
         let mut totals = Vec::new();
         for (walker, &from) in walkers.iter().enumerate() {
-            let (mut queue, mut is_new) = (VecDeque::from([(from, 0)]), self.is_open.clone());
+            let mut queue = VecDeque::from([(from, 0)]);
+            let mut is_new = self.is_open.clone();
             while let Some((cell, steps)) = queue.pop_front() {
                 if self.keys[cell] & !held != 0 || (has_keys && cell == self.exit) {
                     let mut after = walkers.to_vec();
@@ -153,7 +159,8 @@ proptest! {
     #[test]
     fn trees_agree_with_the_plain_search(seed: u64) {
         let vault = Vault::new(&mut Random::new(seed));
-        let (level, fewest) = (vault.level(), vault.fewest_steps(&vault.starts, 0, &mut HashMap::new()));
+        let level = vault.level();
+        let fewest = vault.fewest_steps(&vault.starts, 0, &mut HashMap::new());
         for method in [Method::Tree, Method::KeyAstar] {
             for solution in solve_by(&level, method, &Budget::new()) {
                 prop_assert_eq!(solution.steps(), fewest, "{:?}", method);

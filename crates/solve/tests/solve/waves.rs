@@ -13,7 +13,8 @@ use proptest::prelude::*;
 /// through that, so that many kinds are needed.
 fn rows(random: &mut Random) -> Vec<Vec<u8>> {
     let [rows, columns] = [(); 2].map(|()| *random.pick(&[1, 9, 20, 33, 63, 64, 65, 127, 128]));
-    let (walls, doors) = (*random.pick(&[0, 10, 30]), *random.pick(&[0, 1, 25]));
+    let walls = *random.pick(&[0, 10, 30]);
+    let doors = *random.pick(&[0, 1, 25]);
     let mut cell = || match random.below(100) {
         n if n < walls => b'#',
         n if n < walls + doors => *random.pick(b"ABCDEF"),
@@ -40,13 +41,15 @@ fn rows(random: &mut Random) -> Vec<Vec<u8>> {
 
 /// Breadth-first search over the cell and the keys held.
 fn fewest_steps(grid: &[Vec<u8>], goal: Goal) -> Option<usize> {
-    let (cells, columns) = (grid.concat(), grid[0].len());
+    let cells = grid.concat();
+    let columns = grid[0].len();
     let bit = |glyph: u8| if glyph.is_ascii_lowercase() { 1 << (glyph - b'a') } else { 0_usize };
     let wanted = if goal == Goal::Exit { 0 } else { cells.iter().fold(0, |all, &c| all | bit(c)) };
     let mut is_seen = vec![false; cells.len() << 6];
     let mut queue = VecDeque::from([(cells.iter().position(|&glyph| glyph == b'0')?, 0, 0)]);
     while let Some((at, held, steps)) = queue.pop_front() {
-        let (glyph, held) = (cells[at], held | bit(cells[at]));
+        let glyph = cells[at];
+        let held = held | bit(cells[at]);
         let is_shut = glyph == b'#' || bit(glyph.to_ascii_lowercase()) & !held != 0;
         if is_shut || std::mem::replace(&mut is_seen[at << 6 | held], true) {
             continue;
@@ -68,8 +71,10 @@ proptest! {
     #[test]
     fn waves_agree_with_the_plain_search(seed: u64) {
         let random = &mut Random::new(seed);
-        let (grid, goal) = (rows(random), *random.pick(&[Goal::Exit, Goal::Exit, Goal::Keys, Goal::KeysThenExit]));
-        let (text, fewest) = (String::from_utf8(grid.join(&b'\n')).unwrap(), fewest_steps(&grid, goal));
+        let grid = rows(random);
+        let goal = *random.pick(&[Goal::Exit, Goal::Exit, Goal::Keys, Goal::KeysThenExit]);
+        let text = String::from_utf8(grid.join(&b'\n')).unwrap();
+        let fewest = fewest_steps(&grid, goal);
         prop_assume!(text.contains('1') && fewest != Some(0));
         let level = Level::parse(&text).unwrap().with_goal(goal);
         let solutions = solve_by(&level, Method::Waves, &Budget::new());

@@ -28,7 +28,9 @@ type Arrival<'a> = (usize, &'a [usize], [usize; 2]);
 impl<'a> Walks<'a> {
     pub fn new(sample: &'a Sample) -> Option<Self> {
         let plan = &sample.plan;
-        let (mut moments, mut steps, mut before) = (vec![plan.start()], vec![0], vec![vec![]]);
+        let mut moments = vec![plan.start()];
+        let mut steps = vec![0];
+        let mut before = vec![vec![]];
         let mut numbers = HashMap::from([(plan.start(), 0)]);
         for now in 0..MOST_MOMENTS {
             let Some(moment) = moments.get(now).cloned() else {
@@ -106,7 +108,8 @@ impl<'a> Walks<'a> {
     pub fn spheres(&self) -> Vec<Vec<Key>> {
         let plan = &self.sample.plan;
         let stops = |place| self.sample.level.goal() == Goal::Exit && plan.exits.contains(place);
-        let (mut spheres, mut listed) = (Vec::new(), Vec::new());
+        let mut spheres = Vec::new();
+        let mut listed = Vec::new();
         loop {
             let has = |kind, count| {
                 plan.count(listed.iter().map(|key| 1_u64 << key).sum(), kind) >= count
@@ -120,7 +123,8 @@ impl<'a> Walks<'a> {
                 way.2.iter().flat_map(|&door| &plan.doors[door]).all(|need| has(need.0, need.1))
                     && plan.conditions.get(index).is_none_or(|formula| formula.holds(&favour))
             };
-            let (mut reached, mut pending) = (BTreeSet::new(), plan.starts.clone());
+            let mut reached = BTreeSet::new();
+            let mut pending = plan.starts.clone();
             while let Some(place) = pending.pop() {
                 if reached.insert(place) {
                     let leaving = plan

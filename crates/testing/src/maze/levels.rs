@@ -89,8 +89,9 @@ impl Mix {
             Goal::EveryKey,
             Goal::EveryKeyThenExit,
         ];
-        let (goal, negates, is_wide) =
-            (*random.pick(&goals), random.chance(1, 2), random.chance(1, 6));
+        let goal = *random.pick(&goals);
+        let negates = random.chance(1, 2);
+        let is_wide = random.chance(1, 6);
         Self { goal, logic: true, negates, is_wide, ..self }
     }
 
@@ -136,7 +137,8 @@ impl Mix {
         let mut kinds: Vec<_> = (0..self.kinds).filter(|_| random.chance(9, 10)).collect();
         kinds.extend((0..self.crowd + random.below(4)).map(|_| random.below(self.kinds)));
         let keys = kinds.into_iter().map(|kind| (*random.pick(places), kind)).collect();
-        let (goal, spent) = (Some(self.goal), self.spent.clone());
+        let goal = Some(self.goal);
+        let spent = self.spent.clone();
         let mut plan = Plan { goal, starts, exits, keys, spent, ..Plan::default() };
         if self.logic {
             let effects = *random.pick(&[1, 3, 3]);
@@ -199,8 +201,10 @@ pub fn vault(seed: u64) -> Sample {
     let random = &mut Random::new(seed);
     let (walkers, goal) =
         *random.pick(&[(1, Goal::Keys), (2, Goal::Keys), (1, Goal::KeysThenExit)]);
-    let (kinds, rooms) = (10 - 2 * walkers, 30 - 6 * walkers);
-    let (spent, trees) = (vec![false; kinds], 1 + random.below(walkers));
+    let kinds = 10 - 2 * walkers;
+    let rooms = 30 - 6 * walkers;
+    let spent = vec![false; kinds];
+    let trees = 1 + random.below(walkers);
     let mix =
         Mix { spent, counts: false, one_way: false, walkers, goal, ..Mix::new(random, kinds) };
     graph(random, &mix, rooms, trees)
@@ -210,7 +214,8 @@ pub fn vault(seed: u64) -> Sample {
 pub fn quota(seed: u64) -> Sample {
     let random = &mut Random::new(seed);
     let kinds = 1 + random.below(2);
-    let (spent, quota) = (vec![false; kinds], 1 + random.below(6) as u32);
+    let spent = vec![false; kinds];
+    let quota = 1 + random.below(6) as u32;
     let mix = Mix { spent, quota, crowd: 8, walkers: 1, ..Mix::new(random, kinds) };
     let mix = if random.chance(1, 3) { mix.with_logic(random) } else { mix };
     tree(random, &Mix { is_wide: false, ..mix })
@@ -230,7 +235,8 @@ fn patch(random: &mut Random, mix: &Mix) -> Sample {
         let rooms = 2 + random.below(side + 3);
         return graph(random, mix, rooms, 1);
     }
-    let (rows, columns) = (1 + random.below(side), 2 + random.below(side));
+    let rows = 1 + random.below(side);
+    let columns = 2 + random.below(side);
     let walls = random.below(4);
     let open = (0..rows * columns).map(|cell| cell == 0 || !random.chance(walls, 10)).collect();
     grid(random, mix, columns, open)

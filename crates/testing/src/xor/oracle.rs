@@ -18,7 +18,8 @@ pub fn from_fn(rows: usize, columns: usize, mut entry: impl FnMut(usize, usize) 
 
 /// Eight entries at a time, because test builds do not vectorise.
 fn add(row: &mut [u8], other: &[u8]) {
-    let ((eights, rest), (other_eights, other_rest)) = (row.as_chunks_mut(), other.as_chunks());
+    let (eights, rest) = row.as_chunks_mut();
+    let (other_eights, other_rest) = other.as_chunks();
     for (a, b) in eights.iter_mut().zip(other_eights) {
         *a = (u64::from_ne_bytes(*a) ^ u64::from_ne_bytes(*b)).to_ne_bytes();
     }
@@ -27,7 +28,8 @@ fn add(row: &mut [u8], other: &[u8]) {
 
 /// The reduced echelon form and its pivots, one pivot at a time.
 pub fn echelon(matrix: &Matrix) -> (Matrix, Vec<usize>) {
-    let (mut rows, mut pivots) = (entries(matrix), Vec::new());
+    let mut rows = entries(matrix);
+    let mut pivots = Vec::new();
     for column in 0..matrix.columns() {
         let rank = pivots.len();
         let Some(found) = (rank..rows.len()).find(|&r| rows[r][column] == 1) else { continue };
@@ -44,7 +46,8 @@ pub fn echelon(matrix: &Matrix) -> (Matrix, Vec<usize>) {
 }
 
 pub fn product(left: &Matrix, right: &Matrix) -> Matrix {
-    let (terms, mut sums) = (entries(right), vec![vec![0; right.columns()]; left.rows()]);
+    let terms = entries(right);
+    let mut sums = vec![vec![0; right.columns()]; left.rows()];
     for (sum, row) in sums.iter_mut().zip(entries(left)) {
         row.iter().zip(&terms).filter(|(one, _)| **one == 1).for_each(|(_, term)| add(sum, term));
     }

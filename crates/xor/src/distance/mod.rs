@@ -231,7 +231,8 @@ pub fn distance(code: &Code, options: &SearchOptions, budget: &Budget) -> Result
             let is_css = matches!(code.trivial, Trivial::BothWays(_));
             let clash = checks.product(&rows.transpose(setup)?, setup)?.ones().next();
             if let Some((first, second)) = clash.filter(|_| is_css) {
-                let (first, second) = (first + 1, second + 1);
+                let first = first + 1;
+                let second = second + 1;
                 return Err(Error::invalid(format!(
                     "the checks do not commute: row {first} of the first matrix and row {second} \
                      of the second share an odd number of ones"
@@ -239,7 +240,8 @@ pub fn distance(code: &Code, options: &SearchOptions, budget: &Budget) -> Result
             }
             let ways = &[(checks, rows), (rows, checks)][..=usize::from(is_css)];
             let logicals = ways.iter().map(|(checks, rows)| rows.kernel_modulo(checks, setup));
-            let (logicals, mut systems) = (logicals.collect::<Result<Vec<_>>>()?, Vec::new());
+            let logicals = logicals.collect::<Result<Vec<_>>>()?;
+            let mut systems = Vec::new();
             for (&(checks, rows), logicals) in ways.iter().zip(&logicals) {
                 let stabilisers = clash.is_none().then_some(rows);
                 systems.push(
@@ -289,7 +291,8 @@ fn search(
     budget: &Budget,
     setup: &Budget,
 ) -> Result<Distance> {
-    let (mut searches, mut exhausted) = (Vec::new(), None);
+    let mut searches = Vec::new();
+    let mut exhausted = None;
     for system in systems {
         searches.extend(Search::distance(system, options, budget, setup)?);
     }

@@ -94,7 +94,8 @@ fn weights(
         budget.push(&mut weights, weight as u32)?;
     }
     if weights.len() != count {
-        let (found, count) = (counted(weights.len(), "weight"), counted(count, noun));
+        let found = counted(weights.len(), "weight");
+        let count = counted(count, noun);
         return Err(line.fault(line.end(), format!("{found}, but this alist has {count}")));
     }
     Ok(weights)

@@ -23,8 +23,10 @@ pub(super) fn read(source: &mut Source, format: Format, wanted: Wanted) -> Resul
         return Err(source.ends_before("the first row"));
     }
     let first = source.line();
-    let (number, size) = (first.number + 1, size_of_line(first.text));
-    let (as_row, len) = (row.read(first), entry_count(first.text));
+    let number = first.number + 1;
+    let size = size_of_line(first.text);
+    let as_row = row.read(first);
+    let len = entry_count(first.text);
     let names = header::Header::of(first.text);
     let rest = source.head()?;
     let lens = content_lines(rest).map(entry_count).filter(|&len| len > 0);
@@ -81,7 +83,8 @@ struct Beginning<'a> {
 /// Whether a first line is the `size` that it could be, rather than a row.
 fn is_size(size: &[usize], beginning: &Beginning, wanted: Wanted) -> bool {
     let &Beginning { len, is_row, lens, rest } = beginning;
-    let (rows, columns) = (size[0], *size.get(1).unwrap_or(&size[0]));
+    let rows = size[0];
+    let columns = *size.get(1).unwrap_or(&size[0]);
     let is_even = lens.iter().all(|&other| other == len);
     if !is_row {
         // Otherwise it is better reported as a row with a wrong entry.
@@ -150,7 +153,8 @@ fn read_table(source: &mut Source, labels: header::Labels, number: usize) -> Res
              column too few; if it is a bit, name its column too"
         ));
     }
-    let (mut row, has_labels) = (Row::default(), labels != header::Labels::None);
+    let mut row = Row::default();
+    let has_labels = labels != header::Labels::None;
     if !advance_to_row(source)? {
         return Err(source.ends_before("the first row"));
     }
@@ -160,7 +164,8 @@ fn read_table(source: &mut Source, labels: header::Labels, number: usize) -> Res
 
 /// The rest of a matrix that starts with `row`.
 fn read_unsized(source: &mut Source, mut row: Row, has_labels: bool) -> Result<Matrix> {
-    let (columns, mut rows) = (row.len, RowBuilder::new(row.len));
+    let columns = row.len;
+    let mut rows = RowBuilder::new(row.len);
     rows.push(&row.words, source.budget)?;
     while advance_to_row(source)? {
         row.read_from(source.line(), has_labels)?;
@@ -181,7 +186,8 @@ struct Body<'a, 'b> {
 
 impl Body<'_, '_> {
     fn read(mut self, size: &[usize]) -> Result<MatrixFile> {
-        let (rows, columns) = (size[0], *size.get(1).unwrap_or(&size[0]));
+        let rows = size[0];
+        let columns = *size.get(1).unwrap_or(&size[0]);
         let budget = self.source.budget;
         let matrix = Matrix::zeros_if_room(rows, columns, budget)?;
         let factor =
@@ -204,7 +210,9 @@ impl Body<'_, '_> {
     }
 
     fn fill(&mut self, mut matrix: Matrix) -> Result<Matrix> {
-        let (rows, columns, announced) = (matrix.rows(), matrix.columns(), &self.announced);
+        let rows = matrix.rows();
+        let columns = matrix.columns();
+        let announced = &self.announced;
         for at in 0..if columns == 0 { 0 } else { rows } {
             if !next_row(self.source, &mut self.row)? {
                 let missing = format!("row {} of the {rows} that {announced}", at + 1);
@@ -219,7 +227,9 @@ impl Body<'_, '_> {
     }
 
     fn too_many(&self, rows: usize, more: &str) -> Error {
-        let (line, rows, announced) = (self.source.line(), counted(rows, "row"), &self.announced);
+        let line = self.source.line();
+        let rows = counted(rows, "row");
+        let announced = &self.announced;
         line.fault(line.text, format!("this line is past the {rows} that {announced}{more}"))
     }
 }
@@ -285,7 +295,8 @@ pub fn write_rows<E>(
     let mut pattern = vec![b'0'; matrix.columns()];
     pattern.extend(between);
     let at_once = ((1 << 16) / len).clamp(1, matrix.rows());
-    let (mut text, mut words) = (pattern.repeat(at_once), vec![0; matrix.words_per_row()]);
+    let mut text = pattern.repeat(at_once);
+    let mut words = vec![0; matrix.words_per_row()];
     for first in (0..matrix.rows()).step_by(at_once) {
         for (text, row) in text.chunks_exact_mut(len).zip(first..matrix.rows()) {
             matrix.read_row(row, &mut words);

@@ -137,7 +137,8 @@ fn read_block(source: &mut Source, depth: usize) -> Result<Block> {
             (b"", b"}") => return Err(line.fault(targets, "this `}` closes no block")),
             _ => {
                 let word = fields(line.text).next().unwrap_or(name);
-                let (found, known) = (shown(word), NAMES.join(", "));
+                let found = shown(word);
+                let known = NAMES.join(", ");
                 let cause = format!("{found} is not in a detector error model, which has {known}");
                 return Err(line.fault(word, cause));
             }

@@ -46,7 +46,8 @@ pub(super) fn read(source: &mut Source) -> Result<MatrixFile> {
     if system.open.is_some() {
         return Err(source.ends_before("the 0 that closes its last clause"));
     }
-    let (clauses, variables) = (system.done, system.variables);
+    let clauses = system.done;
+    let variables = system.variables;
     if header != Some((clauses, variables)) {
         let said = match header {
             Some(_) => format!("the header `p cnf {columns} {rows}` is taken to be wrong"),

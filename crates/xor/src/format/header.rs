@@ -36,7 +36,8 @@ impl Header {
 
     /// Nothing if the header does not fit the rows below it, which start the `rest` of the file.
     pub(super) fn labels(&self, rest: &[u8]) -> Option<Labels> {
-        let (row, may_be_cut) = (content_lines(rest).next()?, rest.len() == CHUNK);
+        let row = content_lines(rest).next()?;
+        let may_be_cut = rest.len() == CHUNK;
         // Three labels are not all bits, as the rows under a title are.
         let firsts = content_lines(rest).take(3).filter_map(|row| cells(row).next());
         let are_bits = firsts.map_while(bit_value).count() == 3;

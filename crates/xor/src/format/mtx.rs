@@ -145,7 +145,8 @@ fn twice(row: usize, column: usize) -> Error {
 }
 
 fn read_array(source: &mut Source, symmetry: Symmetry, matrix: &mut Positions) -> Result<()> {
-    let (rows, columns) = (matrix.rows(), matrix.columns());
+    let rows = matrix.rows();
+    let columns = matrix.columns();
     let top = |column| match symmetry {
         Symmetry::General => 0,
         Symmetry::Symmetric => column,

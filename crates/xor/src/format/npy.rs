@@ -37,7 +37,8 @@ fn fill(input: &mut dyn Read, bytes: &mut [u8]) -> Result<()> {
 impl<'a> Array<'a> {
     pub(super) fn open(input: &'a mut dyn Read) -> Result<Self> {
         let damaged = || Error::invalid("this is not an array as `numpy.save` writes it");
-        let (mut start, mut len) = ([0; 8], [0; 4]);
+        let mut start = [0; 8];
+        let mut len = [0; 4];
         fill(input, &mut start)?;
         match start.strip_prefix(MAGIC) {
             Some([1, _]) => fill(input, &mut len[..2])?,
@@ -104,7 +105,8 @@ impl<'a> Array<'a> {
     /// All the items, in the order in which they are stored. Negative integers wrap if `signed`.
     pub(super) fn numbers(&mut self, signed: bool, budget: &Budget) -> Result<Vec<u64>> {
         budget.ensure_room(self.len().saturating_mul(8))?;
-        let (mut numbers, mut bytes) = (Vec::new(), Vec::new());
+        let mut numbers = Vec::new();
+        let mut bytes = Vec::new();
         let unused = 64_usize.saturating_sub(8 * self.size);
         let signed = signed && self.kind == b'i';
         self.kind = if signed { b'u' } else { self.kind };
@@ -158,7 +160,8 @@ impl<'a> Array<'a> {
         let mut matrix = Matrix::zeros_if_room(rows, columns, budget)?;
         let mut meter = budget.meter();
         let mut words = vec![0; if rows == 0 { 0 } else { matrix.words_per_row() }];
-        let (mut bytes, mut bits) = (Vec::new(), Vec::new());
+        let mut bytes = Vec::new();
+        let mut bits = Vec::new();
         for row in 0..if columns == 0 { 0 } else { rows } {
             for (index, words) in words.chunks_mut(ITEMS_AT_ONCE / 64).enumerate() {
                 let first = index * ITEMS_AT_ONCE;

@@ -156,7 +156,8 @@ impl Archive<'_> {
         width: usize,
         place: &mut dyn FnMut(usize, usize, usize) -> Result<()>,
     ) -> Result<()> {
-        let (starts, indices) = (self.indices("indptr")?, self.indices("indices")?);
+        let starts = self.indices("indptr")?;
+        let indices = self.indices("indices")?;
         if starts.len() != rows / height + 1 || starts[0] != 0 {
             return Err(inconsistent());
         }
@@ -192,7 +193,8 @@ pub(super) fn write(matrix: &Matrix, out: &mut dyn Write) -> io::Result<()> {
             packer.finish()?;
             entry.finish(descriptor).map(drop).map_err(io::Error::other)
         };
-    let (rows, ones) = (matrix.rows(), matrix.count_ones());
+    let rows = matrix.rows();
+    let ones = matrix.count_ones();
     let ends = (0..rows).scan(0, |end, row| {
         *end += matrix.ones_in(row).count();
         Some(*end)

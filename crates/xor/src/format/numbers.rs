@@ -70,10 +70,13 @@ impl List {
     fn read(&mut self, mut source: Source) -> Result<()> {
         source.refuse_binary()?;
         let budget = source.budget;
-        let (mut lines, mut longest, mut rounded) = (0, 0, None);
+        let mut lines = 0;
+        let mut longest = 0;
+        let mut rounded = None;
         let mut thousands = Thousands::default();
         while source.advance()? {
-            let (line, before) = (source.line(), self.len());
+            let line = source.line();
+            let before = self.len();
             if before == 0 && self.is_preamble(line) {
                 continue;
             }

@@ -18,7 +18,8 @@ pub(super) fn read(source: &mut Source) -> Result<Matrix> {
     })?;
     let columns = header.field(|line, field| line.whole(field, "the width"))?;
     let rows = header.field(|line, field| line.whole(field, "the height"))?;
-    let (line, column) = (header.line, header.column);
+    let line = header.line;
+    let column = header.column;
     let mut matrix = Matrix::zeros_if_room(rows, columns, source.budget)?;
     if is_raw {
         read_raw(source, &mut matrix)?;
@@ -71,10 +72,12 @@ fn read_raw(source: &mut Source, matrix: &mut Matrix) -> Result<()> {
     let comment = rest.iter().take_while(|byte| rest[0] == b'#' && !b"\r\n".contains(byte)).count();
     let separator = rest.get(comment).copied();
     source.skip(comment + usize::from(separator.is_some()));
-    let (len, mut words) = (matrix.columns().div_ceil(8), Vec::new());
+    let len = matrix.columns().div_ceil(8);
+    let mut words = Vec::new();
     for row in 0..if len == 0 { 0 } else { matrix.rows() } {
         let Some(bytes) = source.peek(len)?.get(..len) else {
-            let (row, rows) = (row + 1, matrix.rows());
+            let row = row + 1;
+            let rows = matrix.rows();
             return Err(Error::invalid(format!("the pixels end within row {row} of {rows}")));
         };
         let (eights, rest) = bytes.as_chunks();
@@ -97,8 +100,11 @@ fn read_raw(source: &mut Source, matrix: &mut Matrix) -> Result<()> {
 
 /// Errors count their places from the end of the header.
 fn read_plain(source: &mut Source, matrix: &mut Matrix) -> Result<()> {
-    let (columns, mut left) = (matrix.columns(), matrix.rows() * matrix.columns());
-    let (mut digits, mut words, mut row) = (Vec::new(), Vec::new(), 0);
+    let columns = matrix.columns();
+    let mut left = matrix.rows() * matrix.columns();
+    let mut digits = Vec::new();
+    let mut words = Vec::new();
+    let mut row = 0;
     while source.advance()? {
         let line = source.line();
         for (at, &byte) in line.text.iter().enumerate().take_while(|(_, byte)| **byte != b'#') {

@@ -62,7 +62,8 @@ fn multiply<V: Lanes, const BYTES: usize>(
     first: usize,
     sums: &mut [[V; 8]; 2],
 ) {
-    let (mut upper, mut lower) = ([V::splat(0); BYTES], [V::splat(0); BYTES]);
+    let mut upper = [V::splat(0); BYTES];
+    let mut lower = [V::splat(0); BYTES];
     for (index, blocks) in blocks.as_chunks::<8>().0.iter().enumerate() {
         let words = &a.column(index)[row..][..16];
         for (term, blocks) in blocks.iter().enumerate() {
@@ -106,7 +107,8 @@ fn swap_corners<V: Lanes, const STEP: usize>(vectors: &mut [V; 8], low_halves: u
     let bits = 8 * STEP as u32;
     for pair in 0..4 {
         let upper = pair / STEP * 2 * STEP + pair % STEP;
-        let (first, second) = (vectors[upper], vectors[upper + STEP]);
+        let first = vectors[upper];
+        let second = vectors[upper + STEP];
         let change = first.shift_right(bits).xor(second).and(V::splat(low_halves));
         vectors[upper] = first.xor(change.shift_left(bits));
         vectors[upper + STEP] = second.xor(change);

@@ -56,7 +56,8 @@ impl Kernel {
         const TERMS: usize = 70;
         let mut random = Random::new(0);
         let b: [Line; TERMS] = std::array::from_fn(|_| std::array::from_fn(|_| random.word()));
-        let (mut factor, mut c) = (Factor::new(self), [Line::default(); TERMS]);
+        let mut factor = Factor::new(self);
+        let mut c = [Line::default(); TERMS];
         factor.load(b.as_flattened(), WORDS, &first_ones(TERMS));
         factor.add_product(&b, &mut c);
         for (row, sum) in b.iter().zip(&mut c) {

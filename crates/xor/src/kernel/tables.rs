@@ -42,7 +42,8 @@ struct Tables<const COUNT: usize>;
 impl<const COUNT: usize> Tables<COUNT> {
     const EACH: [Table; COUNT] = {
         let mut tables = [Table { shift: 0, bits: 0, start: 0 }; COUNT];
-        let (mut at, mut start) = (0, 0);
+        let mut at = 0;
+        let mut start = 0;
         while at < COUNT {
             let shift = 64 * at / COUNT;
             tables[at] = Table { shift, bits: 64 * (at + 1) / COUNT - shift, start };

@@ -36,7 +36,8 @@ impl Word {
         let mut rank = 0;
         for bit in members(words.iter().fold(0, |seen, word| seen | word)) {
             let Some(at) = first_with(bit, &words, rank, self.len) else { continue };
-            let (pivot, displaced) = (words[at], words[rank]);
+            let pivot = words[at];
+            let displaced = words[rank];
             let change = pivot ^ 1 << bit;
             let reduce = |word: u64| word ^ change & (((word << (63 - bit)) as i64) >> 63) as u64;
             for word in &mut words[..ROWS] {

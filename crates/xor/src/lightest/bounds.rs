@@ -27,7 +27,8 @@ pub(super) struct Bounds<'a> {
 
 impl<'a> Bounds<'a> {
     pub(super) fn new(best: Vec<usize>, stop_at: usize, budget: &'a Budget) -> Self {
-        let (upper, allowed) = (best.len(), f64::INFINITY);
+        let upper = best.len();
+        let allowed = f64::INFINITY;
         let lower = upper.min(1);
         Self {
             lower,

@@ -44,7 +44,8 @@ fn most_useful(sets: &[Set]) -> usize {
 
 impl<'a> Brouwer<'a> {
     pub(super) fn new(system: &'a System<'a>, known: &'a [usize]) -> Self {
-        let (nullity, columns) = (system.nullity(), system.columns());
+        let nullity = system.nullity();
+        let columns = system.columns();
         let firsts = (0..columns).step_by(nullity.max(1)).take(MOST_SETS);
         let set =
             |first: usize| Set { overlap: (first + nullity).saturating_sub(columns), done: 1 };
@@ -68,7 +69,8 @@ impl<'a> Brouwer<'a> {
         bounds.note_parity(first.has_parity());
         let mut meter = bounds.budget.meter();
         meter.budget.ensure_room(first.bytes())?;
-        let (mut tableau, mut change) = (first.aimed_at(self.known), Vec::new());
+        let mut tableau = first.aimed_at(self.known);
+        let mut change = Vec::new();
         let mut is_used = vec![false; self.system.columns()];
         self.sets.clear();
         while self.sets.len() < MOST_SETS {
@@ -94,7 +96,8 @@ impl<'a> Brouwer<'a> {
 
     /// The work of raising the sum of the sets' bounds to `goal`.
     fn work_by_bounds(&self, goal: usize, bounds: &Bounds) -> f64 {
-        let (mut sets, mut work) = (self.sets.clone(), 0.0);
+        let mut sets = self.sets.clone();
+        let mut work = 0.0;
         while bounds.possible(bound(&sets)) < goal && work < f64::INFINITY {
             let at = most_useful(&sets);
             work += self.work_at(sets[at].done);
@@ -125,7 +128,8 @@ impl Prover for Brouwer<'_> {
         }
         let has_one_set = self.work_by_first(bounds) < self.work_by_bounds(bounds.upper, bounds);
         let at = if has_one_set { 0 } else { most_useful(&self.sets) };
-        let (tableau, weight) = (&self.tableaux[at], self.sets[at].done);
+        let tableau = &self.tableaux[at];
+        let weight = self.sets[at].done;
         let plan = self.plans[weight - 1];
         bounds.budget.ensure_room(plan.bytes)?;
         let table = Table::new(tableau, plan);

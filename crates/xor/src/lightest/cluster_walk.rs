@@ -203,7 +203,8 @@ impl<'a> Cluster<'a> {
     }
 
     fn grow(&mut self, first: usize, runner: &mut Runner) -> Result<(), Stop> {
-        let (size, is_finished) = (self.chosen.len(), first == self.unsatisfied.len());
+        let size = self.chosen.len();
+        let is_finished = first == self.unsatisfied.len();
         if (size == self.turn.task_size || (is_finished && size < self.turn.task_size))
             && !runner.claim()?
         {
@@ -221,7 +222,8 @@ impl<'a> Cluster<'a> {
 
     #[inline(always)]
     fn branch(&mut self, first: usize, runner: &mut Runner) -> Result<(), Stop> {
-        let (first_try, first_barred) = (self.tries.len(), self.barred.len());
+        let first_try = self.tries.len();
+        let first_barred = self.barred.len();
         let (check, work) = if self.free.len() == 1 {
             self.list_tries::<true>(first)
         } else {
@@ -257,7 +259,8 @@ impl<'a> Cluster<'a> {
     /// bounds allow. It gives that check and the work done.
     #[inline(always)]
     fn list_tries<const ONE_STRIP: bool>(&mut self, first: usize) -> (usize, usize) {
-        let (tanner, unsatisfied) = (self.turn.tanner, &self.unsatisfied[first..]);
+        let tanner = self.turn.tanner;
+        let unsatisfied = &self.unsatisfied[first..];
         let left = self.turn.heaviest - self.chosen.len();
         let key =
             |&check: &u32| u64::from(self.free_count[check as usize]) << 32 | u64::from(check);
@@ -268,7 +271,8 @@ impl<'a> Cluster<'a> {
         let mut one_line = [Line::default()];
         let packed = if ONE_STRIP { &mut one_line[..] } else { &mut self.packed[..] };
         packed.fill(Line::default());
-        let (free, mut needed) = (&self.free[..], 0);
+        let free = &self.free[..];
+        let mut needed = 0;
         let parts =
             |check: usize| if ONE_STRIP { check..check + 1 } else { tanner.strips_of.range(check) };
         let strip = |part: usize| if ONE_STRIP { 0 } else { tanner.strips_of.item(part) };
@@ -279,7 +283,8 @@ impl<'a> Cluster<'a> {
             if !check_meets::<ONE_STRIP>(tanner, check, packed) {
                 needed += 1;
                 for part in parts(check) {
-                    let (packed, free) = (&mut packed[strip(part)], &free[strip(part)]);
+                    let packed = &mut packed[strip(part)];
+                    let free = &free[strip(part)];
                     (0..WORDS).for_each(|at| packed[at] |= lines[part][at] & free[at]);
                 }
             }
@@ -293,7 +298,8 @@ impl<'a> Cluster<'a> {
                     continue;
                 }
                 let mut needed = needed - usize::from(bit(packed.as_flattened(), at));
-                let (checks, mut mended) = (tanner.checks_of.get(at), 0);
+                let checks = tanner.checks_of.get(at);
+                let mut mended = 0;
                 for (&check, &is_apart) in
                     checks.iter().zip(&tanner.is_apart[tanner.checks_of.range(at)])
                 {

@@ -69,7 +69,8 @@ impl<'a> Clusters<'a> {
 
     /// Chooses the starts anew with about `allowed` work, and tells the work that it took.
     fn choose_starts(&mut self, allowed: f64, bounds: &Bounds) -> Result<f64> {
-        let (before, mut work) = (self.orbits.len(), 0.0);
+        let before = self.orbits.len();
+        let mut work = 0.0;
         if bounds.collected.is_some() {
             // A symmetry would hide all but one of the words that it exchanges.
             self.all_orbits = (0..self.system.columns()).map(|column| vec![column]).collect();
@@ -93,9 +94,12 @@ impl<'a> Clusters<'a> {
     /// Some columns that every wanted word meets: the free ones of a tableau whose own words are
     /// wanted, since any word is a sum of such words. Exchanges that add none make them fewer.
     fn few_starts(&self, steps: usize, bounds: &Bounds) -> Result<Vec<bool>> {
-        let (shared, mut meter) = (self.system.tableau(bounds.budget)?, bounds.budget.meter());
+        let shared = self.system.tableau(bounds.budget)?;
+        let mut meter = bounds.budget.meter();
         meter.budget.ensure_room(shared.bytes())?;
-        let (mut tableau, mut random, mut change) = (shared.clone(), Random::new(0), Vec::new());
+        let mut tableau = shared.clone();
+        let mut random = Random::new(0);
+        let mut change = Vec::new();
         for _ in 0..if self.system.logicals.is_some() { steps } else { 0 } {
             if let Some((row, place)) = tableau.random_pivot(&mut random)
                 && tableau.wanted_gained(row, place) <= 0
@@ -130,7 +134,8 @@ impl Prover for Clusters<'_> {
         if self.last.0 == 0 {
             bounds.note_parity(tanner.checks_of.iter().all(|checks| checks.len() % 2 == 1));
         }
-        let (weight, estimate) = (self.next_weight(bounds), self.trial_work(bounds));
+        let weight = self.next_weight(bounds);
+        let estimate = self.trial_work(bounds);
         if self.known.is_empty() && estimate >= self.choose_from {
             return self
                 .choose_starts(if self.is_forced { estimate.max(2e5) } else { estimate }, bounds);

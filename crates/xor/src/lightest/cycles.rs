@@ -45,7 +45,8 @@ impl Prover for Cycles<'_> {
     }
 
     fn advance(&mut self, bounds: &mut Bounds) -> Result<f64> {
-        let (tanner, mut meter) = (self.system.tanner(bounds.budget)?, bounds.budget.meter());
+        let tanner = self.system.tanner(bounds.budget)?;
+        let mut meter = bounds.budget.meter();
         let work = std::mem::replace(&mut self.work, f64::INFINITY);
         meter.budget.ensure_room(128 * (self.system.columns() + self.system.checks.rows()))?;
         let mut shortest = bounds.upper;
@@ -78,7 +79,8 @@ fn without_repeats(walk: &[usize], columns: usize) -> Vec<usize> {
 /// Checks of which no column has more than two: those that edges lead to from the logical. A column
 /// that is just the sum of two columns with one check each is no such edge, as it may join two bases.
 fn kept_checks(tanner: &Tanner, logical: &BitVec) -> Vec<bool> {
-    let (checks, columns) = (&tanner.checks_of, &tanner.columns_of);
+    let checks = &tanner.checks_of;
+    let columns = &tanner.columns_of;
     if tanner.degree <= 2 {
         return vec![true; columns.len()];
     }
@@ -88,13 +90,15 @@ fn kept_checks(tanner: &Tanner, logical: &BitVec) -> Vec<bool> {
     }
     let is_edge = |&column: &usize| match *checks.get(column) {
         [a, b] => {
-            let (a, b, flips) =
-                (has_single[a as usize], has_single[b as usize], usize::from(logical.get(column)));
+            let a = has_single[a as usize];
+            let b = has_single[b as usize];
+            let flips = usize::from(logical.get(column));
             !((a[0] && b[flips]) || (a[1] && b[1 - flips]))
         }
         ref few => few.len() < 2,
     };
-    let (mut is_kept, mut is_seen) = (vec![false; columns.len()], vec![false; columns.len()]);
+    let mut is_kept = vec![false; columns.len()];
+    let mut is_seen = vec![false; columns.len()];
     let mut load = vec![0_u8; checks.len()];
     let mut queue: Vec<_> = logical.ones().filter(is_edge).collect();
     let mut next = 0;
@@ -117,7 +121,8 @@ fn kept_checks(tanner: &Tanner, logical: &BitVec) -> Vec<bool> {
 /// no other check.
 fn graph(tanner: &Tanner, logical: &BitVec, is_kept: &[bool]) -> Vec<Vec<Edge>> {
     let boundary = is_kept.len();
-    let (mut edges, mut seen) = (vec![Vec::new(); boundary + 1], FxHashSet::default());
+    let mut edges = vec![Vec::new(); boundary + 1];
+    let mut seen = FxHashSet::default();
     for wants_whole in [true, false] {
         for (column, checks) in tanner.checks_of.iter().enumerate() {
             let mut kept =

@@ -29,9 +29,11 @@ impl Plan {
     /// The cheapest, for `rows` of `width` words. A larger table takes longer to make, but has fewer
     /// and longer runs.
     pub(super) fn new(rows: usize, width: usize, weight: usize) -> Self {
-        let (width, words) = (width as f64, binomial(rows, weight));
-        let (mut best, mut table, mut runs) =
-            (Self { weight, terms: 1, bytes: 0, work: f64::INFINITY }, width, words);
+        let width = width as f64;
+        let words = binomial(rows, weight);
+        let mut best = Self { weight, terms: 1, bytes: 0, work: f64::INFINITY };
+        let mut table = width;
+        let mut runs = words;
         for terms in 1..weight.max(2) {
             table *= (rows + 1 - terms) as f64 / terms as f64;
             runs *= (weight + 1 - terms) as f64 / (rows + 1 - terms) as f64;
@@ -63,10 +65,13 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(tableau: &Tableau, Plan { weight, terms, .. }: Plan) -> Self {
-        let (rows, width) = (tableau.free.len(), tableau.width);
-        let (mut sums, mut counts) = (vec![0; width], vec![1; rows + 1]);
+        let rows = tableau.free.len();
+        let width = tableau.width;
+        let mut sums = vec![0; width];
+        let mut counts = vec![1; rows + 1];
         for _ in 0..terms {
-            let (mut longer, mut ends) = (Vec::new(), vec![0]);
+            let mut longer = Vec::new();
+            let mut ends = vec![0];
             for (row, &count) in counts[..rows].iter().enumerate() {
                 let start = longer.len();
                 longer.extend_from_slice(&sums[..count * width]);
@@ -102,7 +107,8 @@ pub(super) fn visit_all(
     table: &Table,
     runner: &mut Runner,
 ) -> Result<(), Stop> {
-    let (sum, chosen) = (tableau.target().to_vec(), Vec::new());
+    let sum = tableau.target().to_vec();
+    let chosen = Vec::new();
     Words { system, tableau, table, weight: table.weight, sum, chosen }
         .visit(tableau.free.len(), runner)
 }
@@ -143,7 +149,8 @@ impl Words<'_> {
 
     #[inline(always)]
     fn scan(&mut self, end: usize, runner: &mut Runner) -> Result<(), Stop> {
-        let (count, width) = (self.table.counts[end], self.sum.len());
+        let count = self.table.counts[end];
+        let width = self.sum.len();
         let blocks = &self.table.blocks[..count.div_ceil(BLOCK) * width];
         let mut first = 0;
         loop {

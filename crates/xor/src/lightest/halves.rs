@@ -38,8 +38,8 @@ impl<'a> Halves<'a> {
 
 impl Prover for Halves<'_> {
     fn work(&self, goal: usize, _bounds: &Bounds) -> f64 {
-        let (keys, all) =
-            (self.system.columns() as f64, 2_f64.powi(self.system.rank.min(64) as i32));
+        let keys = self.system.columns() as f64;
+        let all = 2_f64.powi(self.system.rank.min(64) as i32);
         let sums = |steps: usize| {
             (0..steps).fold(1.0, |rim, at| all.min(rim * (keys / (at + 1) as f64).max(1.0))) * keys
         };
@@ -51,7 +51,8 @@ impl Prover for Halves<'_> {
     }
 
     fn advance(&mut self, bounds: &mut Bounds) -> Result<f64> {
-        let (work, budget) = (self.work(self.done + 2, bounds), bounds.budget);
+        let work = self.work(self.done + 2, bounds);
+        let budget = bounds.budget;
         let [mut near, mut far] = if let Some(balls) = self.balls.take() {
             balls
         } else {

@@ -77,7 +77,8 @@ pub(super) fn run(
         error: OnceLock::new(),
     };
     on_threads(jobs, budget, &|| {
-        let (upper, claimed) = (race.bounds.upper, race.next_task.fetch_add(1, Relaxed));
+        let upper = race.bounds.upper;
+        let claimed = race.next_task.fetch_add(1, Relaxed);
         let mut runner = Runner { upper, race: &race, seen: 0, claimed, work: 0, unchecked: 0 };
         _ = tasks(&mut runner);
         race.work.fetch_add(runner.work, Relaxed);
@@ -133,7 +134,8 @@ impl Runner<'_> {
     /// Puts in a wanted word, from within a task.
     #[cold]
     pub(super) fn offer(&mut self, mut word: Vec<usize>) -> Result<(), Stop> {
-        let (race, weight) = (self.race, word.len());
+        let race = self.race;
+        let weight = word.len();
         if weight >= self.upper {
             return Ok(());
         }

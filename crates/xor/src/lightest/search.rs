@@ -148,7 +148,8 @@ impl<'a> Search<'a> {
     /// Takes a turn, unless the allowed work is done.
     pub(crate) fn advance(&mut self) -> Result<bool> {
         self.bounds.tick()?;
-        let (mut next, mut whole) = (None, f64::INFINITY);
+        let mut next = None;
+        let mut whole = f64::INFINITY;
         for (at, prover) in self.provers.iter().enumerate() {
             let [rise, all] = [self.bounds.lower + 1, self.bounds.upper]
                 .map(|goal| prover.work(goal, &self.bounds));

@@ -70,7 +70,8 @@ impl<'a> Stern<'a> {
         let tasks = ((work / task) as usize).clamp(1, 256);
         let rounds =
             (work.min(2.0 * task * tasks as f64) / (tasks * self.round_work()) as f64) as usize + 1;
-        let (seed, end) = (self.random.word(), OnceLock::new());
+        let seed = self.random.word();
+        let end = OnceLock::new();
         let ended = race::run(bounds, work, 2 * start.bytes() + 2 * HALF * HALF, &|runner| {
             for task in 0..tasks {
                 if runner.claim()? {
@@ -116,7 +117,8 @@ impl<'a> Stern<'a> {
         tableau.lightest_single(runner.upper).map_or(Ok(()), |word| runner.offer(word))?;
 
         // Two words of each row are enough to turn most sums down. The window is in the first.
-        let (half, rank) = (self.half(), self.system.rank);
+        let half = self.half();
+        let rank = self.system.rank;
         let first = random.below(rank / 64);
         let turn = random.below(rank.min(64) + 1 - slots.len().ilog2() as usize) as u32;
         let head = |row: &[u64]| {
@@ -129,7 +131,9 @@ impl<'a> Stern<'a> {
             order.swap(at, other);
             heads[at % 2][at / 2] = head(tableau.row(order[at]));
         }
-        let ([left, right], target, mask) = (&heads, head(tableau.target()), slots.len() - 1);
+        let [left, right] = &heads;
+        let target = head(tableau.target());
+        let mask = slots.len() - 1;
         for a in 0..=half {
             for b in 0..a {
                 slots[(left[a][0] ^ left[b][0]) as usize & mask] = [a as u8, b as u8];
@@ -142,7 +146,8 @@ impl<'a> Stern<'a> {
                 let count =
                     |at: usize| (base[at] ^ right[d][at] ^ left[a][at] ^ left[b][at]).count_ones();
                 if (count(0) + count(1)) as usize + 2 < runner.upper {
-                    let (mut chosen, mut len) = ([0; 4], 0);
+                    let mut chosen = [0; 4];
+                    let mut len = 0;
                     for at in
                         [2 * a, 2 * b, 2 * c + 1, 2 * d + 1].into_iter().filter(|&at| at < 2 * half)
                     {

@@ -31,7 +31,8 @@ pub(super) fn orbits(
     allowed: f64,
     budget: &Budget,
 ) -> Result<(Vec<Vec<usize>>, f64)> {
-    let (columns, meter) = (system.columns(), budget.meter());
+    let columns = system.columns();
+    let meter = budget.meter();
     meter.budget.ensure_room(columns * (2 * DEEPEST + 16) * size_of::<u64>())?;
     let mut matrices = Vec::new();
     for matrix in [system.checks].into_iter().chain(system.stabilisers.or(system.logicals)) {
@@ -87,7 +88,8 @@ impl Finder<'_> {
     fn refined(&mut self, mut colours: Vec<u64>) -> Result<Vec<u64>> {
         let mut classes = 0;
         loop {
-            let (mut next, mut work) = (colours.clone(), 8 * colours.len());
+            let mut next = colours.clone();
+            let mut work = 8 * colours.len();
             for (rows, kind) in self.matrices.iter().zip(1_u64..) {
                 for row in rows.iter() {
                     let sum =
@@ -151,7 +153,8 @@ impl Finder<'_> {
     /// `images` are all different, as the colours that they came from are.
     fn is_symmetry(&self, images: &[usize]) -> bool {
         self.matrices.iter().all(|rows| {
-            let (all, mut image): (FxHashSet<_>, _) = (rows.iter().collect(), Vec::new());
+            let all: FxHashSet<_> = rows.iter().collect();
+            let mut image = Vec::new();
             rows.iter().all(|row| {
                 image.clear();
                 image.extend(row.iter().map(|&column| images[column as usize] as u32));

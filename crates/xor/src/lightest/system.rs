@@ -27,8 +27,9 @@ pub(crate) struct System<'a> {
 
 impl<'a> System<'a> {
     pub(crate) fn new(checks: &'a Matrix, rank: usize) -> Self {
-        let (tableau, tanner, instructions) =
-            (OnceLock::new(), OnceLock::new(), Instructions::chosen());
+        let tableau = OnceLock::new();
+        let tanner = OnceLock::new();
+        let instructions = Instructions::chosen();
         Self { checks, rank, logicals: None, stabilisers: None, instructions, tableau, tanner }
     }
 
@@ -125,7 +126,8 @@ pub(crate) fn distinct_columns(matrix: &Matrix, budget: &Budget) -> Result<(Vec<
     }
     let columns = matrix.transpose(budget)?;
     budget.ensure_room(columns.bytes() + columns.rows().saturating_mul(48))?;
-    let (words, mut seen) = (columns.to_words(), FxHashSet::default());
+    let words = columns.to_words();
+    let mut seen = FxHashSet::default();
     let all = words.chunks_exact(columns.words_per_row().max(1)).enumerate();
     let kept: Vec<_> = all
         .filter(|(_, column)| !is_zero(column) && seen.insert(*column))

@@ -26,7 +26,8 @@ impl Tableau {
     /// With a target of 0.
     pub(super) fn new(checks: &Matrix, logicals: Option<&Matrix>, budget: &Budget) -> Result<Self> {
         let echelon = checks.echelon(budget)?;
-        let (basic, columns) = (echelon.pivots().to_vec(), echelon.matrix().transpose(budget)?);
+        let basic = echelon.pivots().to_vec();
+        let columns = echelon.matrix().transpose(budget)?;
         drop(echelon);
         let flips = logicals.map(|logicals| logicals.transpose(budget)).transpose()?;
         let width = basic.len().div_ceil(64).max(1);

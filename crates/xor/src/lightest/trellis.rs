@@ -55,7 +55,8 @@ impl Prover for Trellis<'_> {
     }
 
     fn advance(&mut self, bounds: &mut Bounds) -> Result<f64> {
-        let (work, budget) = (self.work, bounds.budget);
+        let work = self.work;
+        let budget = bounds.budget;
         if let Some(vectors) = &self.vectors {
             let ordered = Ordered { vectors, order: std::mem::take(&mut self.order), work };
             bounds.settle(ordered.solve(&bounds.best, budget)?);
@@ -84,7 +85,8 @@ impl<'a> Ordered<'a> {
         let words = |item: usize| trimmed(vectors[item].words());
         let given: Vec<_> = (0..vectors.len()).collect();
         let mut best = Self { vectors, order: given.clone(), work: f64::INFINITY };
-        let (mut by_value, mut by_lowest) = (given.clone(), given.clone());
+        let mut by_value = given.clone();
+        let mut by_lowest = given.clone();
         by_value.sort_by_cached_key(|&item| (highest(words(item)), words(item).last()));
         by_lowest.sort_by_cached_key(|&item| (ones(words(item)).next(), highest(words(item))));
         for order in [by_value, by_lowest, given] {
@@ -120,7 +122,8 @@ impl<'a> Ordered<'a> {
         budget: &Budget,
         mut visit: impl FnMut(&[usize]) -> Result<(), Exhausted>,
     ) -> Result<(), Exhausted> {
-        let (mut basis, mut circuit) = (Basis::<BitVec>::new(), Vec::new());
+        let mut basis = Basis::<BitVec>::new();
+        let mut circuit = Vec::new();
         for (position, &item) in self.order.iter().enumerate() {
             if position % 256 == 255 {
                 budget.check()?;
@@ -156,7 +159,9 @@ impl<'a> Ordered<'a> {
             taken[item] = true;
         }
 
-        let (mut costs, mut open, mut steps) = (vec![0_u32], Vec::new(), Vec::new());
+        let mut costs = vec![0_u32];
+        let mut open = Vec::new();
+        let mut steps = Vec::new();
         let mut waiting = (0..circuits.len()).peekable();
         for (position, &item) in self.order.iter().enumerate() {
             if let Some(circuit) = waiting.next_if(|&next| circuits[next][0] == position) {
@@ -207,7 +212,8 @@ fn close(
     for (index, choices) in better_with.iter_mut().enumerate() {
         for state in index * 64..states.min(index * 64 + 64) {
             let wider = with_bit(state, place, false);
-            let (without, with) = (costs[wider], costs[wider | 1 << place]);
+            let without = costs[wider];
+            let with = costs[wider | 1 << place];
             *choices |= u64::from(with < without) << (state % 64);
             costs[state] = with.min(without);
         }
@@ -224,7 +230,8 @@ fn with_bit(state: usize, place: usize, one: bool) -> usize {
 }
 
 fn chosen_circuits(steps: &[Step]) -> Vec<usize> {
-    let (mut state, mut chosen) = (0, Vec::new());
+    let mut state = 0;
+    let mut chosen = Vec::new();
     for step in steps.iter().rev() {
         match *step {
             Step::Close { place, ref better_with } => {

@@ -33,7 +33,8 @@ impl Prover for Walsh<'_> {
     }
 
     fn advance(&mut self, bounds: &mut Bounds) -> Result<f64> {
-        let (work, keys) = (self.work(0, bounds), self.0.tableau(bounds.budget)?.keys());
+        let work = self.work(0, bounds);
+        let keys = self.0.tableau(bounds.budget)?.keys();
         let target = bounds.best.iter().fold(0, |sum, &column| sum ^ keys[column]);
         bounds.settle(solve(&keys, target, self.0.rank, bounds.budget)?);
         Ok(work)

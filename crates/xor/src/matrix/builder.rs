@@ -45,7 +45,8 @@ fn sort_into_strips(lines: &mut [Line], rows: usize) {
     let strips = lines.len() / rows.max(1);
     let mut placed = vec![0; lines.len().div_ceil(64)];
     for start in 0..lines.len() {
-        let (mut at, mut carried) = (start, lines[start]);
+        let mut at = start;
+        let mut carried = lines[start];
         while !bit(&placed, start) {
             at = at % strips * rows + at / strips;
             std::mem::swap(&mut carried, &mut lines[at]);

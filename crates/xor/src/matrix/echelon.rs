@@ -212,7 +212,8 @@ impl Matrix {
         if self.columns == other.columns {
             return Ok(());
         }
-        let (first, second) = (counted(self.columns, "column"), other.columns);
+        let first = counted(self.columns, "column");
+        let second = other.columns;
         let cause = format!(
             "the rows of the first matrix have {first}, but those of the second have {second}"
         );
@@ -283,7 +284,8 @@ impl Echelon {
             basis.flip(column, at);
         }
         let squeezes: Vec<_> = free.iter().map(|&mask| Squeeze::new(mask)).collect();
-        let (mut words, mut packed) = (free.clone(), vec![0; basis.words_per_row() + 1]);
+        let mut words = free.clone();
+        let mut packed = vec![0; basis.words_per_row() + 1];
         for (row, &pivot) in self.pivots.iter().enumerate() {
             self.matrix.read_row(row, &mut words);
             packed.fill(0);

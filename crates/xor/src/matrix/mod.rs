@@ -95,7 +95,8 @@ impl Matrix {
         let words = columns.div_ceil(64);
         budget.ensure_room(rows.saturating_mul(words).saturating_mul(8))?;
         Self::expect_sides(rows, columns)?;
-        let (lines, tail) = (Lines::zeros(words / WORDS * rows), vec![0; words % WORDS * rows]);
+        let lines = Lines::zeros(words / WORDS * rows);
+        let tail = vec![0; words % WORDS * rows];
         Ok(Self { rows, columns, lines, tail, lists: None })
     }
 
@@ -105,7 +106,8 @@ impl Matrix {
         if !engine.has_threads() {
             return Ok(self.clone());
         }
-        let (mut lines, budget) = (Lines::zeros(self.lines.len()), engine.budget);
+        let mut lines = Lines::zeros(self.lines.len());
+        let budget = engine.budget;
         let pieces = lines.chunks_mut(PIECE).zip(self.lines.chunks(PIECE));
         engine.each(pieces.collect(), |_, (to, from)| {
             to.copy_from_slice(from);
@@ -259,7 +261,8 @@ impl Matrix {
         &'a mut self,
         first: usize,
     ) -> (impl Fn(usize) -> Strip<'a>, impl Iterator<Item = StripMut<'a>>) {
-        let (rows, width) = (self.rows, self.words_per_row() % WORDS);
+        let rows = self.rows;
+        let width = self.words_per_row() % WORDS;
         let (left, right) = self.lines.split_at_mut(first * rows);
         let left = &*left;
         let whole = right.chunks_exact_mut(rows.max(1));

@@ -28,8 +28,10 @@ impl Matrix {
     /// ```
     pub fn product(&self, other: &Self, budget: &Budget) -> Result<Self> {
         if self.columns != other.rows {
-            let (left, right) = (self.shape(), other.shape());
-            let (columns, rows) = (counted(self.columns, "column"), counted(other.rows, "row"));
+            let left = self.shape();
+            let right = other.shape();
+            let columns = counted(self.columns, "column");
+            let rows = counted(other.rows, "row");
             let cause = format!("cannot multiply {left} by {right}: {columns} against {rows}");
             return Err(Error::invalid(cause));
         }
@@ -70,7 +72,8 @@ impl Matrix {
     /// ```
     pub fn apply(&self, vector: &BitVec) -> Result<BitVec> {
         if vector.len() != self.columns {
-            let (shape, bits) = (self.shape(), counted(vector.len(), "bit"));
+            let shape = self.shape();
+            let bits = counted(vector.len(), "bit");
             return Err(Error::invalid(format!("cannot multiply {shape} by a vector of {bits}")));
         }
         Ok(self.times(vector))

@@ -88,7 +88,8 @@ impl Matrix {
         if len == self.rows {
             return Ok(());
         }
-        let (side, rows) = (counted(len, unit), counted(self.rows, "row"));
+        let side = counted(len, unit);
+        let rows = counted(self.rows, "row");
         Err(Error::invalid(format!("the right-hand side has {side}, but the matrix has {rows}")))
     }
 

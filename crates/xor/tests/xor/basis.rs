@@ -16,7 +16,8 @@ proptest! {
     #[test]
     fn one_word_spans_all_xors(mask: u64, count in 0..11_usize, seed: u64) {
         let mut random = Random::new(seed);
-        let (mut basis, mut sums) = (Basis::<u64>::new(), BTreeSet::from([0]));
+        let mut basis = Basis::<u64>::new();
+        let mut sums = BTreeSet::from([0]);
         let mask = mask & random.word() & random.word();
         let vectors: Vec<_> = (0..count).map(|_| random.word() & mask).collect();
         for &vector in &vectors {

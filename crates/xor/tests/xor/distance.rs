@@ -146,7 +146,8 @@ proptest! {
 
     #[test]
     fn planted_symmetries(across in 1..5_usize, down in 2..10_usize, seed: u64) {
-        let (random, down) = (&mut Random::new(seed), down.min(9 / across));
+        let random = &mut Random::new(seed);
+        let down = down.min(9 / across);
         let [a, b] = [(); 2].map(|()| (0..2 + random.below(2)).map(|_| (random.below(across), random.below(down))).collect::<Vec<_>>());
         let [x, z] = shuffled_columns(&bicycle((across, down), [&a, &b]), random);
         check_every_method(&Code::classical(&x), plain_distance(&x, |_| true));
@@ -217,7 +218,8 @@ proptest! {
         let checks = sparse(1 + random.below(columns), columns, 2, random);
         let checks = from_fn(checks.rows() - 1, columns, |r, c| checks.get(r, c));
         let observables = of_kind(2, 2, columns, random);
-        let (code, flips) = (Code::observables(&checks, &observables), rows(&observables));
+        let code = Code::observables(&checks, &observables);
+        let flips = rows(&observables);
         let answer = by(Some(Method::Cycles), &code, &Budget::new());
         prop_assert!(answer.is_proved());
         prop_assert_eq!(answer.distance(), plain_distance(&checks, |word| is_odd_on_some(&flips, word)));
@@ -225,10 +227,12 @@ proptest! {
 
     #[test]
     fn a_kernel_modulo_rows_is_a_basis_of_the_quotient(columns in 1..11_usize, seed: u64) {
-        let (random, budget) = (&mut Random::new(seed), &Budget::new());
+        let random = &mut Random::new(seed);
+        let budget = &Budget::new();
         let [checks, trivial] = [(); 2].map(|()| of_kind(2, random.below(columns), columns, random));
         let logicals = checks.kernel_modulo(&trivial, budget).unwrap();
-        let (before, after) = (span(&trivial), span(&Matrix::vstack(&[&trivial, &logicals], budget).unwrap()));
+        let before = span(&trivial);
+        let after = span(&Matrix::vstack(&[&trivial, &logicals], budget).unwrap());
         let size = |span: &[bool]| span.iter().filter(|&&is_in| is_in).count();
         prop_assert_eq!(size(&after), size(&before) << logicals.rows());
         let passes = |word| !is_odd_on_some(&rows(&checks), word);
@@ -257,7 +261,8 @@ fn known_codes_on_every_back_end() {
     let toric = bicycle((17, 17), [&[(0, 0), (1, 0)], &[(0, 0), (0, 1)]]);
     let wide = bicycle((60, 5), [&[(0, 0), (1, 0)], &[(0, 0), (0, 1)]]);
     let [x, z] = shuffled_columns(&bivariate_bicycle(12, 6), &mut Random::new(1));
-    let (golay, larger) = (quadratic_residue_checks(23), quadratic_residue_checks(47));
+    let golay = quadratic_residue_checks(23);
+    let larger = quadratic_residue_checks(47);
     for name in backends().into_iter().filter(|name| !name.starts_with("model")) {
         for (code, method, known) in [
             (Code::css(&x, &z), None, 12),
@@ -276,7 +281,8 @@ fn known_codes_on_every_back_end() {
 #[test]
 fn threads_change_nothing() {
     let random = &mut Random::new(2);
-    let (checks, ldpc) = (dense(44, 90, random), sparse(110, 170, 3, random));
+    let checks = dense(44, 90, random);
+    let ldpc = sparse(110, 170, 3, random);
     let [x, z] = bivariate_bicycle(12, 6);
     let x = from_fn(x.rows() - 3, x.columns(), |r, c| x.get(r, c));
     for (code, method) in [
@@ -292,8 +298,10 @@ fn threads_change_nothing() {
 
 #[test]
 fn the_bounds_close_in_and_outlast_the_budget() {
-    let (checks, seen) = (dense(200, 400, &mut Random::new(3)), Arc::new(Mutex::new(Vec::new())));
-    let (told, asked) = (Arc::clone(&seen), Arc::clone(&seen));
+    let checks = dense(200, 400, &mut Random::new(3));
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let told = Arc::clone(&seen);
+    let asked = Arc::clone(&seen);
     let budget = Budget::new()
         .with_jobs(1)
         .with_progress(move |progress| {
@@ -321,7 +329,8 @@ fn a_witness_of_another_code_fails_the_check() {
     let hamming: Matrix = "1010101\n0110011\n0001111".parse().unwrap();
     let answer = by(None, &Code::classical(&hamming), &Budget::new());
     let word = BitVec::from_positions(7, answer.witness().unwrap().iter().copied()).unwrap();
-    let (itself, identity) = (Matrix::from_rows(7, &[word]).unwrap(), Matrix::identity(7).unwrap());
+    let itself = Matrix::from_rows(7, &[word]).unwrap();
+    let identity = Matrix::identity(7).unwrap();
     for code in [
         Code::classical(&identity),
         Code::modulo(&hamming, &itself),

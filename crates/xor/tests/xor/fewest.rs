@@ -50,7 +50,8 @@ proptest! {
     fn every_method_finds_the_fewest(bits in 1..11_u32, count in 0..26_usize, seed: u64) {
         let mut random = Random::new(seed);
         let mut draw = || (random.word() & random.word()) >> (64 - bits);
-        let (vectors, target): (Vec<_>, _) = ((0..count).map(|_| draw()).collect(), draw() ^ draw());
+        let vectors: Vec<_> = (0..count).map(|_| draw()).collect();
+        let target = draw() ^ draw();
         let expected = fewest_for_each_sum(&vectors).get(&target).copied();
         for method in METHODS.map(Some).into_iter().chain([None]) {
             let answer = fewest_by(method, &vectors, &target);
@@ -109,7 +110,9 @@ fn each_easy_kind_is_proved() {
         (0..count).map(|_| random.word() >> (64 - bits)).collect()
     };
     let band = draw(600, 7).iter().zip(0..).map(|(vector, at)| vector << (at % 57)).collect();
-    let (few, small_rank, small_nullity) = (draw(36, 18), draw(100_000, 20), draw(84, 64));
+    let few = draw(36, 18);
+    let small_rank = draw(100_000, 20);
+    let small_nullity = draw(84, 64);
     for vectors in [few, small_rank, small_nullity, band] {
         proved_size(&vectors, some_sum(&vectors, &mut random));
     }
@@ -118,7 +121,8 @@ fn each_easy_kind_is_proved() {
 #[test]
 fn a_hard_case_gives_a_subset_and_claims_nothing() {
     let mut random = Random::new(4);
-    let (target, vectors): (_, Vec<_>) = (random.word(), (0..300).map(|_| random.word()).collect());
+    let target = random.word();
+    let vectors: Vec<_> = (0..300).map(|_| random.word()).collect();
     let budget = Budget::new().with_time_limit(Duration::from_millis(300));
     let answer = fewest(&vectors, target, &budget).unwrap();
     assert!(answer.is_possible() && answer.verify(&vectors, target) && !answer.is_fewest());
@@ -129,7 +133,8 @@ proptest! {
 
     #[test]
     fn each_side_gets_its_lightest_solution(rows in 1..11_usize, columns in 1..30_usize, count in 0..20_usize, seed: u64) {
-        let (random, budget) = (&mut Random::new(seed), &Budget::new());
+        let random = &mut Random::new(seed);
+        let budget = &Budget::new();
         let matrix = from_fn(rows, columns, |_, _| random.chance(1, 4));
         let sides = matrix.product(&dense(columns, count, random), budget).unwrap();
         let sizes = fewest_for_each_sum(&matrix.transpose(budget).unwrap().to_words());
@@ -146,7 +151,8 @@ proptest! {
 
 #[test]
 fn a_sparse_code_corrects_all_that_it_can() {
-    let ([checks, _], random) = (bivariate_bicycle(12, 6), &mut Random::new(5));
+    let [checks, _] = bivariate_bicycle(12, 6);
+    let random = &mut Random::new(5);
     let errors = from_fn(144, 60, |_, side| random.chance(side / 6, 144));
     let sides = checks.product(&errors, &Budget::new()).unwrap();
     let [one, three] = [1, 3].map(|jobs| {

@@ -284,7 +284,8 @@ fn a_detector_error_model_is_unrolled() {
 
 #[test]
 fn a_damaged_array_is_read_or_refused_with_no_panic() {
-    let (mut random, mut refused) = (Random::new(3), 0);
+    let mut random = Random::new(3);
+    let mut refused = 0;
     for format in [Format::Npy, Format::Npz].repeat(1000) {
         let mut file = Vec::new();
         oracle::dense(3, 4, &mut random).write(&mut file, format).unwrap();
@@ -323,12 +324,13 @@ fn a_huge_size_is_refused_from_its_header() {
 
 #[test]
 fn a_damaged_file_is_read_or_refused_with_no_panic() {
-    let (mut random, mut refused) = (Random::new(2), 0);
+    let mut random = Random::new(2);
+    let mut refused = 0;
     for _ in 0..20_000 {
         let mut file = random.pick(SPELLINGS).as_bytes().to_vec();
         for _ in 0..=random.below(3) {
-            let (at, byte) =
-                (random.below(file.len()), *random.pick(b"0011249 \n\r,;#%x-.[]\"\xc3"));
+            let at = random.below(file.len());
+            let byte = *random.pick(b"0011249 \n\r,;#%x-.[]\"\xc3");
             match random.below(3) {
                 0 => file[at] = byte,
                 1 => file.insert(at, byte),

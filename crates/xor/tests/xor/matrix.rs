@@ -15,7 +15,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 fn check_echelon(matrix: &Matrix) {
-    let (budget, (form, pivots)) = (Budget::new(), oracle::echelon(matrix));
+    let budget = Budget::new();
+    let (form, pivots) = oracle::echelon(matrix);
     for backend in backends() {
         with_backend(backend, || {
             let echelon = matrix.echelon(&budget).unwrap();
@@ -118,7 +119,8 @@ proptest! {
 
     #[test]
     fn conversions_keep_every_entry((matrix, _) in matrices()) {
-        let (rows, columns) = (matrix.rows(), matrix.columns());
+        let rows = matrix.rows();
+        let columns = matrix.columns();
         for again in [
             Matrix::from_words(rows, columns, &matrix.to_words()),
             Matrix::from_positions(rows, columns, matrix.ones()),
@@ -146,7 +148,8 @@ fn several_strips_blocks_and_groups() {
 
 #[test]
 fn an_inverse_or_rows_that_cancel() {
-    let (mut random, mut inverted) = (Random::new(2), 0);
+    let mut random = Random::new(2);
+    let mut inverted = 0;
     for side in SIDES.into_iter().chain([1030; 3]) {
         let matrix = dense(side, side, &mut random);
         let answer = matrix.inverse(&Budget::new()).unwrap();
@@ -164,7 +167,8 @@ fn an_inverse_or_rows_that_cancel() {
 #[test]
 fn threads_change_nothing() {
     let mut random = Random::new(3);
-    let (left, right) = (dense(4200, 2700, &mut random), dense(2700, 3100, &mut random));
+    let left = dense(4200, 2700, &mut random);
+    let right = dense(2700, 3100, &mut random);
     let answers = [1, 3].map(|jobs| {
         let budget = Budget::new().with_jobs(jobs);
         let product = left.product(&right, &budget).unwrap();
@@ -215,7 +219,8 @@ fn the_budget_is_kept_and_told() {
 
 #[test]
 fn what_does_not_fit_is_refused() {
-    let (matrix, budget) = (Matrix::zeros(2, 3).unwrap(), Budget::new());
+    let matrix = Matrix::zeros(2, 3).unwrap();
+    let budget = Budget::new();
     for (error, cause) in [
         (matrix.product(&matrix, &budget).unwrap_err(), "3 columns against 2 rows"),
         (matrix.inverse(&budget).unwrap_err(), "this is 2 x 3"),

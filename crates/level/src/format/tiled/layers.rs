@@ -117,8 +117,8 @@ impl<'a, 'b> Maps<'a, 'b> {
         for layer in map.node.need("layers")?.items()? {
             self.layer(&map, layer, &Layer::default(), corner)?;
         }
-        let ([left, top], [width, height]) =
-            (map.in_cells([0.0; 2], corner), size(map.node, map.node)?);
+        let [left, top] = map.in_cells([0.0; 2], corner);
+        let [width, height] = size(map.node, map.node)?;
         self.is_infinite |= map.is_infinite;
         self.scene.parts.push(if map.is_infinite {
             Frame::around(self.scene.things[first..].iter().map(|thing| thing.area.frame()))

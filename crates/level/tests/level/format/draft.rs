@@ -15,7 +15,9 @@ fn copy(level: &Level) -> Level {
     let Some(rows) = draft["cells"].as_array() else {
         return Level::parse(&draft["file"].to_string()).unwrap();
     };
-    let (mut tokens, mut glyphs, mut text) = (BTreeMap::new(), json!({}), String::new());
+    let mut tokens = BTreeMap::new();
+    let mut glyphs = json!({});
+    let mut text = String::new();
     for row in rows {
         for roles in row.as_array().unwrap() {
             let new = format!("t{}", tokens.len());

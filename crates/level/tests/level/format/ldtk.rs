@@ -16,7 +16,8 @@ fn entity(class: &str, px: [i32; 2], size: [i32; 2], pivot: [f64; 2], fields: &V
 
 /// A level of 16-pixel cells. `rows` has the IntGrid's values as digits.
 fn level(name: &str, [x, y]: [i32; 2], rows: &[&str], entities: &[Value]) -> Value {
-    let (wide, high) = (rows[0].len(), rows.len());
+    let wide = rows[0].len();
+    let high = rows.len();
     let layer = |name, sort, list: &str, items: Value| json!({ "__identifier": name, "__type": sort, "__cWid": wide, "__cHei": high, "__gridSize": 16, list: items });
     let values: Vec<u8> = rows.concat().bytes().map(|digit| digit - b'0').collect();
     let layers = [
@@ -113,7 +114,8 @@ fn a_level_may_have_a_file_of_its_own() {
 #[test]
 fn a_level_s_own_file_is_read_with_its_project() {
     let folder = tempfile::tempdir().unwrap();
-    let (whole, path) = (level("A", [0, 0], &["213"], &[]), folder.path().join("game/A.ldtkl"));
+    let whole = level("A", [0, 0], &["213"], &[]);
+    let path = folder.path().join("game/A.ldtkl");
     std::fs::create_dir(folder.path().join("game")).unwrap();
     std::fs::write(&path, whole.to_string()).unwrap();
     let ends = Reader::new().with_start(0, 0).with_exit(0, 2);

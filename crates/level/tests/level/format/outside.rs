@@ -97,7 +97,8 @@ fn ldtk() {
 #[ignore = "reads outside data"]
 fn tiled() {
     for row in shared_table("maze/tiled/answers.tsv") {
-        let (game, file) = (row[0].split('/').next().unwrap(), format!("tiled/{}", row[0]));
+        let game = row[0].split('/').next().unwrap();
+        let file = format!("tiled/{}", row[0]);
         let answer = |reader: Reader| steps(&levels(&reader, &file)[0]);
         let started = |reader: Reader| reader.with_start(number(&row[2]), number(&row[1]));
         let mut answers = vec![answer(started(with(&shipped(game))))];

@@ -13,7 +13,8 @@ pub(super) fn row(objects: &[&str]) -> String {
     let object = |(index, object): (usize, &&str)| {
         let mut words = object.split(' ');
         let class = words.next().unwrap();
-        let (mut name, mut fields) = ("", Vec::new());
+        let mut name = "";
+        let mut fields = Vec::new();
         for (field, value) in words.map(|word| word.split_once('=').unwrap()) {
             match value.strip_prefix('#') {
                 _ if field == "NAME" => name = value,
@@ -23,7 +24,9 @@ pub(super) fn row(objects: &[&str]) -> String {
                 None => fields.push(format!("<property name='{field}' value='{value}'/>")),
             }
         }
-        let (id, x, fields) = (index + 1, 16 * index, fields.concat());
+        let id = index + 1;
+        let x = 16 * index;
+        let fields = fields.concat();
         format!(
             "<object id='{id}' type='{class}' name='{name}' x='{x}' width='16' height='16'><properties>{fields}</properties></object>"
         )

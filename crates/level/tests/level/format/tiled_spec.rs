@@ -30,11 +30,9 @@ fn solid(shape: &str) -> String {
 
 #[test]
 fn a_tile_covers_what_its_image_or_its_collision_shapes_do() {
-    let (wall, tall, big) = (
-        "<tile id='0' type='wall'/>",
-        "tilewidth='16' tileheight='32'",
-        "tilewidth='32' tileheight='32'",
-    );
+    let wall = "<tile id='0' type='wall'/>";
+    let tall = "tilewidth='16' tileheight='32'";
+    let big = "tilewidth='32' tileheight='32'";
     let corner = solid("x='0' y='16' width='16' height='16'/>");
     let tiles = [
         (big, wall, 0, "0.../.##./.##1"),
@@ -218,8 +216,8 @@ fn a_world_joins_its_maps() {
         ("m_2_0.tmx", room("floor", "exit")),
     ];
     let world = |reader: &Reader, world: serde_json::Value| {
-        let (world, maps) =
-            (world.to_string(), maps.each_ref().map(|(name, text)| (*name, &**text)));
+        let world = world.to_string();
+        let maps = maps.each_ref().map(|(name, text)| (*name, &**text));
         in_folder(reader, &[&[("w.world", &*world)], &maps[..]].concat())
     };
     let listed = |last: i32| {

@@ -33,7 +33,8 @@ fn after(level: &Level, state: &State, step: Move) -> State {
 
 /// The states that the walks from one lead to.
 pub(super) fn states_from(level: &Level, first: State) -> HashSet<State> {
-    let (mut seen, mut pending) = (HashSet::new(), vec![first]);
+    let mut seen = HashSet::new();
+    let mut pending = vec![first];
     while let Some(state) = pending.pop() {
         if seen.insert(state.clone()) {
             pending.extend(level.moves(&state).into_iter().map(|step| after(level, &state, step)));
@@ -64,7 +65,8 @@ pub(super) fn live_states(level: &Level) -> HashSet<State> {
 /// Checks that the walk of a step is legal, that it loses by its last step, and what it loses.
 pub(super) fn check_fatal(level: &Level, step: &FatalStep) {
     let (&last, earlier) = step.route().moves().split_last().unwrap();
-    let (mut before, mut stood) = (level.start(), BTreeSet::new());
+    let mut before = level.start();
+    let mut stood = BTreeSet::new();
     for &step in earlier {
         stood.extend(level.places(&before));
         before = after(level, &before, step);
@@ -90,8 +92,8 @@ pub(super) fn check_fatal(level: &Level, step: &FatalStep) {
 }
 
 fn check_quick(sample: &Sample, walks: &Walks, full: &Audit) {
-    let (level, options) =
-        (&sample.level, Options::new().with_quick(true).with_all_soft_locks(true));
+    let level = &sample.level;
+    let options = Options::new().with_quick(true).with_all_soft_locks(true);
     let report = options.audit(level, &Budget::new());
     assert_eq!((report.exhausted(), report.verdict()), (None, full.verdict()));
     assert_eq!(report.required_keys(), Err(Exhausted::Skipped));
@@ -126,7 +128,8 @@ fn backtracking(level: &Level, route: &Route) -> usize {
 
 fn agrees(sample: &Sample) -> Result<(), TestCaseError> {
     let walks = Walks::new(sample).ok_or_else(|| TestCaseError::reject("too many states"))?;
-    let (level, budget) = (&sample.level, Budget::new());
+    let level = &sample.level;
+    let budget = Budget::new();
     let report = audit(level, &budget);
     assert_eq!(report.exhausted(), None);
     assert_eq!(report.solution().steps().is_some(), walks.is_solvable());
@@ -311,7 +314,8 @@ fn a_walker_may_have_to_step_off_the_exit_for_another_to_go_on() {
 #[test]
 fn an_impasse_says_which_keys_are_wanted() {
     let mut rooms = GraphBuilder::new();
-    let (first, second) = (rooms.door([("small", 1)]), rooms.door([("small", 1), ("lamp", 1)]));
+    let first = rooms.door([("small", 1)]);
+    let second = rooms.door([("small", 1), ("lamp", 1)]);
     let vault = rooms.door([("lamp", 1), ("gem", 2)]);
     rooms.spent("small").start("hall").exit("yard").key("hall", "small").key("hall", "lamp");
     rooms.passage("hall", "den", &[first]).passage("den", "yard", &[second]);

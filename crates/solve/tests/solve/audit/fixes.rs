@@ -124,7 +124,8 @@ proptest! {
 
 #[test]
 fn no_keys_are_tried_for_a_door_that_misses_too_many() {
-    let (mut rooms, names) = (GraphBuilder::new(), (0..40).map(|kind| kind.to_string()));
+    let mut rooms = GraphBuilder::new();
+    let names = (0..40).map(|kind| kind.to_string());
     let names: Vec<_> = names.collect();
     for pair in names.windows(2).take(4) {
         let door = rooms.door(names.iter().map(|name| (&**name, 1)));
@@ -138,7 +139,8 @@ fn no_keys_are_tried_for_a_door_that_misses_too_many() {
 #[test]
 fn the_fix_that_changes_least_comes_first() {
     let mut rooms = GraphBuilder::new();
-    let (gate, closet) = (rooms.door([("small", 1)]), rooms.door([("small", 1)]));
+    let gate = rooms.door([("small", 1)]);
+    let closet = rooms.door([("small", 1)]);
     rooms.spent("small").start("porch").key("porch", "small").exit("yard").passage(
         "porch",
         "hall",

@@ -18,9 +18,13 @@ fn endings(plan: &Plan, keys: u32) -> Vec<BTreeSet<usize>> {
         let counts = (0..plan.doors.len()).filter(|door| doors >> door & 1 == 1).map(count);
         keys >= if plan.spent[0] { counts.sum() } else { counts.max().unwrap_or(0) }
     };
-    let (mut endings, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![0_u64]);
+    let mut endings = Vec::new();
+    let mut seen = HashSet::new();
+    let mut pending = vec![0_u64];
     while let Some(opened) = pending.pop() {
-        let (mut region, mut places, mut next) = (BTreeSet::new(), plan.starts.clone(), Vec::new());
+        let mut region = BTreeSet::new();
+        let mut places = plan.starts.clone();
+        let mut next = Vec::new();
         while let Some(place) = places.pop() {
             let is_new = region.insert(place);
             for (_, to, doors) in plan.passages.iter().filter(|way| is_new && way.0 == place) {

@@ -15,7 +15,8 @@ fn audited(level: &Level) -> Audit {
 
 /// An open field of 60x60 with `kinds` keys strewn over all but its last rows.
 fn field(kinds: usize) -> GridBuilder {
-    let (mut grid, mut random) = (GridBuilder::new(60, 60).unwrap(), Random::new(5));
+    let mut grid = GridBuilder::new(60, 60).unwrap();
+    let mut random = Random::new(5);
     for kind in 0..kinds {
         grid.key(1 + random.below(50), random.below(60), &kind.to_string());
     }
@@ -60,7 +61,8 @@ fn with_a_warp_only_the_keys_that_can_be_missed_matter() {
         rooms.one_way_when("hall", "cave", &[], gate);
         rooms.one_way_when("hall", "end", &[], &format!("lamp and {}", names.join(" and ")));
         let options = moonring::maze::Options::new().with_quick(steps.is_none());
-        let (level, budget) = (rooms.build().unwrap(), Budget::new().with_memory_limit(8 << 20));
+        let level = rooms.build().unwrap();
+        let budget = Budget::new().with_memory_limit(8 << 20);
         let report = options.audit(&level.with_warp(true), &budget);
         assert_eq!(report.soft_lock().unwrap().map(Route::steps), steps);
     }
@@ -71,7 +73,8 @@ fn with_a_warp_only_the_keys_that_can_be_missed_matter() {
 fn the_shortest_way_to_waste_forty_keys_is_found() {
     let mut rooms = GraphBuilder::new();
     for room in 0..40 {
-        let (door, here) = (rooms.door([("small", 1)]), room.to_string());
+        let door = rooms.door([("small", 1)]);
+        let here = room.to_string();
         rooms.key(&here, "small").passage(&here, &((room + 1) % 40).to_string(), &[door]);
     }
     let last = rooms.door([("small", 1)]);
@@ -104,7 +107,8 @@ fn a_proved_flaw_stands_whatever_else_runs_out() {
 
 #[test]
 fn a_list_of_findings_counts_against_the_memory_limit() {
-    let (mut grid, name) = (GridBuilder::new(1, 2002).unwrap(), "long".repeat(1000));
+    let mut grid = GridBuilder::new(1, 2002).unwrap();
+    let name = "long".repeat(1000);
     for column in 0..2000 {
         grid.key(0, column, &name);
     }

@@ -164,7 +164,8 @@ pub(super) fn grid(random: &mut Random, mix: &Mix, columns: usize, open: Vec<boo
 
     let mut builder = GridBuilder::new(rows, columns).unwrap();
     for (cell, &is_open) in open.iter().enumerate() {
-        let (row, column) = (cell / columns, cell % columns);
+        let row = cell / columns;
+        let column = cell % columns;
         if !is_open {
             builder.wall(row, column);
         }

@@ -18,9 +18,11 @@ pub fn dungeons(seed: u64) -> Sample {
     mix = if random.chance(1, 3) { mix.with_logic(random) } else { mix };
     (mix.spent, mix.is_wide) = ((0..KINDS).map(|kind| kind < SPENT).collect(), false);
     mix.walkers = *random.pick(&[1, 1, 1, 1, 1, 2]);
-    let (goal, spent) = (Some(mix.goal), mix.spent.clone());
+    let goal = Some(mix.goal);
+    let spent = mix.spent.clone();
     let mut plan = Plan { goal, spent, starts: vec![0; mix.walkers], ..Plan::default() };
-    let (count, mut rooms) = (*random.pick(&[1, 1, 2, 2, 3]), 1);
+    let count = *random.pick(&[1, 1, 2, 2, 3]);
+    let mut rooms = 1;
     for dungeon in 0..count {
         let first = rooms;
         rooms += 2 + random.below(1 + 9 / count / mix.walkers);

@@ -34,7 +34,8 @@ impl Elimination {
     /// Finds all of the pivots.
     pub(super) fn new(matrix: Matrix, engine: &mut Engine) -> Result<Self, Exhausted> {
         let mut this = Self { matrix, panels: Vec::new(), done: 0 };
-        let (rows, strips) = (this.matrix.rows(), this.matrix.strip_count());
+        let rows = this.matrix.rows();
+        let strips = this.matrix.strip_count();
         let mut search = pivots::Search::default();
         // These strips hold all the pivots of most matrices.
         let mut group = (rows / BITS + 2).min(GROUP);
@@ -74,12 +75,15 @@ impl Elimination {
         search: &mut pivots::Search,
         engine: &mut Engine,
     ) -> Result<(), Exhausted> {
-        let (rows, columns, mut rank) = (self.matrix.rows(), self.matrix.columns(), self.rank());
+        let rows = self.matrix.rows();
+        let columns = self.matrix.columns();
+        let mut rank = self.rank();
         let mut strips: Vec<_> =
             self.matrix.split_strips(start).1.take(self.done - start).collect();
         for index in start..self.done {
             let (own, targets) = strips[index - start..].split_first_mut().expect("it is in range");
-            let (lower, width) = (own.read().rows(rank..rows), (columns - index * BITS).min(BITS));
+            let lower = own.read().rows(rank..rows);
+            let width = (columns - index * BITS).min(BITS);
             let found = search.run(lower, width, &mut engine.worker.factor, engine.budget)?;
             if found == 0 {
                 continue;

@@ -34,11 +34,13 @@ impl Panel {
         found: &Search,
         own: &mut StripMut,
     ) -> Self {
-        let (first, mask) = (rows.start, found.mask());
+        let first = rows.start;
+        let mask = found.mask();
         let mut swaps: Vec<usize> = Vec::with_capacity(rows.len());
         let mut recipes = Vec::with_capacity(rows.len());
         found.pivots().for_each(|pivot| {
-            let (place, mut row) = (first + swaps.len(), first + pivot.row);
+            let place = first + swaps.len();
+            let mut row = first + pivot.row;
             while row < place {
                 row = swaps[row - first];
             }
@@ -66,7 +68,8 @@ impl Panel {
         targets: &mut [StripMut],
         engine: &mut Engine,
     ) -> Result<(), Exhausted> {
-        let (share, budget) = (engine.strips_per_task(targets.len(), 1), engine.budget);
+        let share = engine.strips_per_task(targets.len(), 1);
+        let budget = engine.budget;
         engine.each(targets.chunks_mut(share).collect(), |worker, targets| {
             worker.load(Strip::of_lines(&self.recipes), &self.mask);
             for target in targets {
@@ -101,7 +104,8 @@ impl Panel {
             above.words.fill(0);
             return Ok(());
         }
-        let (pivot_rows, budget) = (pivot_rows.read(), engine.budget);
+        let pivot_rows = pivot_rows.read();
+        let budget = engine.budget;
         engine.each(above.blocks(BLOCK).collect(), |worker, mut block| {
             worker.load(block.read(), &self.mask);
             worker.add_product(pivot_rows, &mut block);

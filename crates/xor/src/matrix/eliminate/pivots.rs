@@ -120,7 +120,8 @@ impl Search {
 
     /// Takes pivots in one word of the candidates, and tells whether there were any.
     fn pivot_in_word(&mut self, index: usize, factor: &mut Factor) -> bool {
-        let (lines, free) = (&mut self.lines[..self.origins.len()], self.free[index]);
+        let lines = &mut self.lines[..self.origins.len()];
+        let free = self.free[index];
         if free == 0 || lines.len() == self.rank {
             return false;
         }
@@ -149,8 +150,10 @@ impl Search {
 
         // Each chosen row leaves its place to one that was not chosen, from where the new pivot
         // rows will be.
-        let (new, chosen) = (self.rank..self.rank + count, &word.places[..count]);
-        let (mut origins, mut unchosen) = ([0; 64], u64::MAX >> (64 - count));
+        let new = self.rank..self.rank + count;
+        let chosen = &word.places[..count];
+        let mut origins = [0; 64];
+        let mut unchosen = u64::MAX >> (64 - count);
         for (origin, &at) in origins.iter_mut().zip(chosen) {
             *origin = self.origins[at];
             unchosen &= !(u64::from(at < new.end) << ((at - new.start) % 64));
