@@ -48,8 +48,7 @@ impl Shuffler {
     /// The file of a seed. It is the first of three tries in which every item finds a place, or else the last.
     pub(crate) fn seed(&self, seed: u64) -> String {
         let random = &mut Random::new(seed);
-        let tries = [false, false, true].into_iter();
-        tries.filter_map(|is_last| self.fill(random, is_last)).next().unwrap()
+        [false, false, true].into_iter().find_map(|is_last| self.fill(random, is_last)).unwrap()
     }
 
     /// Puts each item where a player could get with all those that are still to be placed.

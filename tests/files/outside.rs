@@ -20,13 +20,13 @@ struct Outcome<'a> {
 }
 
 impl Outcome<'_> {
-    fn meets(&self, test: &str) -> bool {
-        if let Some(negated) = test.strip_prefix('!') {
+    fn meets(&self, check: &str) -> bool {
+        if let Some(negated) = check.strip_prefix('!') {
             return !self.meets(negated);
         }
         let stdout = String::from_utf8_lossy(&self.output.stdout);
         let stderr = String::from_utf8_lossy(&self.output.stderr);
-        match test.split_once('=').unwrap() {
+        match check.split_once('=').unwrap() {
             ("exit", code) => self.output.status.code() == code.parse().ok(),
             ("says", word) => stdout.contains(word) || stderr.contains(word),
             ("keeps", file) => {

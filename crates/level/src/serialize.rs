@@ -57,6 +57,10 @@ impl Serialize for PlacedDoor {
 impl Serialize for Edit {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
+        #[expect(
+            clippy::struct_field_names,
+            reason = "Python's class and the JSON field are both `edit`"
+        )]
         struct Edit<'a> {
             edit: &'a str,
             #[serde(skip_serializing_if = "Option::is_none")]

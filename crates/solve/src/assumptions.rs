@@ -76,7 +76,9 @@ pub fn confirm<T>(
         }
     }
     let mut settled = model.clone();
-    members(all & !in_doubt).into_iter().for_each(|kind| settled.settle_kind(kind));
+    for kind in members(all & !in_doubt) {
+        settled.settle_kind(kind);
+    }
     (answer, Assumptions::of(&settled))
 }
 

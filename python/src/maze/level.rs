@@ -100,6 +100,7 @@ impl Level {
     }
 
     /// Each of `opened` is a place, and for a passage the place beyond it.
+    #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts an array by value")]
     fn state_at(&self, parts: [Any; 8]) -> PyResult<State> {
         let [walkers, held, taken, opened, flags, blocks, used, paid] = &parts;
         let places = |places| each(places, |_, at| place(at));

@@ -73,11 +73,11 @@ struct Run<'a> {
     filler: Filler,
     subject: Subject,
     reader: Reader,
-    shelf: Option<Shelf<'a>>,
+    destination: Option<Destination<'a>>,
 }
 
 /// Where the filled levels go.
-struct Shelf<'a> {
+struct Destination<'a> {
     path: &'a Path,
     is_folder: bool,
     inputs: Inputs,
@@ -112,7 +112,8 @@ impl Filling {
     }
 
     fn prepare(&self, first_seed: u64, budget: &Budget) -> Result<Run<'_>> {
-        let shelf = self.out.as_deref().map(|path| self.shelf(path, first_seed)).transpose()?;
+        let destination =
+            self.out.as_deref().map(|path| self.destination(path, first_seed)).transpose()?;
         let reader = self.reading.reader(budget)?;
         let pool = match &self.pool {
             Some(file) if input::is_stdin(file) => input::parse(file, budget, Pool::parse)?,
@@ -125,10 +126,10 @@ impl Filling {
             filler = filler.with_accepted(accepted_steps(lists, &subject));
         }
         let filler = filler.with_allowed(&self.allow).with_spoiler(self.spoiler);
-        Ok(Run { filler, subject, reader, shelf })
+        Ok(Run { filler, subject, reader, destination })
     }
 
-    fn shelf<'a>(&self, path: &'a Path, first_seed: u64) -> Result<Shelf<'a>> {
+    fn destination<'a>(&self, path: &'a Path, first_seed: u64) -> Result<Destination<'a>> {
         if input::is_stdin(path) {
             return Err(Error::invalid("--out needs a file or a folder, not -"));
         }
@@ -141,8 +142,8 @@ impl Filling {
             let cause = "this is a file, but the levels of several seeds need a folder";
             return Err(Error::invalid(cause).in_file(path.display()));
         }
-        let shelf = Shelf { path, is_folder, inputs };
-        shelf.claim(first_seed).map(|_| shelf)
+        let destination = Destination { path, is_folder, inputs };
+        destination.claim(first_seed).map(|_| destination)
     }
 
     fn print(&self, run: &Run, fill: Fill, bar: &Bar, out: &mut Out) -> Result<Exit, Failure> {
@@ -150,8 +151,8 @@ impl Filling {
         let seed = fill.placement().map(|_| fill.seed());
         let report = Report::of_fill(run.subject.clone(), fill);
         let report = reading::source(&self.file).check_strictly(report, &run.reader)?;
-        if let (Some(shelf), Some(seed)) = (&run.shelf, seed) {
-            report.level().map(|level| shelf.store(seed, level)).transpose()?;
+        if let (Some(destination), Some(seed)) = (&run.destination, seed) {
+            report.level().map(|level| destination.store(seed, level)).transpose()?;
         }
         let text = if self.json { json_line(&report) } else { report.styled_text(style(out)) };
         bar.clear();
@@ -164,7 +165,7 @@ impl Filling {
     }
 }
 
-impl Shelf<'_> {
+impl Destination<'_> {
     fn claim(&self, seed: u64) -> Result<Output> {
         let in_folder = self.is_folder.then(|| self.path.join(format!("seed-{seed}.json")));
         Output::claim(in_folder.as_deref().unwrap_or(self.path), &STORED_LEVEL, &self.inputs)

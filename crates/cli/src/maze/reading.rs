@@ -12,6 +12,7 @@ use crate::input;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading levels")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag of the command")]
 pub(super) struct Reading {
     /// What ends a walk [default: the legend's or the file's goal, or else an exit]
     #[arg(long, value_parser = goal())]

@@ -103,10 +103,10 @@ impl Distance {
             self.common.open(&format!("distance {weight}"), GOOD, out)?;
             match (answer.count(), answer.exhausted()) {
                 (Some(count), _) => {
-                    writeln!(out, ", proved, with {}", counted(count as usize, "lightest word"))?
+                    writeln!(out, ", proved, with {}", counted(count as usize, "lightest word"))?;
                 }
                 (None, Some(reason)) => {
-                    writeln!(out, ", proved, but its words are not counted: {reason}")?
+                    writeln!(out, ", proved, but its words are not counted: {reason}")?;
                 }
                 (None, None) => writeln!(out, ", proved")?,
             }

@@ -70,7 +70,9 @@ impl Solve {
             let answer = Answer { solution, has_one_side: sides.columns() == 1, solutions, kernel };
             Ok((answer, file.caution_for_fewest().filter(|_| self.fewest)))
         })?;
-        caution.into_iter().for_each(|caution| note(format!("{caution}; see `xor decode`")));
+        if let Some(caution) = caution {
+            note(format!("{caution}; see `xor decode`"));
+        }
         common.allow_for_writing(grace);
         let is_stims = [Format::Stim01, Format::B8].contains(&target.format);
         let result = if is_stims { answer.solutions.as_ref() } else { answer.solution.solution() };

@@ -122,12 +122,12 @@ fn areas(list: Node) -> Result<Vec<Area>> {
 
 fn placed_items(list: Node, copies: &mut Copies, text: &str) -> Result<Vec<Placed>> {
     let mut places = Places::new(list, text);
-    let placed = |entry: Node| {
+    let read = |entry: Node| {
         entry.fields(["at", "item", "comment"])?;
         let (at, offset) = places.next(entry.need("at")?)?;
         Ok(Placed { at, offset, item: copies.take(entry.need("item")?)? })
     };
-    list.items()?.map(placed).collect()
+    list.items()?.map(read).collect()
 }
 
 /// The copies of each item that `placed` and `start_with` have not taken yet.

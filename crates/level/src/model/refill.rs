@@ -52,7 +52,9 @@ impl Model {
     pub fn move_keys(&mut self, mut keys: Vec<Key>) {
         keys.sort_unstable_by_key(|key| (key.spot, key.kind));
         self.keys.iter().for_each(|key| self.marks[key.spot as usize] &= !mark::KEY);
-        keys.iter().for_each(|key| self.marks[key.spot as usize] |= mark::KEY);
+        for key in &keys {
+            self.marks[key.spot as usize] |= mark::KEY;
+        }
         self.keys = keys;
     }
 

@@ -115,7 +115,9 @@ fn own_keys(level: &Model) -> Listing {
         *held.entry(key.spot).or_default().entry(level.kind_name(key.kind)).or_default() += 1;
     }
     let mut copies: BTreeMap<_, u32> = BTreeMap::new();
-    held.values().for_each(|gives| *copies.entry(gives.clone()).or_default() += 1);
+    for gives in held.values() {
+        *copies.entry(gives.clone()).or_default() += 1;
+    }
     let spots: BTreeSet<Spot> = held.keys().chain(&level.slots).copied().collect();
 
     let item = |(gives, count): (BTreeMap<&str, u32>, u32)| {
@@ -160,10 +162,10 @@ fn bind(level: &Model, listing: &Listing) -> Result<BoundPool> {
     let needed = needed_kinds(&filled);
     let bind_item = |item: &Item| {
         let need = |gift: &(String, u32)| Need { kind: numbers[&*gift.0], count: gift.1 };
-        let gives: Vec<Need> = item.gives.iter().map(need).collect();
-        let is_needed = gives.iter().any(|need| needed.contains(need.kind));
+        let kinds: Vec<Need> = item.gives.iter().map(need).collect();
+        let is_needed = kinds.iter().any(|need| needed.contains(need.kind));
         let name = item.name.clone();
-        BoundItem { name, gives, count: item.count, is_early: item.is_early, is_needed }
+        BoundItem { name, gives: kinds, count: item.count, is_early: item.is_early, is_needed }
     };
     let items = listing.items.iter().map(bind_item).collect();
     let keys = |pile: &Pile| {

@@ -182,7 +182,9 @@ fn spoiler_text(spoiler: &Spoiler) -> String {
     let lists = [("required locations", &required), ("barren regions", &spoiler.barren_regions)];
     for (title, names) in lists {
         _ = writeln!(text, "  {title}:{}", if names.is_empty() { " none" } else { "" });
-        names.iter().for_each(|name| _ = writeln!(text, "    {}", printable(name)));
+        for name in names {
+            _ = writeln!(text, "    {}", printable(name));
+        }
     }
     text
 }

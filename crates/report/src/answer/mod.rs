@@ -52,7 +52,6 @@ pub struct Subject {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "failures are rare")]
 enum Content {
     Answered(Answered),
     Failed { error: Error, is_audit: bool },

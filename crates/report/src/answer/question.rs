@@ -229,7 +229,9 @@ pub fn accepted_steps(mut lists: Vec<Accepted>, subject: &Subject) -> Vec<[Place
 
 fn forget_only_file(lists: &mut [Accepted]) {
     if lists.iter().all(|list| list.file == lists[0].file) {
-        lists.iter_mut().for_each(|list| list.file = None);
+        for list in lists.iter_mut() {
+            list.file = None;
+        }
     }
 }
 

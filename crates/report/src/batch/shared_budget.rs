@@ -38,6 +38,9 @@ impl SharedBudget {
     }
 
     /// Does the work of one level. `is_alone` says that the batch has no other.
+    ///
+    /// # Errors
+    /// Those of the work.
     pub fn attempt<T>(
         &self,
         is_alone: bool,

@@ -101,7 +101,9 @@ pub(crate) fn tour(
         let risk = &mut player.risks[need.kind as usize];
         *risk = need.count.max(*risk);
     }
-    wanted.iter().for_each(|&spot| player.is_unseen[spot as usize] = spot != level.starts[0]);
+    for &spot in wanted {
+        player.is_unseen[spot as usize] = spot != level.starts[0];
+    }
     let walk = player.play(work)?;
     Ok(Tour { walk, unseen: player.unseen().collect() })
 }

@@ -48,9 +48,13 @@ impl Domains {
         for item in free_items {
             work.flood(&world.circuit)?;
             let gains = &world.gains[item as usize];
-            gains.iter().for_each(|gain| assumed[gain.counter as usize] -= gain.amount);
+            for gain in gains {
+                assumed[gain.counter as usize] -= gain.amount;
+            }
             flood_assuming(world, &mut flood, &placed, &assumed);
-            gains.iter().for_each(|gain| assumed[gain.counter as usize] += gain.amount);
+            for gain in gains {
+                assumed[gain.counter as usize] += gain.amount;
+            }
             if must_reach_items || !flood.has_goal() {
                 let behind_it =
                     (0..placed.len()).filter(|&at| placed[at] != item && !flood.has(at));
@@ -149,7 +153,7 @@ fn early_locations(world: &World, work: &Work) -> Result<Vec<bool>, Exhausted> {
 fn explain(world: &World, admitted: &[KindSet], shortage: &Shortage) -> Obstacle {
     let names = |items: &[u32]| {
         listed(
-            items.iter().map(|&item| quoted(&world.pool.items[item as usize].name).to_string()),
+            items.iter().map(|&item| quoted(&world.pool.items[item as usize].name).clone()),
             MOST_NAMES,
         )
     };

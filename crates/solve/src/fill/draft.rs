@@ -127,7 +127,9 @@ impl<'a> Draft<'a> {
         let Some(item) = self.lifted.pop() else { return Ok(true) };
         let world = self.world;
         let gains = &world.gains[item as usize];
-        gains.iter().for_each(|gain| self.assumed[gain.counter as usize] -= gain.amount);
+        for gain in gains {
+            self.assumed[gain.counter as usize] -= gain.amount;
+        }
         // Most copies of ammunition open nothing that those still assumed do not.
         let is_missed = gains
             .iter()

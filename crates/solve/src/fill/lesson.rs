@@ -141,7 +141,9 @@ impl<'a> Tutor<'a> {
         let flood = &mut self.visited;
         work.flood(&world.circuit)?;
         flood.restart(from);
-        paid_doors.iter().for_each(|door| flood.bar(door.is_affordable));
+        for door in paid_doors {
+            flood.bar(door.is_affordable);
+        }
         let mut opened = from.opened.clone();
         let mut shut = doors.to_vec();
         loop {

@@ -239,6 +239,7 @@ impl Filler {
         (0..100).any(|_| is_finished()).then(|| self.world.level(&draft.placement).into_level())
     }
 
+    #[expect(clippy::result_large_err, reason = "it is made once")]
     fn domains(&self, budget: &Budget) -> Result<&Result<Domains, Obstacle>, Exhausted> {
         if let Some(known) = self.domains.get() {
             return Ok(known);

@@ -41,7 +41,7 @@ pub(super) fn key_classes(
     let mut path: Vec<Frame> = Vec::new();
     let mut parts = Vec::new();
     let mut cells = 0;
-    let mut ports = 0;
+    let mut port_count = 0;
     for root in 0..level.marks.len() as Spot {
         let mut next = (marks(root) == 0 && order[root as usize] == 0).then_some(root);
         while next.is_some() || !path.is_empty() {
@@ -50,13 +50,18 @@ pub(super) fn key_classes(
                 cells += 1;
                 order[spot as usize] = cells;
                 let first_part = parts.len();
-                let frame =
-                    Frame { spot, sides_tried: 0, earliest: cells, first_port: ports, first_part };
+                let frame = Frame {
+                    spot,
+                    sides_tried: 0,
+                    earliest: cells,
+                    first_port: port_count,
+                    first_part,
+                };
                 budget.push(&mut path, frame)?;
                 if is_port(spot) {
                     // An empty run stands for the cell's own port.
-                    parts.push([ports, ports]);
-                    ports += 1;
+                    parts.push([port_count, port_count]);
+                    port_count += 1;
                 }
             }
             let Some(frame) = path.last_mut() else { break };
@@ -79,8 +84,10 @@ pub(super) fn key_classes(
                 parts.truncate(frame.first_part);
                 if let Some(parent) = path.last_mut() {
                     parent.earliest = parent.earliest.min(frame.earliest);
-                    if frame.earliest >= order[parent.spot as usize] && ports > frame.first_port {
-                        parts.push([frame.first_port, ports]);
+                    if frame.earliest >= order[parent.spot as usize]
+                        && port_count > frame.first_port
+                    {
+                        parts.push([frame.first_port, port_count]);
                     }
                 }
             }

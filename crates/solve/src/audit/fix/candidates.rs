@@ -72,8 +72,8 @@ pub(super) fn candidates(
         lister.walls(grid, &spots, budget)?;
     }
     let mut list = lister.list;
-    let mut listed = FxHashSet::default();
-    list.retain(|edits| listed.insert(edits.clone()));
+    let mut seen = FxHashSet::default();
+    list.retain(|edits| seen.insert(edits.clone()));
 
     // Where nothing can be lost, more ways and more keys never hurt, wherever they are.
     let cannot_lose = !trail.can_miss_keys

@@ -41,7 +41,9 @@ fn edited(level: &Level, kinds: &[EditKind]) -> Vec<Level> {
             && !model.starts.contains(&spot)
             && !model.mechanics.blocks.contains(&spot);
         if is_bare || (model.grid().is_none() && !model.exits.contains(&spot)) {
-            keys.iter().for_each(|&key| add(EditKind::AddKey, Some(key), None));
+            for &key in &keys {
+                add(EditKind::AddKey, Some(key), None);
+            }
         }
         level.flags().for_each(|flag| add(EditKind::RemoveSwitch, Some(flag), None));
         for kind in [EditKind::RemoveWall, EditKind::Repeatable, EditKind::AddReset] {

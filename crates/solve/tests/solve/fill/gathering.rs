@@ -54,7 +54,9 @@ fn a_fixed_placement_is_given_out_just_if_it_is_sound() {
         let mut places: Vec<usize> = (1..ROOMS).collect();
         random.shuffle(&mut places);
         let keys: Vec<_> = places.iter().zip(["a", "b", "c", "d", "a", "b"]).collect();
-        keys.iter().for_each(|&(&at, kind)| _ = rooms.key(&room(at), kind));
+        for &(&at, kind) in &keys {
+            _ = rooms.key(&room(at), kind);
+        }
         match random.below(3) {
             0 => rooms.exit(&room(places[6])),
             1 => rooms.key(&room(places[6]), "end").win("end"),
@@ -69,10 +71,10 @@ fn a_fixed_placement_is_given_out_just_if_it_is_sound() {
         let pool = Pool::parse(&pool.to_string()).unwrap();
         let filler = Filler::new(&level, &pool, &Budget::new()).unwrap();
         let is_reached = states.places.contains(&Place::Room(at));
-        let allowances = [(&[][..], states.is_safe), (&[Flaw::SoftLock], states.can_be_won)];
-        for (allowed, passes) in allowances {
+        let cases = [(&[][..], states.is_safe), (&[Flaw::SoftLock], states.can_be_won)];
+        for (allowed, is_good) in cases {
             let fill = filler.clone().with_allowed(allowed).fill(seed, &Budget::new());
-            let status = if passes && is_reached { "filled" } else { "impossible" };
+            let status = if is_good && is_reached { "filled" } else { "impossible" };
             assert_eq!(fill.status(), status, "{allowed:?} {}", level.to_json());
             assert!(fill.route().is_none_or(|it| verify(&level, it.as_str()).unwrap().is_valid()));
         }
@@ -101,7 +103,9 @@ fn reach_is_what_walks_reach_with_those_keys_and_no_others() {
         }
         let expected = States::of(&in_hand.build().unwrap()).unwrap().places;
         // The level has fewer keys than may be held, and they lie elsewhere.
-        holding.iter().for_each(|(kind, _)| _ = rooms.key(&room(random.below(ROOMS)), kind));
+        for (kind, _) in &holding {
+            _ = rooms.key(&room(random.below(ROOMS)), kind);
+        }
         holding.retain(|held| held.1 > 0);
         let filler = Filler::new(&rooms.build().unwrap(), &Pool::own_keys(), &Budget::new());
         let reach = filler.unwrap().reach(holding).unwrap();

@@ -65,7 +65,7 @@ impl Request {
         let rarity = *random.pick(&[4, 12, 1000]);
         let is_tagged: Vec<bool> = places.iter().map(|_| random.chance(1, 2)).collect();
         let item = |random: &mut Random| Item {
-            gives: (0..1 + usize::from(random.chance(1, 5)))
+            gives: (0..=usize::from(random.chance(1, 5)))
                 .map(|_| random.below(plan.spent.len()))
                 .collect(),
             count: 1 + usize::from(random.chance(1, 4)),
@@ -74,7 +74,7 @@ impl Request {
                 .filter(|_| is_tagged.contains(&true) && random.chance(1, rarity)),
             is_early: random.chance(1, rarity),
         };
-        let items: Vec<Item> = (0..1 + random.below(3)).map(|_| item(random)).collect();
+        let items: Vec<Item> = (0..=random.below(3)).map(|_| item(random)).collect();
         let location = |(index, place)| {
             let is_excluded = random.chance(1, 2 * rarity);
             Location {
