@@ -19,7 +19,7 @@ async function filesOf(page: Page): Promise<Record<string, string>> {
   return { "a.txt": await page.locator("#text").inputValue(), "a.toml": await page.locator("#legend").inputValue() };
 }
 
-test("the example's block is pushed by walking, jams the door, and is mended", MAIN, async ({ page }) => {
+test("the example's block is pushed by walking, and jams the door until a reset is painted", MAIN, async ({ page }) => {
   await openPlayground(page);
   await choose(page, "#examples", "A block that can jam a door");
   await expect(page).toHaveTitle(/cellar.txt/);
@@ -35,8 +35,7 @@ test("the example's block is pushed by walking, jams the door, and is mended", M
   await press(page, "R");
   await expect(page.locator("#verdict")).toContainText("that step lost the level");
   await page.screenshot({ path: "screenshots/jam.png" });
-  await useTool(page, "Look");
-  await page.getByRole("button", { name: "Apply" }).first().click();
+  await paint(page, "Reset", 2, 2);
   await expect(page.locator("#verdict")).toContainText("sound");
 });
 
