@@ -34,7 +34,6 @@ test("the example's block is pushed by walking, and jams the door until a reset 
   await expect.poll(across).toBeGreaterThan(before + 24);
   await press(page, "R");
   await expect(page.locator("#verdict")).toContainText("that step lost the level");
-  await page.screenshot({ path: "screenshots/jam.png" });
   await paint(page, "Reset", 2, 2);
   await expect(page.locator("#verdict")).toContainText("sound");
 });
@@ -57,7 +56,6 @@ test("each new brush paints its role, and the command agrees with the page", MAI
   await expect(page.locator("#text")).toHaveValue("0$=_...#)~\n!.....(#~1\n");
   await expect(page.locator("#verdict")).toContainText("solvable in");
   await expect(page.locator("#verdict")).toHaveText(verdictOf(await filesOf(page)));
-  await page.screenshot({ path: "screenshots/brushes.png" });
   await paint(page, "Block", 1, 4);
   await expect(page.locator("#legend")).toHaveValue(/\["block", "plate plate"\]/);
 });
