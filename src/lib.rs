@@ -35,6 +35,8 @@ mod manual {
     mod blocks {}
     #[doc = include_str!("../docs/guide/batches.md")]
     mod batches {}
+    #[doc = include_str!("../docs/guide/circuits.md")]
+    mod circuits {}
     #[doc = include_str!("../docs/guide/codes.md")]
     mod codes {}
     #[doc = include_str!("../docs/guide/own-game.md")]

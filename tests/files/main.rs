@@ -89,7 +89,8 @@ fn a_signal_while_writing_leaves_the_folder_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path().canonicalize().unwrap();
     let out = folder.path().join("levels.txt");
-    fs::write(&out, "1").unwrap();
+    let earlier = run(&["maze", "generate", "--rows", "9", "--columns", "9"], "").stdout;
+    fs::write(&out, &earlier).unwrap();
     for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
         let mut command = heeding_signals();
         command.args(["maze", "generate", "--rows", "9", "--columns", "9", "--count", "100000000"]);
@@ -104,7 +105,7 @@ fn a_signal_while_writing_leaves_the_folder_as_it_was() {
         });
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert_eq!(wait_for_exit(&mut child).code(), None);
-        assert_eq!((root.read_dir().unwrap().count(), text(&out).as_str()), (1, "1"));
+        assert_eq!((root.read_dir().unwrap().count(), &text(&out)), (1, &earlier));
     }
 }
 

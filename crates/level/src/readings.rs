@@ -185,9 +185,17 @@ impl Reader<'_> {
     fn choices(&self, state: &ModelState, walker: u32, room: Spot) -> Result<Vec<Move>, String> {
         let level = self.level;
         let from = state.walkers[walker as usize];
+        let passages = || level.ways(walker as usize, from).filter(|passage| passage.to == room);
+        // Most words have one reading, and a copy of the state for each would take quadratic time.
+        let mut steps = passages().map(|passage| Move { walker, way: passage.way });
+        if let (Some(only), None) = (steps.next(), steps.next())
+            && level.is_legal(state, only)
+        {
+            return Ok(vec![only]);
+        }
         let mut cause = "no passage leads there".to_owned();
         let mut choices: Vec<(Move, ModelState)> = Vec::new();
-        for passage in level.ways(walker as usize, from).filter(|passage| passage.to == room) {
+        for passage in passages() {
             let step = Move { walker, way: passage.way };
             let mut after = state.clone();
             match play(level, &mut after, step) {

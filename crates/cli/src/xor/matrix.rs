@@ -101,13 +101,13 @@ impl Unary {
         operation: fn(&Matrix, &Budget) -> Result<Matrix>,
     ) -> Result<Exit, Failure> {
         let target = self.output.claim(&self.input, None)?;
-        let result = self.apply(out, operation)?;
+        let result = self.apply(out, Wanted::Matrix, operation)?;
         self.give(&result, &target, out)
     }
 
     pub(super) fn invert(&self, out: &mut Out) -> Result<Exit, Failure> {
         let target = self.output.claim(&self.input, None)?;
-        let answer = self.apply(out, Matrix::inverse)?;
+        let answer = self.apply(out, Wanted::Square, Matrix::inverse)?;
         if let Some(inverse) = answer.matrix() {
             return self.give(inverse, &target, out);
         }
@@ -125,10 +125,12 @@ impl Unary {
     fn apply<T>(
         &self,
         out: &mut Out,
+        wanted: Wanted,
         operation: impl FnOnce(&Matrix, &Budget) -> Result<T>,
     ) -> Result<T, Failure> {
         self.common.within(out, |budget| {
-            let result = operation(&self.input.matrix(&self.common, budget)?, budget);
+            let file = self.input.read(&self.input.file, wanted, &self.common, budget)?;
+            let result = operation(&file.matrix, budget);
             result.map_err(|error| error.in_file(input::name(&self.input.file)))
         })
     }

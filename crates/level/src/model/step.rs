@@ -65,7 +65,7 @@ impl Model {
     }
 
     /// Whether a move is legal.
-    pub(super) fn is_legal(&self, state: &ModelState, step: Move) -> bool {
+    pub(crate) fn is_legal(&self, state: &ModelState, step: Move) -> bool {
         if self.mechanics.may_slide_for_ever() {
             return self.advance(&mut state.clone(), step).is_ok();
         }

@@ -24,17 +24,21 @@ fn many_at_once_give_what_one_at_a_time_does() {
 #[test]
 fn memory_that_is_enough_for_one_level_is_enough_for_all() {
     let generated = Generator::new(201, 201).with_keys(8).generate(1, &Budget::new()).unwrap();
-    let within = |bytes| Budget::new().with_memory_limit(bytes).with_jobs(1);
-    let mut limits = std::iter::successors(Some(1 << 10), |bytes| Some(bytes + bytes / 4));
-    let is_enough = |bytes: &usize| solve(generated.level(), &within(*bytes)).steps().is_some();
-    let for_one = limits.find(is_enough).unwrap();
-    let levels = vec![generated.level().clone(); 12];
     let alone = solve(generated.level(), &Budget::new());
-    // The answers are kept, and count too. Six levels at once would take far more.
-    let for_answers = levels.len() * (alone.steps().unwrap() as usize + 1024);
-    assert!(for_answers < 2 * for_one, "{for_answers} against {for_one}");
-    let budget = within(for_one + for_answers).with_jobs(6);
-    assert!(solve_many(&levels, &budget).iter().all(|solution| *solution == alone));
+    let are_solved = |levels: &[Level], bytes, jobs| {
+        let budget = Budget::new().with_memory_limit(bytes).with_jobs(jobs);
+        solve_many(levels, &budget).iter().all(|solution| *solution == alone)
+    };
+    let least_limit = |levels: &[Level]| {
+        let limits = std::iter::successors(Some(1 << 16), |bytes| Some(bytes + bytes / 16));
+        limits.take(200).find(|&bytes| are_solved(levels, bytes, 1)).unwrap()
+    };
+    // The answers are kept, and count too.
+    let levels = vec![generated.level().clone(); 12];
+    let for_one = least_limit(&levels[..1]);
+    let in_turn = least_limit(&levels);
+    // Half of a second level's memory is room for the threads' own, but not for two at once.
+    assert!(are_solved(&levels, in_turn + for_one / 2, 6), "{in_turn} and {for_one}");
 }
 
 #[test]

@@ -42,8 +42,10 @@ pub(super) fn read(source: &mut Source, format: Format, wanted: Wanted) -> Resul
     let Some(size) = size else {
         return as_row.and_then(|()| read_unsized(source, row, false)).map(MatrixFile::of);
     };
-    if as_row.is_ok() && lens.iter().all(|&other| other == len) {
-        let rows = lens.len() + 1;
+    let rows = lens.len() + 1;
+
+    let fits_as_row = wanted != Wanted::Square || rows == len;
+    if fits_as_row && as_row.is_ok() && lens.iter().all(|&other| other == len) {
         source.assumptions.push(format!(
             "line {number} is taken as the size, though it could be a row; if it is a row, put \
              the size `{rows} {len}` above it"

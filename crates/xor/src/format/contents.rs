@@ -74,6 +74,8 @@ impl MatrixFile {
 pub enum Wanted {
     /// One matrix.
     Matrix,
+    /// One matrix, which must be square.
+    Square,
     /// A matrix and its right-hand side.
     System,
     /// Two matrices to multiply.
