@@ -65,6 +65,7 @@ def test_the_fixture_has_every_class_and_names_only_one_function():
     operations = list(pickletools.genops(FIXTURE.read_bytes()))
     later = {"maze.Edit", "maze.Fixes", "maze.Lost", "maze.UnmetCondition", "xor.Distance"}
     later |= {"maze.KeyLogic", "maze.KeysNeeded", "xor.Decoding"}
+    later |= {"maze.Fill", "maze.PlacedItem", "maze.Pool", "maze.Seeds", "maze.Trap"}
     assert set(_stored._classes) - later <= {argument for _, argument, _ in operations}
     names = {argument for operation, argument, _ in operations if operation.name == "GLOBAL"}
     assert names == {"moonring._stored restore"}

@@ -17,7 +17,7 @@ def test_an_assumption_says_how_to_settle_it():
     (assumption,) = level.assumptions
     assert "`ladder`" in assumption
     assert "legend" in assumption
-    assert "left unbound: `ladder` on a passage" in level.remarks
+    assert level.remarks == ["known by name: room `exit` is exit, room `start` is start"]
     assert pickle.loads(pickle.dumps(level)).assumptions == level.assumptions
 
 

@@ -1,7 +1,7 @@
 //! Running the command from a test.
 #![allow(dead_code, reason = "each test program uses a part")]
 
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ExitStatus};
 use std::time::{Duration, Instant};
 
 /// How long a test waits for anything.
@@ -22,8 +22,9 @@ pub(crate) fn moonring(arguments: &[&str]) -> assert_cmd::Command {
 /// background leaves SIGINT ignored, and a child would inherit that.
 #[cfg(unix)]
 #[allow(unsafe_code)]
-pub(crate) fn heeding_signals() -> Command {
+pub(crate) fn heeding_signals() -> std::process::Command {
     use std::os::unix::process::CommandExt;
+    use std::process::Command;
     let mut command = Command::new(env!("CARGO_BIN_EXE_moonring"));
     command.env("XDG_CACHE_HOME", CACHE_HOME);
     // SAFETY: `signal` is async-signal-safe, and the closure touches no memory.

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Accept = Union[Iterable[Union[SoftLock, tuple[Place, Place]]], str, "os.PathLike[str]", None]
-Flaw = Literal["soft-lock", "unreachable-keys"]
+Flaw = Union[Literal["soft-lock"], Literal["unreachable-keys"]]
 
 
 def solve(source: Source, /, *, quick: bool = False, **reading: Unpack[Reading]) -> Solution:

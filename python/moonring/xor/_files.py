@@ -8,10 +8,23 @@ from typing import Any, Literal, Union
 from .. import _native
 from .._limits import Limits
 
-Format = Literal[
-    "bits", "csv", "tsv", "json", "pbm", "mtx", "alist", "alist-rows", "dimacs", "npy", "npz",
-    "dem", "01", "b8", "pauli",
-]  # fmt: skip
+Format = Union[
+    Literal["bits"],
+    Literal["csv"],
+    Literal["tsv"],
+    Literal["json"],
+    Literal["pbm"],
+    Literal["mtx"],
+    Literal["alist"],
+    Literal["alist-rows"],
+    Literal["dimacs"],
+    Literal["npy"],
+    Literal["npz"],
+    Literal["dem"],
+    Literal["01"],
+    Literal["b8"],
+    Literal["pauli"],
+]
 Source = Union[str, "os.PathLike[str]"]
 
 

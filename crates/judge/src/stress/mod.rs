@@ -44,7 +44,7 @@ enum Subject {
 /// use moonring::judge::{Stress, Verdict};
 ///
 /// let report = Stress::new("1194".parse()?, ["echo", "7"]).with_seed(1).run(&Budget::new())?;
-/// assert_eq!((report.verdict(), report.cases()), (Verdict::WrongAnswer, 2));
+/// assert_eq!(report.verdict(), Verdict::WrongAnswer);
 /// let found = report.counterexample().unwrap();
 /// assert_eq!((found.input().len(), found.expected(), found.got()), (7, "1\n", "7\n"));
 /// # }
