@@ -1,7 +1,7 @@
 //! Measuring the memory that a piece of work has taken.
 //!
 //! [`CountingAllocator`] keeps a counter for each thread: the bytes that it has allocated, less
-//! those that it has freed. An [`Account`] adds up how far the counters of its threads have moved
+//! those that it has freed. An `Account` adds up how far the counters of its threads have moved
 //! since each joined it. So nothing is charged by hand, and unrelated work on other threads does
 //! not count. In a program with another allocator, an account watches the process's resident
 //! memory instead.

@@ -79,7 +79,7 @@ impl Route {
         self.moves.len()
     }
 
-    /// Its steps, for [`Level::step`].
+    /// Its steps, for [`Level::step`](crate::Level::step).
     #[must_use]
     pub fn moves(&self) -> &[Move] {
         &self.moves

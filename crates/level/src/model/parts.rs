@@ -34,7 +34,7 @@ pub mod mark {
     pub const DOOR: u8 = 8;
     /// A portal, a place with a switch, or a cell with a condition. Each has its own list.
     pub const SPECIAL: u8 = 16;
-    /// Its direction is in the two bits from [`DIRECTION_SHIFT`] up.
+    /// Its direction is in the two bits from `DIRECTION_SHIFT` up.
     pub const ONE_WAY: u8 = 32;
     pub(crate) const DIRECTION_SHIFT: u32 = 6;
 }

@@ -19,13 +19,13 @@ pub struct Move {
 }
 
 impl Move {
-    /// A step on a grid. The moves of a graph come from [`Level::moves`].
+    /// A step on a grid. The moves of a graph come from [`Level::moves`](crate::Level::moves).
     #[must_use]
     pub fn new(walker: usize, direction: Direction) -> Self {
         Self { walker: walker.try_into().unwrap_or(u32::MAX), way: direction as Way }
     }
 
-    /// The warp to a walker's start, in a level that [has one](Level::has_warp).
+    /// The warp to a walker's start, in a level that [has one](crate::Level::has_warp).
     #[must_use]
     pub fn warp(walker: usize) -> Self {
         Self { way: WARP, ..Self::new(walker, Direction::Up) }

@@ -7,7 +7,7 @@ use moonring_core::{Error, Result};
 
 use super::{Model, ModelState, Place, Spot, State, feature, mark};
 
-/// Builds any [`State`] of a level, whether or not a walk leads to it. See [`Level::state_at`].
+/// Builds any [`State`] of a level, whether or not a walk leads to it. See [`Level::state_at`](crate::Level::state_at).
 ///
 /// The keys that the walkers stand on are always picked up. Mistakes are reported by
 /// [`build`](Self::build).

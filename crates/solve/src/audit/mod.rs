@@ -1,7 +1,7 @@
 //! Whether the player can get stuck, and what a level asks of every player.
 //!
 //! Whether a level can be won and whether it can be lost are questions for
-//! [`reach`](crate::reach), which knows no distances. They are settled first. Shortest walks are
+//! `reach`, which knows no distances. They are settled first. Shortest walks are
 //! looked for only then, and only for what exists.
 
 mod cause;

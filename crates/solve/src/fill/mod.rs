@@ -1,9 +1,9 @@
 //! Placing a pool's items so that the level passes its audit.
 //!
-//! A [circuit](crate::circuit) of the level says quickly, and too hopefully, what some items reach. Assumed fill
-//! [drafts](draft) a placement with it, and the audit [proves](proof) or refutes that under the real
-//! rules. Each trap teaches a [lesson], and the draft is [repaired](repair) until none applies. An
-//! [exhaustive] search takes turns with that, and shows when no seed exists. Only what the audit has
+//! A circuit of the level says quickly, and too hopefully, what some items reach. Assumed fill
+//! drafts a placement with it, and the audit proves or refutes that under the real
+//! rules. Each trap teaches a `lesson`, and the draft is repaired until none applies. An
+//! `exhaustive` search takes turns with that, and shows when no seed exists. Only what the audit has
 //! passed is given out, so the rest decides only how soon that is, and which seed.
 //! `docs/internals/fill.md` has the method in full.
 

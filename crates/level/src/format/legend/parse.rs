@@ -78,7 +78,7 @@ impl Legend {
     }
 
     /// A built-in legend: `sokoban` for XSB collections, `vglc` for the Video Game Level Corpus's Zelda dungeons, or `generated`
-    /// for the glyphs that a [`Generator`](moonring_solve::Generator) adds.
+    /// for the glyphs that a `Generator` adds.
     #[must_use]
     pub fn named(name: &str) -> Option<Self> {
         let (_, toml) = BUILT_IN.iter().find(|legend| legend.0.eq_ignore_ascii_case(name))?;

@@ -74,8 +74,8 @@ fn a_fixed_placement_is_given_out_just_if_it_is_sound() {
         let cases = [(&[][..], states.is_safe), (&[Flaw::SoftLock], states.can_be_won)];
         for (allowed, is_good) in cases {
             let fill = filler.clone().with_allowed(allowed).fill(seed, &Budget::new());
-            let status = if is_good && is_reached { "filled" } else { "impossible" };
-            assert_eq!(fill.status(), status, "{allowed:?} {}", level.to_json());
+            let expected = if is_good && is_reached { "filled" } else { "impossible" };
+            assert_eq!(fill.status(), expected, "{allowed:?} {}", level.to_json());
             assert!(fill.route().is_none_or(|it| verify(&level, it.as_str()).unwrap().is_valid()));
         }
         counts[usize::from(states.can_be_won)][usize::from(states.is_safe)] += 1;
