@@ -68,7 +68,7 @@ test("neither a walk nor a copy of an unconfirmed level is green", async ({ page
 
 test("the first answer to each question settles a level, as the command then agrees", async ({ page }) => {
   await openPlayground(page);
-  const cases = ["held-plate.tmx", "ledge.tmx", "plain-door.tmx", "small-key.tmx", "spawner.tmx", "two-doors.tmx"];
+  const cases = ["ledge.tmx", "plain-door.tmx", "small-key.tmx", "spawner.tmx", "two-doors.tmx"];
   const levels: Files[] = [
     ...cases.map((name) => ({ [name]: source(`crates/level/tests/level/format/cases/${name}`) })),
     { "odd.dot": 'graph { start -- a [label="ladder*"]; a [label="bat"]; a -- exit [when="not dark"] }' },

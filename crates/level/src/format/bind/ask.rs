@@ -21,7 +21,7 @@ use crate::format::scene::{Binding, Coverage, Field, NAMING, Scene, Thing};
 const MOST_SINGLE_TILES: usize = 40;
 
 const FIELDS: Doubt = Doubt {
-    what: "these fields are taken to change nothing",
+    what: "these fields are taken to add nothing to the role",
     cure: "use them in a [[bind]] of a legend, or list them in its `ignore`",
 };
 

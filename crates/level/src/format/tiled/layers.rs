@@ -111,7 +111,12 @@ impl<'a, 'b> Maps<'a, 'b> {
                 .fault("its tiles differ in size from those of the other maps".into()));
         }
         self.library.open(map.node, folder)?;
-        let own = self.fields(map.node)?;
+        let mut own = self.fields(map.node)?;
+        let class = map.node.get("class").text()?;
+        if !class.is_empty() && !self.library.project.has_class(class) {
+            // It stands for the defaults of that class, which nobody has seen.
+            own.push(Field::new("class", class));
+        }
         self.scene.fields.extend(own.into_iter().chain(self.library.fields().cloned()));
         let first = self.scene.things.len();
         for layer in map.node.need("layers")?.items()? {

@@ -132,6 +132,10 @@ impl Project {
         self.classes.get(class).map_or(&[], |class| &class.defaults)
     }
 
+    pub(super) fn has_class(&self, class: &str) -> bool {
+        self.classes.contains_key(class)
+    }
+
     /// The fields that a list of properties gives. The members of one that is a class are fields
     /// called `owner.member`, and the items of a list, or the flags of an enum, are fields of one name.
     pub(super) fn fields(&self, properties: Node) -> Result<Vec<Field>> {

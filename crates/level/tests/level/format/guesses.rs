@@ -92,6 +92,9 @@ fn all_that_a_map_holds_beside_its_things_is_asked() {
         assert_assumes(Level::parse(&text), assumed);
         assert_starter_agrees(&text);
     }
+    let of_a_class = map(4, 1, ENDS).replacen("<map ", "<map class='Platformer' ", 1);
+    assert_assumes(Level::parse(&of_a_class), "`class = Platformer`");
+    assert_starter_agrees(&of_a_class);
 }
 
 #[test]
