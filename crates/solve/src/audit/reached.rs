@@ -20,6 +20,9 @@ use crate::reach::sets::{Question, Rival};
 use crate::reach::stages::{Choices, ENDED, Stages};
 use crate::reach::zone_graph::{ZoneGraph, ZonePassage};
 
+/// How many stages are searched with every `not` followed, before most are made loose.
+const STAGES_BEFORE_LOOSENING: usize = 400;
+
 /// For each zone whether a walk enters it, and for each door whether a walk passes it.
 #[derive(Clone, Debug)]
 pub(super) struct Reached {
@@ -27,6 +30,16 @@ pub(super) struct Reached {
     pub(super) doors: Vec<bool>,
     /// Whether every walk is known to have been looked at, whatever was wanted.
     pub(super) is_whole: bool,
+}
+
+/// Where an exploration starts, and how far it may go.
+#[derive(Clone, Copy)]
+struct Exploration<'a> {
+    scope: Scope<'a>,
+    row: &'a [u64],
+    choices: Choices<'a>,
+    /// In looks at passages.
+    most_work: usize,
 }
 
 /// Whether taking a passage would add something that is asked for.
@@ -150,6 +163,12 @@ impl Reached {
         let Some(mut common) = Negations::new(Scope { ending, ..scope }, budget) else {
             return self.explore(scope, row, choices, budget, is_wanted);
         };
+        // Mostly one line of play finds all there is, and what it finds by then is real.
+        let most_work = STAGES_BEFORE_LOOSENING * scope.graph.passages.len();
+        let search = Exploration { scope, row, choices, most_work };
+        if !scope.graph.has_no_thresholds && self.explore_within(search, budget, is_wanted)? {
+            return Ok(());
+        }
         // All that a walk might reach, as far as is known.
         let mut possible = Self {
             zones: vec![true; self.zones.len()],
@@ -204,6 +223,18 @@ impl Reached {
         budget: &Budget,
         is_wanted: Wanted,
     ) -> Result<(), Exhausted> {
+        let search = Exploration { scope, row, choices, most_work: usize::MAX };
+        self.explore_within(search, budget, is_wanted).map(drop)
+    }
+
+    /// Whether the exploration came to its end within its work.
+    fn explore_within(
+        &mut self,
+        search: Exploration,
+        budget: &Budget,
+        is_wanted: Wanted,
+    ) -> Result<bool, Exhausted> {
+        let Exploration { scope, row, choices, most_work } = search;
         let mut stages = Stages::new(scope, budget)?;
         // The stages with choices left, each with how much had been reached when a relaxed flood from it last found more.
         let mut path = Vec::new();
@@ -218,13 +249,16 @@ impl Reached {
         let mut has_turned_back = false;
         let mut rival = Rival::new(scope, row, Question::Reached, budget);
         loop {
+            if stages.work() > most_work {
+                return Ok(false);
+            }
             if rival.wins(stages.work())? {
                 for (_, passage) in rival.answer().turns_taken() {
                     self.zones[passage.to as usize] = true;
                     passage.guard.doors.iter().for_each(|&door| self.doors[door as usize] = true);
                 }
                 self.is_whole = true;
-                return Ok(());
+                return Ok(true);
             }
             if let Some(stage) = next.filter(|&stage| is_seen.insert(stage)) {
                 stages.offer_passages(stage, &mut |passage, is_open| {
@@ -251,10 +285,10 @@ impl Reached {
                     has_turned_back |= untried.is_empty();
                     stages.meter.budget.push(&mut path, (stage, untried, progress))?;
                 } else if !has_turned_back {
-                    return Ok(());
+                    return Ok(true);
                 }
             }
-            let Some((stage, untried, checked_at)) = path.last_mut() else { return Ok(()) };
+            let Some((stage, untried, checked_at)) = path.last_mut() else { return Ok(true) };
             let may_find_more = !detours.is_outdone(*stage)
                 && (std::mem::replace(checked_at, progress) == progress
                     || !self.wanted(scope, &mut stages, *stage, is_wanted)?.is_empty());
