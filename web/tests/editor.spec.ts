@@ -169,7 +169,8 @@ test.describe("on a phone", () => {
     const [one, other] = [await cell(page, 2, 4), await cell(page, 4, 4)];
     await touch(page, [one], [one, other], [one, await cell(page, 5, 4)]);
     await expect(page.locator("#text")).toHaveValue(painted);
-    await page.locator("#undo").tap();
+    // Chromium can take a tap so soon after a swipe as the end of a fling, and then sends no click.
+    await page.locator("#undo").click();
     await expect(page.locator("#text")).toHaveValue(ROOM["room.txt"]);
   });
 });
