@@ -19,10 +19,25 @@ pub(super) struct Wanted<'a> {
     pub(super) every_cell: bool,
 }
 
+pub(super) struct Candidate {
+    /// One edit, or the walls of a tunnel.
+    pub(super) edits: Vec<Edit>,
+    pub(super) target: Target,
+}
+
+/// What must be in a [`Trail`] for an edit to change it.
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    Passed(Spot),
+    Reached(Spot),
+    Door(u32),
+    /// One of several places.
+    Other,
+}
+
 /// What to try next.
 pub(super) struct Candidates {
-    /// Each is one edit, or the walls of a tunnel.
-    pub(super) list: Vec<Vec<Edit>>,
+    pub(super) list: Vec<Candidate>,
     /// False if [`Wanted::every_cell`] might find a fix that these do not.
     pub(super) are_all: bool,
 }
@@ -31,7 +46,7 @@ struct Lister<'a> {
     level: &'a Model,
     trail: &'a Trail,
     wanted: Wanted<'a>,
-    list: Vec<Vec<Edit>>,
+    list: Vec<Candidate>,
 }
 
 /// First come the edits that only let a player try again, then the others from the furthest place
@@ -57,7 +72,11 @@ pub(super) fn candidates(
         }
         let later = &doors[doors.partition_point(|door| door.0 < spot)..];
         for door in later.iter().take_while(|door| door.0 == spot) {
-            lister.push(Edit::remove_door(&PlacedDoor::new(level, door.1)));
+            // An edit names a door by its place, and of two alike there it takes away the first.
+            let at = level.doors[door.1 as usize].at;
+            let is_alone = level.doors.iter().filter(|other| other.at == at).count() == 1;
+            let target = if is_alone { Target::Door(door.1) } else { Target::Other };
+            lister.push(Edit::remove_door(&PlacedDoor::new(level, door.1)), target);
         }
         match level.grid() {
             Some(grid) => lister.cell(grid, spot),
@@ -73,7 +92,8 @@ pub(super) fn candidates(
     }
     let mut list = lister.list;
     let mut seen = FxHashSet::default();
-    list.retain(|edits| seen.insert(edits.clone()));
+    let mut is_first = list.iter().map(|it| seen.insert(&it.edits)).collect::<Vec<_>>().into_iter();
+    list.retain(|_| is_first.next() == Some(true));
 
     // Where nothing can be lost, more ways and more keys never hurt, wherever they are.
     let cannot_lose = !trail.can_miss_keys
@@ -88,15 +108,20 @@ pub(super) fn candidates(
 }
 
 impl Lister<'_> {
-    fn push(&mut self, edit: Edit) {
+    fn push(&mut self, edit: Edit, target: Target) {
         if self.wanted.kinds.contains(&edit.kind()) {
-            self.list.push(vec![edit]);
+            self.list.push(Candidate { edits: vec![edit], target });
         }
     }
 
     fn add(&mut self, kind: EditKind, name: Option<&str>, spot: Spot, beyond: Option<Spot>) {
         let place = |spot| self.level.place(spot);
-        self.push(Edit::new(kind, name, place(spot), beyond.map(place)));
+        let target = match (kind, beyond) {
+            (EditKind::AddKey | EditKind::RemoveSwitch, _) => Target::Passed(spot),
+            (EditKind::TwoWay, Some(to)) => Target::Reached(to),
+            _ => Target::Other,
+        };
+        self.push(Edit::new(kind, name, place(spot), beyond.map(place)), target);
     }
 
     /// In a level in which nothing moves, no switch differs for acting once.
@@ -179,13 +204,13 @@ impl Lister<'_> {
         let walls: Vec<_> =
             walls.filter(|&wall| !std::mem::replace(&mut is_listed[wall as usize], true)).collect();
         let edit = |&wall: &Spot| Edit::new(EditKind::RemoveWall, None, level.place(wall), None);
-        if wanted.every_cell {
-            self.list.extend(walls.iter().map(|wall| vec![edit(wall)]));
+        let tunnels = if wanted.every_cell {
+            walls.iter().map(|&wall| vec![wall]).collect()
         } else {
-            let tunnels = tunnels(level, grid, trail, &walls, wanted.edits_left, budget)?;
-            self.list
-                .extend(tunnels.iter().map(|walls| walls.iter().map(edit).collect::<Vec<_>>()));
-        }
+            tunnels(level, grid, trail, &walls, wanted.edits_left, budget)?
+        };
+        let edits = tunnels.iter().map(|walls| walls.iter().map(edit).collect());
+        self.list.extend(edits.map(|edits| Candidate { edits, target: Target::Other }));
         Ok(())
     }
 }

@@ -12,14 +12,17 @@
 
 mod alike;
 mod candidates;
+mod ruled_out;
 mod search;
 mod trail;
+mod witnesses;
 
 use moonring_core::{Budget, Exhausted};
 use moonring_level::Level;
 use moonring_level::model::{Edit, EditKind, Model};
 
-use self::search::{Search, witness};
+use self::search::Search;
+use self::witnesses::witness;
 
 /// What is sought and what is proved by then, for each number of edits.
 const STAGES: [[&str; 2]; Fixes::MOST_EDITS] = [

@@ -3,16 +3,15 @@
 use std::cell::OnceCell;
 
 use moonring_core::{Budget, Exhausted};
-use moonring_level::model::{Edit, EditKind, Model, ModelState, Move};
+use moonring_level::model::{Edit, EditKind, Model, Move};
 use rustc_hash::FxHashSet;
 
-use super::candidates::{Wanted, candidates};
+use super::candidates::{Candidates, Wanted, candidates};
+use super::ruled_out::rule_out;
 use super::trail::Trail;
+use super::witnesses::{Judge, Witnesses};
 use crate::audit::required::{Suspects, required_kinds};
-use crate::audit::{Flaw, Options};
 use crate::reach::drops::graph_with_drops;
-use crate::reach::finish::Liveness;
-use crate::reach::scope::{Ending, Scope};
 use crate::reach::zone_graph::ZoneGraph;
 use crate::search::solve_model;
 
@@ -20,20 +19,6 @@ use crate::search::solve_model;
 const ENOUGH: usize = 10;
 /// Nearly any cell will do for a reset, so a few leave room for fixes of other kinds.
 const ENOUGH_RESETS: usize = 3;
-
-/// How many witnesses are kept, and how many stages it is worth to learn whether one still loses.
-const WITNESSES: usize = 32;
-const STAGES_TO_JUDGE: usize = 256;
-
-/// A walk after which the goal cannot be reached.
-pub(super) fn witness(level: &Model, budget: &Budget) -> Result<Option<Vec<Move>>, Exhausted> {
-    let options = Options::new().for_proof(&[Flaw::UnreachableKeys], Vec::new());
-    let audit = options.audit_model(level, budget);
-    if !audit.is_solvable? {
-        return Ok(Some(Vec::new()));
-    }
-    Ok(audit.soft_lock_step()?.map(|step| step.route().moves().to_vec()))
-}
 
 /// What a fix should leave as it is.
 struct Character {
@@ -84,8 +69,7 @@ pub(super) struct Search<'a> {
     /// Edits that need not follow those, since they have been tried in place of one of them.
     done: FxHashSet<Vec<Edit>>,
     tried: u64,
-    /// Walks that have lost, the latest first.
-    witnesses: Vec<Vec<Move>>,
+    witnesses: Witnesses,
     found: Vec<Found>,
 }
 
@@ -99,7 +83,7 @@ impl<'a> Search<'a> {
     ) -> Self {
         Self {
             level,
-            witnesses: vec![walk.clone()],
+            witnesses: Witnesses(vec![walk.clone()]),
             walk,
             kinds,
             budget,
@@ -123,7 +107,7 @@ impl<'a> Search<'a> {
         self.has_left_out_cells = false;
         self.edits.clear();
         self.done.clear();
-        let searched = self.deepen(self.level, &self.walk.clone(), edits);
+        let searched = self.judge(self.level, edits);
         let mut found = std::mem::take(&mut self.found);
         if found.is_empty() {
             searched?;
@@ -134,16 +118,73 @@ impl<'a> Search<'a> {
         Ok(found.into_iter().take(ENOUGH).map(|found| found.edits).collect())
     }
 
-    /// Finds the fixes that take so many edits more, of a level in which a walk loses.
-    fn deepen(&mut self, level: &Model, walk: &[Move], more: usize) -> Result<(), Exhausted> {
-        let trail = Trail::new(level, walk, more, self.budget)?;
-        let wanted = Wanted { kinds: self.kinds, edits_left: more, every_cell: self.every_cell };
-        let mut candidates = candidates(level, &trail, wanted, self.budget)?;
-        drop(trail);
+    /// Keeps a level that is mended. On any other, tries so many edits more, and gives a walk that loses it.
+    fn judge(&mut self, level: &Model, more: usize) -> Result<Option<Vec<Move>>, Exhausted> {
+        let budget = self.budget;
+        let graph = (!level.has_mechanics()).then(|| ZoneGraph::new(level, &level.start(), budget));
+        let graph = graph.transpose()?;
+        let mut judge = graph.as_ref().map(|graph| Judge::new(graph, budget)).transpose()?;
+        let walk = match self.edits[..] {
+            [] => Some(self.walk.clone()),
+            _ => self.witnesses.find(level, judge.as_mut(), budget)?,
+        };
+        match &walk {
+            Some(walk) if more > 0 => {
+                let trail = match &mut judge {
+                    Some(judge) => self.least_trail(judge, walk, more)?,
+                    None => Trail::everywhere(level),
+                };
+                let Self { kinds, every_cell, .. } = *self;
+                let wanted = Wanted { kinds, edits_left: more, every_cell };
+                let candidates = candidates(level, &trail, wanted, budget)?;
+                drop(trail);
+                self.try_each(level, &candidates, judge.filter(|_| more == 1), more)?;
+            }
+            Some(_) => {}
+            None => {
+                let before = self.character.get_or_init(|| Character::of(self.level, budget));
+                let change = before.as_ref().map_or([0, 0], |before| {
+                    let after = Character::of(level, budget);
+                    after.map_or([usize::MAX; 2], |after| before.change_to(&after))
+                });
+                self.found.push(Found { edits: self.edits.clone(), change });
+            }
+        }
+        Ok(walk)
+    }
+
+    /// Any walk that loses will do. Where edits are to follow, it pays to choose one that few touch.
+    fn least_trail(
+        &self,
+        judge: &mut Judge,
+        walk: &[Move],
+        more: usize,
+    ) -> Result<Trail, Exhausted> {
+        let mut least = Trail::new(judge.graph, walk, more, self.budget)?;
+        for other in self.witnesses.0.iter().filter(|_| more > 1) {
+            if let Some(other) = judge.losing(other)? {
+                let trail = Trail::new(judge.graph, other, more, self.budget)?;
+                least = std::cmp::min_by_key(least, trail, Trail::size);
+            }
+        }
+        Ok(least)
+    }
+
+    /// With a `judge` of the level, each edit that fails rules out others.
+    fn try_each(
+        &mut self,
+        level: &Model,
+        candidates: &Candidates,
+        mut judge: Option<Judge>,
+        more: usize,
+    ) -> Result<(), Exhausted> {
         self.has_left_out_cells |= !candidates.are_all;
-        candidates.list.retain(|edits| !self.done.contains(edits));
+        let untried = candidates.list.iter().rev().filter(|it| !self.done.contains(&it.edits));
+        let mut untried: Vec<_> = untried.collect();
+        let mut done = Vec::new();
         let before = self.edits.len();
-        for edits in &candidates.list {
+        while let Some(candidate) = untried.pop() {
+            let edits = &candidate.edits;
             if self.has_enough(edits[0].kind(), before + more) {
                 continue;
             }
@@ -151,12 +192,18 @@ impl<'a> Search<'a> {
             self.budget.tick("sets of edits", self.tried, None)?;
             if let Ok(edited) = edits.iter().try_fold(level.clone(), Model::with_edit) {
                 self.edits.extend_from_slice(edits);
-                self.judge(&edited, more - edits.len())?;
+                let walk = self.judge(&edited, more - edits.len())?;
                 self.edits.truncate(before);
+                if let (Some(walk), Some(judge)) = (walk, &mut judge) {
+                    rule_out(&mut untried, candidate, &walk, judge, self.budget)?;
+                }
             }
-            self.done.insert(edits.clone());
+            if more > 1 {
+                self.done.insert(edits.clone());
+                done.push(edits);
+            }
         }
-        for edits in &candidates.list {
+        for edits in done {
             self.done.remove(edits);
         }
         Ok(())
@@ -169,54 +216,4 @@ impl<'a> Search<'a> {
         count(&|found| size > 1 || found.change == [0, 0]) >= ENOUGH
             || count(&|found| found.edits.iter().any(|edit| edit.kind() == kind)) >= of_kind
     }
-
-    /// Keeps a level that is mended, and tries so many edits more on one that is not.
-    fn judge(&mut self, level: &Model, more: usize) -> Result<(), Exhausted> {
-        let mut walk = self.old_witness(level)?;
-        if walk.is_none() {
-            walk = witness(level, self.budget)?;
-            self.witnesses.splice(..0, walk.clone());
-            self.witnesses.truncate(WITNESSES);
-        }
-        match walk {
-            Some(walk) if more > 0 => self.deepen(level, &walk, more)?,
-            Some(_) => {}
-            None => {
-                let before = self.character.get_or_init(|| Character::of(self.level, self.budget));
-                let change = before.as_ref().map_or([0, 0], |before| {
-                    let after = Character::of(level, self.budget);
-                    after.map_or([usize::MAX; 2], |after| before.change_to(&after))
-                });
-                self.found.push(Found { edits: self.edits.clone(), change });
-            }
-        }
-        Ok(())
-    }
-
-    /// The legal beginning of a walk that has lost before, if it is soon seen to lose here too.
-    fn old_witness(&mut self, level: &Model) -> Result<Option<Vec<Move>>, Exhausted> {
-        let budget = self.budget;
-        if level.has_mechanics() {
-            // The audit of such a level looks at the shortest walks first, so it is as quick.
-            return Ok(None);
-        }
-        let graph = ZoneGraph::new(level, &level.start(), budget)?;
-        let mut liveness = Liveness::new(Scope::new(&graph, Ending::Eager), budget)?;
-        for index in 0..self.witnesses.len() {
-            let (walk, state) = replay(level, &self.witnesses[index]);
-            let most = liveness.stages.len() + STAGES_TO_JUDGE;
-            if liveness.is_lost_within(&graph.row_at(&state), most)? == Some(true) {
-                self.witnesses[..=index].rotate_right(1);
-                return Ok(Some(walk));
-            }
-        }
-        Ok(None)
-    }
-}
-
-/// The legal beginning of a walk, and where it ends.
-fn replay(level: &Model, walk: &[Move]) -> (Vec<Move>, ModelState) {
-    let mut state = level.start();
-    let legal = walk.iter().take_while(|&&step| level.advance(&mut state, step).is_ok());
-    (legal.copied().collect(), state)
 }

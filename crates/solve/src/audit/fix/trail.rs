@@ -4,7 +4,6 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Condition, KindSet, Model, ModelState, Move, Need, Spot};
 
 use crate::audit::reached::Reached;
-use crate::reach::drops::graph_with_drops;
 use crate::reach::zone_graph::ZoneGraph;
 
 /// An edit that touches none of this leaves the walk legal and lost.
@@ -26,15 +25,12 @@ pub(super) struct Trail {
 impl Trail {
     /// There may be so many `edits_left` in all.
     pub(super) fn new(
-        level: &Model,
+        graph: &ZoneGraph,
         walk: &[Move],
         edits_left: usize,
         budget: &Budget,
     ) -> Result<Self, Exhausted> {
-        if level.has_mechanics() {
-            return Ok(Self::everywhere(level));
-        }
-        let graph = graph_with_drops(level, budget)?;
+        let level = graph.level;
         let mut state = level.start();
         let mut passed = vec![false; graph.zones.len()];
         let mut meets_condition = level.win().is_some();
@@ -45,10 +41,10 @@ impl Trail {
             let passage = level.advance(&mut state, step);
             meets_condition |= passage.is_ok_and(|passage| passage.when != Condition::ALWAYS);
         }
-        let reached = Reached::wholly(&graph, &graph.row_at(&state), budget)?.zones;
+        let reached = Reached::wholly(graph, &graph.row_at(&state), budget)?.zones;
         let mut ahead = graph.passages.iter().filter(|passage| reached[passage.from as usize]);
         meets_condition |= ahead.any(|passage| passage.guard.when != Condition::ALWAYS);
-        let (doors, kinds) = doors_and_kinds(&graph, &state, &reached, edits_left);
+        let (doors, kinds) = doors_and_kinds(graph, &state, &reached, edits_left);
         Ok(Self {
             kinds: names(level, kinds, meets_condition),
             can_miss_keys: graph.passages.iter().any(|passage| passage.back.is_none())
@@ -60,8 +56,8 @@ impl Trail {
         })
     }
 
-    /// All that is joined to a start, whatever guards the way.
-    fn everywhere(level: &Model) -> Self {
+    /// Where things move: all that is joined to a start, whatever guards the way.
+    pub(super) fn everywhere(level: &Model) -> Self {
         let mut reached = vec![false; level.marks.len()];
         let mut pending = level.starts.clone();
         while let Some(spot) = pending.pop() {
@@ -79,6 +75,12 @@ impl Trail {
             kinds: names(level, kinds, true),
             can_miss_keys: true,
         }
+    }
+
+    /// About how many edits touch it.
+    pub(super) fn size(&self) -> usize {
+        let zones = self.reached.iter().zip(&self.passed).filter(|zone| *zone.0 || *zone.1);
+        zones.count() + self.doors.len()
     }
 
     /// Whether a walker can be at a spot after the walk.

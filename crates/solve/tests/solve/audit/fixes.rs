@@ -1,5 +1,7 @@
 //! Fixes against every edit and every pair of edits.
 
+use std::collections::HashSet;
+
 use moonring::Budget;
 use moonring::maze::{Direction, Edit, EditKind, GraphBuilder, GridBuilder, Level, Place, fix};
 use moonring_level::model::{Model, Spot};
@@ -112,6 +114,11 @@ proptest! {
     }
 
     #[test]
+    fn fixes_mend_levels_with_ledges_and_none_is_shorter(seed: u64, choice: u8) {
+        agrees(&levels::dead_ends(seed), choice)?;
+    }
+
+    #[test]
     fn fixes_mend_dungeons_and_none_is_shorter(seed: u64, choice: u8) {
         agrees(&levels::dungeons(seed), choice)?;
     }
@@ -121,6 +128,29 @@ proptest! {
         let level = if seed % 3 == 0 { moving::graph(seed) } else { moving::mixed(seed) };
         prop_assume!(level.is_some());
         agrees_on(&level.unwrap(), choice)?;
+    }
+}
+
+/// An edit that fails rules out others. None of those may be one that mends.
+#[test]
+fn every_key_and_door_that_mends_a_level_of_small_keys_is_listed() {
+    let kinds = [EditKind::AddKey, EditKind::RemoveDoor];
+    let mut left = cases(150).cases;
+    for seed in 0.. {
+        let Sample { level, is_wide, .. } = levels::dead_ends(seed);
+        let level = if is_wide || cannot_be_lost(&level) { continue } else { level };
+        let mended = edited(&level, &kinds).into_iter().filter(cannot_be_lost);
+        let mended: HashSet<_> = mended.map(|level| level.to_json()).collect();
+        if (1..10).contains(&mended.len()) {
+            let fixes = fix_by(&level, &kinds, &Budget::new()).unwrap();
+            let edit = |edits: &Vec<Edit>| level.clone().with_edit(&edits[0]).unwrap().to_json();
+            let listed: HashSet<_> = fixes.fixes().iter().map(edit).collect();
+            assert!(fixes.fixes().len() == 10 || listed.is_superset(&mended), "{seed}");
+            left -= 1;
+        }
+        if left == 0 {
+            break;
+        }
     }
 }
 
