@@ -1,7 +1,6 @@
 //! Putting the questions of an audit in order, within one budget.
 
 mod blocks;
-mod gathering;
 
 use std::cell::LazyCell;
 use std::sync::Arc;
@@ -14,6 +13,7 @@ use moonring_level::route::Route;
 use rustc_hash::FxHashSet;
 
 use super::fatal_step::{FatalStep, Lost};
+use super::games::play_greedily;
 use super::options::Options;
 use super::report::{Audit, Flaw};
 use super::required::{Suspects, required_doors, required_kinds};
@@ -85,15 +85,21 @@ impl Options {
         let mut findings = Findings::unknown(graph.err().unwrap_or(Exhausted::Time), self);
         match graph {
             Ok(graph) => {
-                // A caller who wants only a proof is `fill`, which has tried this one.
-                if self.proof.is_none()
-                    && !graph.is_reversible
-                    && gathering::is_safe_by_cases(level, &budget.share(FIRST_SHARE)) == Ok(true)
-                {
-                    findings.soft_lock = Ok(None);
-                }
-                let opening = Opening::new(graph, &budget.share(FIRST_SHARE))
+                let mut opening = Opening::new(graph, &budget.share(FIRST_SHARE))
                     .unwrap_or_else(|_| Opening::none(graph));
+                // `fill`, which wants only a proof, has let her play.
+                if self.proof.is_none()
+                    && let Ok(played) = play_greedily(graph, &budget.share(FIRST_SHARE))
+                {
+                    opening
+                        .reached
+                        .extend(played.seen.iter().map(|&it| graph.zone_of[it as usize]));
+                    if let Some(moves) = played.won {
+                        let route = Some(Route::new(level, moves));
+                        let stopped = (!self.is_quick).then_some((Exhausted::Time, 0));
+                        findings.learn(Solution { route, stopped, is_shortest: false });
+                    }
+                }
                 // So that no hard question takes the time in which the easy ones could have been answered.
                 if budget.time_left().is_some() {
                     findings.find_missing(graph, &opening, self, &|| budget.share(FIRST_SHARE));

@@ -8,6 +8,7 @@ mod cause;
 mod fatal_step;
 mod findings;
 mod fix;
+mod games;
 mod impasse;
 mod key_logic;
 mod options;

@@ -7,12 +7,15 @@
 //!
 //! A stage is followed only if it could reach something new by losing nothing.
 
+use std::cell::OnceCell;
+
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Goal, KindSet};
 
 use super::options::Options;
 use super::short_of_win;
 use crate::reach::detours::Detours;
+use crate::reach::layers::Layers;
 use crate::reach::negations::{Negations, Side};
 use crate::reach::opening::Opening;
 use crate::reach::scope::{Ending, Scope};
@@ -236,6 +239,11 @@ impl Reached {
     ) -> Result<bool, Exhausted> {
         let Exploration { scope, row, choices, most_work } = search;
         let mut stages = Stages::new(scope, budget)?;
+        let layers = OnceCell::new();
+        let is_wanted: Wanted = &|reached, passage| {
+            let has = |layers: &Layers| layers.passages.contains(scope.graph.number_of(passage));
+            is_wanted(reached, passage) && layers.get().and_then(Option::as_ref).is_none_or(has)
+        };
         // The stages with choices left, each with how much had been reached when a relaxed flood from it last found more.
         let mut path = Vec::new();
         let mut is_seen = KindSet::from_iter([ENDED]);
@@ -251,6 +259,10 @@ impl Reached {
         loop {
             if stages.work() > most_work {
                 return Ok(false);
+            }
+            if layers.get().is_none() && Layers::are_due(&stages, scope) {
+                _ = layers.set(Layers::new(scope, row, budget)?);
+                progress += 1;
             }
             if rival.wins(stages.work())? {
                 for (_, passage) in rival.answer().turns_taken() {

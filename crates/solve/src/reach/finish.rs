@@ -10,6 +10,7 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Model, ModelState, Move};
 
 use super::detours::Detours;
+use super::layers::Layers;
 use super::negations::{Negations, loosened};
 use super::opening::Opening;
 use super::scope::{Ending, Scope};
@@ -77,10 +78,17 @@ fn race_to_goal(scope: Scope, row: &[u64], budget: &Budget) -> Result<Option<Way
     let mut liveness = Liveness::new(scope, budget)?;
     let mut rival = Rival::new(scope, row, Question::Won, budget);
     let first = liveness.stages.enter(&mut row.to_vec())?;
-    let is_live = liveness.search(first, &mut |stages| rival.wins(stages.work()))?;
+    let mut is_hopeless = None;
+    let is_live = liveness.search(first, &mut |stages| {
+        if is_hopeless.is_none() && Layers::are_due(stages, scope) {
+            is_hopeless = Some(Layers::new(scope, row, budget)?.is_some_and(|it| !it.might_win));
+        }
+        Ok(is_hopeless == Some(true) || rival.wins(stages.work())?)
+    })?;
     let turns = match is_live {
         Some(true) => Some(liveness.stages.turns(row, &liveness.way_out)?),
         Some(false) => None,
+        None if is_hopeless == Some(true) => None,
         None => rival.answer().way_out()?,
     };
     let numbered = |(walker, passage): Turn| (walker, graph.number_of(passage));

@@ -5,14 +5,17 @@
 //! to those.
 
 pub(super) mod detours;
+pub(super) mod dive;
 pub(super) mod drops;
 pub(super) mod finish;
 pub(super) mod flood;
 pub(super) mod homes;
 pub(super) mod landmarks;
+pub(super) mod layers;
 pub(super) mod negations;
 pub(super) mod opening;
 mod parts;
+pub(super) mod random_walk;
 mod reduce;
 pub(super) mod scope;
 pub(super) mod sets;

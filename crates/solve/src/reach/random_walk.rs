@@ -8,16 +8,16 @@ use moonring_core::random::Random;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::Move;
 
+use super::flood::Flood;
+use super::scope::{Ending, Scope};
+use super::walk::Walk;
 use crate::inventory::Access;
-use crate::reach::flood::Flood;
-use crate::reach::scope::{Ending, Scope};
-use crate::reach::walk::Walk;
 
 /// A player stops after so many rounds in which it finds nothing. A round is two looks for each passage.
 const MOST_IDLE_ROUNDS: usize = 3;
 
 /// A walk that loses, if one is found in so many looks at a passage. It keeps off the doors that the scope bars.
-pub(super) fn find_by_random_walks(
+pub(crate) fn find_by_random_walks(
     scope: Scope,
     effort: usize,
     random: &mut Random,

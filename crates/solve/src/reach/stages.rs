@@ -7,6 +7,7 @@
 
 use moonring_core::budget::Meter;
 use moonring_core::{Budget, Exhausted};
+use moonring_level::model::KindSet;
 
 use super::flood::Flood;
 use super::homes::{Choice, Homes};
@@ -76,6 +77,11 @@ impl<'a> Stages<'a> {
         self.walkers() == 1 && self.scope.is_free(self.items(stage), 0, passage)
     }
 
+    /// Whether a zone is in the home of the lone walker of the stage that was last entered or asked about.
+    pub(super) fn is_in_home(&self, zone: u32) -> bool {
+        self.homes.home.has(zone)
+    }
+
     /// The index of the last of some `others` whose lone walker stands in the home of a stage.
     pub(super) fn last_within_home(
         &mut self,
@@ -124,6 +130,7 @@ impl<'a> Stages<'a> {
     /// The same in order: first those that leave most keys in hand, or else those that find something.
     pub(crate) fn untried(&mut self, stage: u32, which: Choices) -> Result<Untried<'a>, Exhausted> {
         let (row, turns) = self.choices(stage, which)?;
+        let turns = distinct(&turns);
         let Scope { graph, inventory, .. } = self.scope;
         let mut nexts = vec![None; turns.len()];
         let mut ranked = Vec::new();
@@ -256,6 +263,15 @@ impl<'a> Stages<'a> {
     fn settle(&mut self, row: &mut [u64]) -> Result<(), Exhausted> {
         self.homes.settle(self.scope, row, &mut self.meter)
     }
+}
+
+/// Of the first walker's ways into one zone that have no door, only one. With a warp there may be thousands.
+pub(super) fn distinct<'a>(turns: &[Turn<'a>]) -> Vec<Turn<'a>> {
+    let mut entered = KindSet::default();
+    let is_new = |&(walker, passage): &Turn| {
+        walker > 0 || !passage.guard.doors.is_empty() || entered.insert(passage.to)
+    };
+    turns.iter().copied().filter(is_new).collect()
 }
 
 /// The steps from the first stage of a list to one of them. Each is listed with the index of the one

@@ -5,14 +5,15 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::model::Move;
 use rustc_hash::FxHashSet;
 
-use super::random_walk::find_by_random_walks;
 use super::rivals::{Decided, Rivals};
 use super::stage_bfs::{Next, StageBfs};
 use super::stuck::StuckSets;
+use crate::audit::games::decide_quickly;
 use crate::reach::finish::{Liveness, loose_way_out};
 use crate::reach::landmarks::Landmarks;
 use crate::reach::negations::{Negations, loosened};
 use crate::reach::opening::Opening;
+use crate::reach::random_walk::find_by_random_walks;
 use crate::reach::scope::{Ending, Scope};
 use crate::reach::stages::{Choices, ENDED, Stages, path_to};
 use crate::reach::walk::Walk;
@@ -21,7 +22,7 @@ use crate::reach::zone_graph::{Turn, ZoneGraph};
 /// How long the first turn of each method is, in looks at each passage.
 const FIRST_EFFORT: usize = 32;
 
-/// With so many passages, the random players have the first turn.
+/// After the first, a turn is as long as if there were at least so many passages.
 const LARGE: usize = 512;
 
 /// How many stages, times the passages of the level, it is worth to learn whether a walk is lost earlier.
@@ -42,7 +43,9 @@ pub(crate) fn any_soft_lock(
     let mut liveness = Liveness::new(Scope::new(graph, Ending::Eager), budget)?;
     let mut rivals = Rivals::new(graph, budget);
     let scope = Scope::new(graph, Ending::Eager);
-    let lost = if let Some(negations) = negations_with_warp(scope, budget) {
+    let lost = if let Some(Decided(lost)) = decide_quickly(graph, budget)? {
+        Ok(lost)
+    } else if let Some(negations) = negations_with_warp(scope, budget) {
         find_with_loose_negations(scope, negations, budget)
     } else if let Some(Decided(lost)) = rivals.decide(0)? {
         Ok(lost)
@@ -147,14 +150,8 @@ fn find_irreversible_lock<'a>(
     budget: &'a Budget,
 ) -> Result<Option<Vec<Move>>, Exhausted> {
     let scope = Scope::new(graph, Ending::Eager);
-    let mut random = Random::new(1);
+    let mut random = Random::new(2);
     let mut effort = FIRST_EFFORT * graph.passages.len();
-    // In a whole game that is cheaper than the landmarks are.
-    if graph.passages.len() >= LARGE
-        && let Some(moves) = find_by_random_walks(scope, effort, &mut random, budget)?
-    {
-        return Ok(Some(moves));
-    }
     if let Some(Decided(lost)) = rivals.decide(effort)? {
         return Ok(lost);
     }

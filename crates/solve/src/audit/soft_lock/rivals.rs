@@ -1,28 +1,25 @@
 //! The two methods on [sets](crate::reach::sets) that take turns with a search for a soft-lock.
 
-use moonring_core::random::Random;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::Move;
 
-use super::random_walk::find_by_random_walks;
 use crate::diagrams::Stop;
 use crate::reach::scope::{Ending, Scope};
-use crate::reach::sets::{DeadEnds, Question, Rival};
+use crate::reach::sets::{Approach, Approaches, DeadEnds, Question, Rival};
 use crate::reach::zone_graph::ZoneGraph;
 
 /// The work of the search after which the dead ends are first looked for.
 const FIRST_TURN: usize = 1 << 14;
-/// They get so many times the search's work, since each try begins afresh.
+/// They get so many times the search's work.
 const SHARE: usize = 64;
-/// How many times a random player may look at each passage, on its way to a dead end.
-const LOOKS: usize = 256;
 
 /// A walk that loses, or none if there is none.
-pub(super) struct Decided(pub(super) Option<Vec<Move>>);
+pub(crate) struct Decided(pub(crate) Option<Vec<Move>>);
 
 pub(super) struct Rivals<'a> {
     graph: &'a ZoneGraph<'a>,
     all_states: Rival<'a>,
+    dead_ends: Option<Box<Approaches<'a>>>,
     /// The work of the search at which the dead ends have their next turn.
     next_turn: usize,
     budget: &'a Budget,
@@ -33,7 +30,7 @@ impl<'a> Rivals<'a> {
         let scope = Scope::new(graph, Ending::Eager);
         let all_states = Rival::new(scope, &graph.start, Question::Lost, budget);
         let next_turn = if graph.has_no_thresholds { 0 } else { FIRST_TURN };
-        Self { graph, all_states, next_turn, budget }
+        Self { graph, all_states, dead_ends: None, next_turn, budget }
     }
 
     /// Is told how many passages the search has looked at so far.
@@ -53,30 +50,28 @@ impl<'a> Rivals<'a> {
     }
 
     fn try_dead_ends(&mut self, work: usize) -> Result<Option<Decided>, Exhausted> {
-        let graph = self.graph;
         self.next_turn = usize::MAX;
-        if !DeadEnds::suit(graph) {
+        if !DeadEnds::suit(self.graph) {
             return Ok(None);
         }
-        let share = work.max(FIRST_TURN).saturating_mul(SHARE);
-        let budget = self.budget;
-        let mut random = Random::new(work as u64);
-        let effort = work.max(LOOKS * graph.passages.len());
-        let mut lost = None;
-        let mut is_missed = |shut: &[bool]| {
-            let scope = Scope::barring(graph, &graph.inventory, shut);
-            lost = find_by_random_walks(scope, effort, &mut random, budget)?;
-            Ok(lost.is_none())
-        };
-        let are_none =
-            DeadEnds::new(graph, share, budget).and_then(|mut ends| ends.are_none(&mut is_missed));
-        match are_none {
-            Ok(are_none) if are_none || lost.is_some() => return Ok(Some(Decided(lost))),
-            Ok(_) | Err(Stop::Paused) => self.next_turn = work.max(FIRST_TURN).saturating_mul(8),
-            // The search may need less.
-            Err(Stop::Exhausted(Exhausted::Memory)) => {}
+        let work = work.max(FIRST_TURN);
+        match self.approach(work.saturating_mul(SHARE)) {
+            Ok(Approach::Walk(moves)) => return Ok(Some(Decided(Some(moves)))),
+            Ok(Approach::None) => return Ok(Some(Decided(None))),
+            Err(Stop::Paused) => self.next_turn = work.saturating_mul(4),
+            // The search may need less memory.
+            Ok(Approach::Unknown) | Err(Stop::Exhausted(Exhausted::Memory)) => {
+                self.dead_ends = None
+            }
             Err(Stop::Exhausted(reason)) => return Err(reason),
         }
         Ok(None)
+    }
+
+    fn approach(&mut self, work: usize) -> Result<Approach, Stop> {
+        match &mut self.dead_ends {
+            Some(dead_ends) => dead_ends.go_on(work),
+            none => none.insert(Box::new(Approaches::new(self.graph, self.budget)?)).go_on(work),
+        }
     }
 }

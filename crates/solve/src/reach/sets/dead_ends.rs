@@ -5,7 +5,8 @@
 //! not meet the goal. None of that depends on the order of its keys and doors. So here they are not
 //! state but *parameters*: one flood gives, for each part of the level, the keys, doors and flags
 //! with which it is within reach. The rules of a dead end are then so many sets, and if they have no
-//! member in common there is no soft-lock. If they have one, no walk need lead to it.
+//! member in common there is no soft-lock. If they have one, [a walk to it](super::approach) is
+//! looked for.
 //!
 //! Take all that lies beyond a region whatever the flags are. A walker gets there once and for good,
 //! since an open door stays open. The region's keys are then all still there, and can be spent only
@@ -33,12 +34,12 @@ pub(crate) struct DeadEnds<'a> {
     /// In the order of the tour, without the plain ones within a part.
     pub(super) passages: Vec<&'a ZonePassage<'a>>,
     /// The variables of the flags that can lose, which are the only ones that a flood changes.
-    flags: Vec<u32>,
+    pub(super) flags: Vec<u32>,
     /// Each variable that is set by entering a zone, and stays so.
     pub(super) gains: Vec<Gain>,
     /// Each variable of a door, and the zones from which it can be opened.
-    doors: Vec<Gain>,
-    budget: &'a Budget,
+    pub(super) doors: Vec<Gain>,
+    pub(super) budget: &'a Budget,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,12 +58,21 @@ enum Counted {
     Beyond,
 }
 
+/// What a walker can roam from a zone, with certain flags.
+pub(super) struct Region {
+    pub(super) zone: u32,
+    /// The parameters that make it a dead end, and to which a walk may lead.
+    pub(super) ends: Set,
+    /// One that has those flags.
+    pub(super) string: Vec<bool>,
+}
+
 /// A variable, and the zones where it can be set.
 pub(super) struct Gain {
     pub(super) variable: u32,
     pub(super) zones: Vec<u32>,
     pub(super) is_spent_key: bool,
-    is_set_at_first: bool,
+    pub(super) is_set_at_first: bool,
 }
 
 impl<'a> DeadEnds<'a> {
@@ -125,13 +135,9 @@ impl<'a> DeadEnds<'a> {
         Ok(Self { graph, rules, parts, passages, flags, gains, doors, budget })
     }
 
-    /// Whether there is no dead end. One that there may be in each region is shown to `goes_on`, by the
-    /// doors that it leaves shut there.
-    pub(crate) fn are_none(
-        &mut self,
-        goes_on: &mut dyn FnMut(&[bool]) -> Result<bool, Stop>,
-    ) -> Result<bool, Stop> {
-        let mut are_none = true;
+    /// Those in which there may be a dead end.
+    pub(super) fn regions(&mut self) -> Result<Vec<Region>, Stop> {
+        let mut regions = Vec::new();
         let graph = self.graph;
         let start = self.parts[graph.start[0] as usize] as usize;
         let reached = self.flood_from_start()?;
@@ -158,34 +164,25 @@ impl<'a> DeadEnds<'a> {
                 if part == start || self.may_use_up_keys(part, reached[part], unseen, &region)? {
                     let open = self.rules.diagrams.and(open, flags)?;
                     let ends = self.ends(open, &region, &ever, Counted::Everything)?;
-                    if self.rules.diagrams.fit(ends, &mut string, &|_| true) {
-                        are_none = false;
-                        let shut = self.shut_doors(&region, &string)?;
-                        if !goes_on(&shut)? {
-                            return Ok(false);
-                        }
-                    }
+                    let region = Region { zone: part as u32, ends, string };
+                    regions.extend((ends != Set::EMPTY).then_some(region));
                 }
                 done[part] = self.rules.diagrams.or(done[part], flags)?;
                 done = self.flood(done, Way::Backward)?;
             }
         }
-        Ok(are_none)
+        Ok(regions)
     }
 
-    /// For each door, whether some parameters leave it shut at the edge of a region.
-    fn shut_doors(&mut self, region: &[Set], string: &[bool]) -> Result<Vec<bool>, Stop> {
-        let seen = self.with_any_flags(region)?;
-        let mut shut = vec![false; self.graph.level.doors.len()];
-        let is_seen = |zone: u32| {
-            self.rules.diagrams.contains(seen[self.parts[zone as usize] as usize], string)
-        };
-        for &door in self.passages.iter().filter(|p| is_seen(p.from)).flat_map(|p| p.guard.doors) {
-            let variable =
-                self.graph.inventory.door_bit(door).and_then(|bit| self.rules.variable(bit));
-            shut[door as usize] = variable.is_some_and(|variable| !string[variable as usize]);
-        }
-        Ok(shut)
+    /// Counts work that is done on the zones as if it were done on the diagrams.
+    pub(super) fn spend_floods(&mut self, floods: usize) -> Result<(), Stop> {
+        let left = self.rules.diagrams.work_left.checked_sub(floods * self.work_of_flood());
+        self.rules.diagrams.work_left = left.ok_or(Stop::Paused)?;
+        Ok(())
+    }
+
+    pub(super) fn work_of_flood(&self) -> usize {
+        1 + self.graph.passages.len() / 8
     }
 
     /// Whether the region of a part can be a dead end for a walker who counts only the keys and doors

@@ -10,12 +10,16 @@
 //! Diagrams can also grow without end where a search of [stages](super::stages) is quick. So they
 //! are a [`Rival`] of that search, and whichever ends first has the answer.
 
+mod approach;
 mod dead_ends;
+mod member;
 mod order;
 mod rival;
 mod rules;
 mod stage_sets;
+mod within;
 
+pub(crate) use approach::{Approach, Approaches};
 pub(crate) use dead_ends::DeadEnds;
 use moonring_core::{Budget, Exhausted};
 pub(crate) use rival::{Question, Rival};

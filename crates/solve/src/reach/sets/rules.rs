@@ -53,14 +53,17 @@ impl<'a> Rules<'a> {
         Some(self.variables[bit as usize]).filter(|&variable| variable != NO_VARIABLE)
     }
 
+    /// The bit of each variable.
+    pub(super) fn bits(&self) -> Vec<u32> {
+        let used = (0..).zip(&self.variables).filter(|(_, variable)| **variable != NO_VARIABLE);
+        let mut bits = vec![0; used.clone().count()];
+        used.for_each(|(bit, &variable)| bits[variable as usize] = bit);
+        bits
+    }
+
     /// The value of each variable at first.
     pub(super) fn first_string(&self) -> Vec<bool> {
-        let used = (0..).zip(&self.variables).filter(|(_, variable)| **variable != NO_VARIABLE);
-        let mut string = vec![false; used.clone().count()];
-        for (bit, &variable) in used {
-            string[variable as usize] = Inventory::has_bit(&self.first, bit);
-        }
-        string
+        self.bits().into_iter().map(|bit| Inventory::has_bit(&self.first, bit)).collect()
     }
 
     /// What taking a passage does to each variable. None comes twice, unless it is set both times.
@@ -89,7 +92,8 @@ impl<'a> Rules<'a> {
         for kind in (0..level.key_kinds as u32).filter(|_| level.goal.needs_keys()) {
             let bits = inventory.gain_bits(kind);
             let least = if level.goal.needs_every_key() { bits.len() as i64 } else { 1 };
-            parts.push(self.at_least(bits.map(|bit| (bit, 1)).collect(), least)?);
+            let (addends, none) = self.addends(bits.map(|bit| (bit, 1)).collect());
+            parts.push(self.diagrams.at_least(&addends, none + least)?);
         }
         self.all(parts)
     }
@@ -186,17 +190,23 @@ impl<'a> Rules<'a> {
         if let Some(&set) = self.holdings.get(&(need.kind, need.count)) {
             return Ok(set);
         }
-        let Scope { graph, inventory, .. } = self.scope;
-        let gains = inventory.gain_bits(need.kind).map(|bit| (bit, 1));
-        let costs = inventory.cost_bits(graph.level, need.kind).into_iter();
-        let weights = gains.chain(costs.map(|(bit, count)| (bit, -i64::from(count))));
-        let set = self.at_least(weights.collect(), need.count.into())?;
+        let (addends, least) = self.balance(need.kind);
+        let set = self.diagrams.at_least(&addends, least + i64::from(need.count))?;
         self.holdings.insert((need.kind, need.count), set);
         Ok(set)
     }
 
-    /// The items in which the weights of the bits that are set add up to `least` or more.
-    fn at_least(&mut self, weights: Vec<(u32, i64)>, mut least: i64) -> Result<Set, Stop> {
+    /// What is added up for the keys of a kind in hand, and the sum at which there are none.
+    pub(super) fn balance(&self, kind: u32) -> (Vec<Addend>, i64) {
+        let Scope { graph, inventory, .. } = self.scope;
+        let gains = inventory.gain_bits(kind).map(|bit| (bit, 1));
+        let costs = inventory.cost_bits(graph.level, kind).into_iter();
+        self.addends(gains.chain(costs.map(|(bit, count)| (bit, -i64::from(count)))).collect())
+    }
+
+    /// The variables of some bits with their weights, and what they must add to make up for the other bits.
+    fn addends(&self, weights: Vec<(u32, i64)>) -> (Vec<Addend>, i64) {
+        let mut least = 0;
         let mut addends = Vec::new();
         for (bit, weight) in weights {
             match self.variables[bit as usize] {
@@ -205,7 +215,7 @@ impl<'a> Rules<'a> {
             }
         }
         addends.sort_unstable();
-        self.diagrams.at_least(&addends, least)
+        (addends, least)
     }
 
     /// Joins sets from the last variable to the first, so that each is put in front of the rest.
