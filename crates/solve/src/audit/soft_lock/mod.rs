@@ -9,6 +9,7 @@
 pub(super) mod decide;
 pub(super) mod every_step;
 mod fatal;
+mod few_states;
 mod legs;
 pub(super) mod rivals;
 pub(super) mod shortest;
