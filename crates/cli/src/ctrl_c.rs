@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 static HAS_COME: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 
-/// From now on only a second Ctrl-C ends the program at once. Call it once the input is read, since
+/// From now on only a second Ctrl-C ends the program at once. Call it once standard input is read, since
 /// a read from a terminal would not notice the first.
 pub(super) fn catch() {
     HAS_COME.get_or_init(|| {

@@ -51,7 +51,7 @@ unsafe impl GlobalAlloc for CountingAllocator {
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        Counter::of_this_thread().0.fetch_sub(layout.size() as isize, Relaxed);
+        Counter::of_this_thread().add(-(layout.size() as isize));
         // SAFETY: the caller's contract is that of `System`.
         unsafe { System.dealloc(block, layout) }
     }
@@ -60,14 +60,14 @@ unsafe impl GlobalAlloc for CountingAllocator {
 #[inline]
 fn counted(growth: isize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
     let counter = Counter::of_this_thread();
-    let before = counter.0.fetch_add(growth, Relaxed);
+    let before = counter.add(growth);
     let has_passed_a_mebibyte = before.wrapping_add(growth) >> 20 > before >> 20;
     if has_passed_a_mebibyte || before == 0 {
         look_at_the_process();
     }
     let block = allocate();
     if block.is_null() {
-        counter.0.fetch_sub(growth, Relaxed);
+        counter.add(-growth);
     }
     block
 }
@@ -96,8 +96,9 @@ pub fn set_ceiling(bytes: usize, stop: fn() -> !) {
 static CEILING: OnceLock<Ceiling> = OnceLock::new();
 static IS_COUNTING: AtomicBool = AtomicBool::new(false);
 static THREADS_SEEN: AtomicUsize = AtomicUsize::new(0);
-/// Threads take these in turn, so a program that has started more threads shares some.
-static COUNTERS: [Counter; 1024] = [const { Counter(AtomicIsize::new(0)) }; _];
+/// So many threads get a counter of their own. Later ones take as many others in turn, and share them.
+const UNSHARED: usize = 512;
+static COUNTERS: [Counter; 2 * UNSHARED] = [const { Counter(AtomicIsize::new(0)) }; _];
 
 /// What one thread has allocated, less what it has freed. Each has a cache line to itself.
 #[derive(Debug)]
@@ -111,10 +112,22 @@ impl Counter {
             static OWN: Cell<Option<&'static Counter>> = const { Cell::new(None) };
         }
         OWN.get().unwrap_or_else(|| {
-            let next = &COUNTERS[THREADS_SEEN.fetch_add(1, Relaxed) % COUNTERS.len()];
+            let number = THREADS_SEEN.fetch_add(1, Relaxed);
+            let next = &COUNTERS[number.min(UNSHARED + number % UNSHARED)];
             OWN.set(Some(next));
             next
         })
+    }
+
+    /// Gives the count before. Only a shared counter pays for a locked instruction.
+    #[inline]
+    fn add(&self, growth: isize) -> isize {
+        if std::ptr::from_ref(self) >= &raw const COUNTERS[UNSHARED] {
+            return self.0.fetch_add(growth, Relaxed);
+        }
+        let before = self.bytes();
+        self.0.store(before.wrapping_add(growth), Relaxed);
+        before
     }
 
     #[inline]

@@ -62,6 +62,18 @@ fn no_fix_hands_out_what_wins() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_prints_what_is_proved() {
+    interrupt(1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_ends_a_batch_with_the_level_at_work() {
+    interrupt(5);
+}
+
+/// The output must be one object, however many files there are.
+#[cfg(target_os = "linux")]
+fn interrupt(files: usize) {
     use std::fs::{File, read_to_string};
     use std::os::unix::process::ExitStatusExt;
 
@@ -73,7 +85,8 @@ fn ctrl_c_prints_what_is_proved() {
     let level = put(&folder, "hard.txt", &super::hard_level());
     let out = folder.path().join("out.json");
     let mut command = heeding_signals();
-    command.args(["maze", "solve", "--json", &level]).stdout(File::create(&out).unwrap());
+    command.args(["maze", "solve", "--json"]).args(vec![level; files]);
+    command.stdout(File::create(&out).unwrap());
     let mut child = command.spawn().unwrap();
     let status = format!("/proc/{}/status", child.id());
     wait_until(&mut child, "it catches Ctrl-C", || {

@@ -8,12 +8,13 @@ use moonring_report::{Batch, Detail, Origin, Question, Report, Style, without_co
 use moonring_solve::Options;
 
 use super::auditing::Auditing;
-use super::listing::{Item, Listing};
+use super::listing::{Item, Listing, until_ctrl_c};
 use super::pictures::Pictures;
 use super::reading::{self, Reading};
 use super::wording::{flag, json_line, style};
 use crate::limits::Limits;
 use crate::output::{Exit, Failure, Out, complaint};
+use crate::{ctrl_c, input};
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", crate::limits::for_each_level))]
@@ -73,7 +74,12 @@ impl Examine {
         let sources = self.files.iter().map(|file| reading::source(file));
         let batch = Batch::new(sources).with_reader(reader);
         let listing = Listing::new(out, &bar, !self.json, self.full);
-        Ok(listing.print(|deliver| batch.ask(&question, present, deliver, &budget))?)
+        if !self.files.iter().any(|file| input::is_stdin(file)) {
+            ctrl_c::catch();
+        }
+        Ok(listing.print(|deliver| {
+            batch.ask(&question, present, |items| until_ctrl_c(items, deliver), &budget);
+        })?)
     }
 
     fn question(&self, auditing: Option<&Auditing>, budget: &Budget) -> Result<Question> {

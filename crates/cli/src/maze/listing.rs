@@ -11,6 +11,7 @@ use moonring_core::ordered_map::PATIENCE;
 use moonring_core::text::counted;
 use moonring_report::{Outcome, without_commands};
 
+use crate::ctrl_c;
 use crate::limits::Bar;
 use crate::output::{Exit, Out};
 
@@ -45,6 +46,15 @@ impl Item {
 
 /// Takes the next results, and says whether more are wanted.
 type Deliver<'a> = &'a mut dyn FnMut(Vec<Item>) -> ControlFlow<()>;
+
+/// After Ctrl-C, the first level that it has left unknown is the last to be delivered.
+pub(super) fn until_ctrl_c(mut items: Vec<Item>, deliver: Deliver) -> ControlFlow<()> {
+    let is_cut_short = |item: &Item| item.exit == Exit::UNKNOWN && ctrl_c::has_come();
+    let Some(last) = items.iter().position(is_cut_short) else { return deliver(items) };
+    items.truncate(last + 1);
+    deliver(items)?;
+    ControlFlow::Break(())
+}
 
 pub(super) struct Listing<'a> {
     out: &'a mut Out,

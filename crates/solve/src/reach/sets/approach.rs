@@ -94,6 +94,10 @@ impl DeadEnds<'_> {
                     Searched::Unknown => return Ok(Approach::Unknown),
                     Searched::Impossible(strings) => impossible = strings,
                 }
+                // Its like would mostly fail too, and a search is long.
+                for gain in self.gains.iter().chain(&self.doors) {
+                    region.string[gain.variable as usize] = false;
+                }
             }
             region.ends = self.rules.diagrams.without(region.ends, impossible)?;
         }

@@ -60,6 +60,8 @@ struct Growth {
     link: usize,
     /// The items that took the link.
     taken_by: Set,
+    /// How many links had been tried.
+    time: usize,
 }
 
 /// A set for each site, which grow as the links are tried round and round.
@@ -225,7 +227,7 @@ impl<'a> StateSets<'a> {
                 self.reached.carried[index] = set;
                 self.is_taken[index] = taken_by != Set::EMPTY;
                 if self.reached.grow(to, all) {
-                    let growth = Growth { set: all, link: index, taken_by };
+                    let growth = Growth { set: all, link: index, taken_by, time: self.reached.tried };
                     self.budget.push(&mut self.growths[to], growth)?;
                 }
             }
@@ -327,11 +329,14 @@ impl<'a> StateSets<'a> {
         let mut string = self.first_string.clone();
         let mut turns = Vec::new();
         let mut meter = self.budget.meter();
+        let mut time = usize::MAX;
         diagrams.fit(set, &mut string, &|_| true);
         while site != self.first_site || string != self.first_string {
             meter.spend(string.len())?;
             let growths = &self.growths[site];
-            let growth = growths[growths.partition_point(|g| !diagrams.contains(g.set, &string))];
+            let older = &growths[..growths.partition_point(|growth| growth.time < time)];
+            let growth = first_with(older, |growth| diagrams.contains(growth.set, &string));
+            time = growth.time;
             let link = &self.links[growth.link];
             let mut overwritten = Vec::new();
             for &(variable, change) in &link.changes {
@@ -348,6 +353,17 @@ impl<'a> StateSets<'a> {
         turns.reverse();
         Ok(turns)
     }
+}
+
+/// The first of some growths that has a state, as the last does. It is mostly one of the latest.
+fn first_with(mut growths: &[Growth], has: impl Fn(&Growth) -> bool) -> Growth {
+    let mut back = 1;
+    while back < growths.len() && has(&growths[growths.len() - 1 - back]) {
+        growths = &growths[..growths.len() - back];
+        back *= 2;
+    }
+    let unsure = growths.len().saturating_sub(back)..growths.len() - 1;
+    growths[unsure.start + growths[unsure].partition_point(|growth| !has(growth))]
 }
 
 /// A round for spreading backwards: each link where the tour has the one that leads the other way,
