@@ -2,6 +2,7 @@
 //!
 //! [`Level::step`] is the one definition of the rules. Nothing here searches.
 
+mod fault;
 pub mod format;
 pub mod model;
 pub mod pool;
@@ -11,6 +12,7 @@ mod serialize;
 pub mod story;
 pub mod verify;
 
+pub use fault::Fault;
 pub use format::{Label, Legend, Reader};
 pub use model::{
     Direction, DoorId, Edit, EditKind, Goal, GraphBuilder, GridBuilder, Level, Model, ModelState,
@@ -19,4 +21,4 @@ pub use model::{
 pub use pool::Pool;
 pub use route::Route;
 pub use story::{Action, Event};
-pub use verify::{Fault, Verdict, verify};
+pub use verify::{Verdict, verify};

@@ -8,9 +8,9 @@
 use moonring_core::{Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::fault::Fault;
 use crate::model::{KindSet, Model, ModelState, Move, Spot, Test, feature};
 use crate::route::{self, Word};
-use crate::verify::Fault;
 
 /// The most choices that are taken back. Whether any reading is legal is NP-hard.
 const MOST_FAILURES: usize = 1 << 18;

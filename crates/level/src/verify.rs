@@ -1,10 +1,9 @@
 //! Checking a route by playing it through the rules. Nothing here searches for one.
 
-use std::fmt;
-
 use moonring_core::text::{counted, listed, quoted};
 use moonring_core::{Error, Result};
 
+use crate::fault::Fault;
 use crate::model::{Goal, Model, ModelState};
 use crate::readings::read;
 use crate::route::{Route, Word};
@@ -34,40 +33,6 @@ impl Verdict {
     #[must_use]
     pub fn fault(&self) -> Option<&Fault> {
         self.fault.as_ref()
-    }
-}
-
-/// The first thing that is wrong with a route. It prints for people, counting steps from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    step: Option<usize>,
-    cause: String,
-}
-
-impl Fault {
-    pub(crate) fn at(step: usize, cause: String) -> Self {
-        Self { step: Some(step), cause }
-    }
-
-    /// The first bad step, counted from 0; `None` if all are legal but stop short of the goal.
-    #[must_use]
-    pub fn step(&self) -> Option<usize> {
-        self.step
-    }
-
-    /// The cause in words.
-    #[must_use]
-    pub fn cause(&self) -> &str {
-        &self.cause
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.step {
-            Some(step) => write!(f, "step {}: {}", step + 1, self.cause),
-            None => f.write_str(&self.cause),
-        }
     }
 }
 

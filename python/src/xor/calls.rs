@@ -1,13 +1,14 @@
 //! What every call here shares: its keywords on the way in, and its answer's fields on the way out.
 
 use moonring::Budget;
+use moonring::xor::SearchOptions;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::arguments::Any;
+use crate::arguments::{Any, whole};
 use crate::errors::{OrRaise, invalid};
 use crate::limits::{Limits, Options};
 
@@ -43,4 +44,9 @@ fn plain(py: Python<'_>, value: Value) -> PyResult<Any<'_>> {
             Ok(object.into_any())
         }
     }
+}
+
+pub(super) fn search_options(seed: &Any, stop_at: &Any) -> PyResult<SearchOptions> {
+    let options = SearchOptions::new().with_seed(whole(seed, "seed")?);
+    Ok(if stop_at.is_none() { options } else { options.with_stop_at(whole(stop_at, "stop_at")?) })
 }

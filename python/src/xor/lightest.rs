@@ -1,17 +1,12 @@
 //! Code distance and decoding.
 
-use moonring::xor::{self, Code, SearchOptions};
+use moonring::xor::{self, Code};
 use pyo3::prelude::*;
 
-use super::calls::{fields, run};
+use super::calls::{fields, run, search_options};
 use super::matrix::{Answer, Matrix, solved};
-use crate::arguments::{Any, whole};
+use crate::arguments::Any;
 use crate::limits::Options;
-
-pub(super) fn search_options(seed: &Any, stop_at: &Any) -> PyResult<SearchOptions> {
-    let options = SearchOptions::new().with_seed(whole(seed, "seed")?);
-    Ok(if stop_at.is_none() { options } else { options.with_stop_at(whole(stop_at, "stop_at")?) })
-}
 
 /// `kind` says what the `other` matrix is: `modulo`, `css` or `observables`. Without one it may be `pauli`.
 #[pyfunction]

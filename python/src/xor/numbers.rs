@@ -6,8 +6,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
-use super::calls::{fields, run};
-use super::lightest::search_options;
+use super::calls::{fields, run, search_options};
 use crate::arguments::{Any, each, wrong_type};
 use crate::errors::invalid;
 use crate::limits::Options;

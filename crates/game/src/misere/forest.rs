@@ -99,7 +99,8 @@ impl Forest {
         meter.budget.reserve(&mut reduced.games, count)?;
         let mut sum = Vec::new();
         for size in 0..=largest {
-            let first = (self.options.len(), self.leaves.len());
+            let first_option = self.options.len();
+            let first_leaf = self.leaves.len();
             moves.each_option(size, &mut |leaves| {
                 meter.progress(8, "positions", size as usize)?;
                 sum.clear();
@@ -113,21 +114,26 @@ impl Forest {
                 meter.budget.push(&mut self.options, (grundy, start..self.leaves.len()))
             })?;
             meter.spend(8)?;
-            reduced.games.push(self.finish(first, meter)?);
+            reduced.games.push(self.finish(first_option, first_leaf, meter)?);
         }
         Ok(reduced)
     }
 
     /// The position whose options, and their leaves, are the last ones from these places on.
-    fn finish(&mut self, first: (usize, usize), meter: &mut Meter) -> Result<Game, Exhausted> {
-        let options = &self.options[first.0..];
+    fn finish(
+        &mut self,
+        first_option: usize,
+        first_leaf: usize,
+        meter: &mut Meter,
+    ) -> Result<Game, Exhausted> {
+        let options = &self.options[first_option..];
         let sums = options.iter().map(|(_, leaves)| &self.leaves[leaves.clone()]);
         let values: Vec<_> = options.iter().map(|option| option.0).collect();
         let grundy = mex(&values);
         let are_heaps = sums.clone().all(|sum| matches!(sum, [] | [..NODE]));
         if are_heaps && values.iter().min().is_none_or(|&least| least < 2) {
-            self.options.truncate(first.0);
-            self.leaves.truncate(first.1);
+            self.options.truncate(first_option);
+            self.leaves.truncate(first_leaf);
             return Ok(grundy);
         }
         let misere_values: Option<Vec<_>> =
@@ -139,7 +145,7 @@ impl Forest {
         };
         meter
             .budget
-            .push(&mut self.nodes, (Genus { grundy, class }, first.0..self.options.len()))?;
+            .push(&mut self.nodes, (Genus { grundy, class }, first_option..self.options.len()))?;
         Ok(NODE + self.nodes.len() as u64 - 1)
     }
 }

@@ -13,7 +13,6 @@ use moonring_core::{Error, Result};
 use rustc_hash::FxHashMap;
 
 use super::condition::{Conditions, Term, Test};
-use super::sums::{Sum, supply};
 use super::{Level, Need};
 
 /// How deep brackets, `not` and named conditions may lie within each other.
@@ -161,12 +160,8 @@ impl<'a> Parser<'a> {
             }
             Some((&name, &Meaning::Group(kinds))) => {
                 let members = self.members(name, kinds)?;
-                let count = asked(supply(&members));
-                if count == 0 || count > supply(&members) {
-                    return Ok(self.constant((count == 0) != is_negated));
-                }
-                let mut sum = Sum { parser: self, is_negated, known: FxHashMap::default() };
-                return sum.at_least(&members, count);
+                let count = asked(members.iter().map(|member| member.count).sum());
+                return self.sum(&members, count, is_negated);
             }
             Some(_) => {
                 name.clone_into(&mut self.culprit);
@@ -262,7 +257,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn constant(&mut self, value: bool) -> Parsed {
+    pub(super) fn constant(&mut self, value: bool) -> Parsed {
         self.add(if value { Term::All } else { Term::Any }, &[])
     }
 

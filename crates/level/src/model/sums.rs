@@ -13,23 +13,32 @@ use super::condition_text::{Parsed, Parser};
 /// The most terms that the conditions of a level may come to by their groups.
 const MOST_TERMS: usize = 1 << 22;
 
+impl Parser<'_> {
+    /// That `count` keys of these kinds are in hand. Each comes with its supply.
+    pub(super) fn sum(&mut self, members: &[Need], count: u32, is_negated: bool) -> Result<Parsed> {
+        if count == 0 || count > supply(members) {
+            return Ok(self.constant((count == 0) != is_negated));
+        }
+        Sum { parser: self, is_negated, known: FxHashMap::default() }.at_least(members, count)
+    }
+}
+
 /// One count of one group, on its way into terms.
-pub(super) struct Sum<'p, 'a> {
-    pub(super) parser: &'p mut Parser<'a>,
-    pub(super) is_negated: bool,
+struct Sum<'p, 'a> {
+    parser: &'p mut Parser<'a>,
+    is_negated: bool,
     /// By the first kind of some members, how many they are, and the count that is asked of them.
-    pub(super) known: FxHashMap<(u32, usize, u32), Parsed>,
+    known: FxHashMap<(u32, usize, u32), Parsed>,
 }
 
 /// How many keys of these kinds the level has.
-pub(super) fn supply(members: &[Need]) -> u32 {
+fn supply(members: &[Need]) -> u32 {
     members.iter().map(|member| member.count).sum()
 }
 
 impl Sum<'_, '_> {
-    /// That `count` keys of these kinds are in hand. Each comes with its supply, and `count` is
-    /// from 1 to the sum of those.
-    pub(super) fn at_least(&mut self, members: &[Need], count: u32) -> Result<Parsed> {
+    /// For a `count` from 1 to the supply.
+    fn at_least(&mut self, members: &[Need], count: u32) -> Result<Parsed> {
         let question = (members[0].kind, members.len(), count);
         if let Some(&parsed) = self.known.get(&question) {
             return Ok(parsed);

@@ -98,7 +98,7 @@ fn region(grid: &Grid, colour: Colour, holds: impl Fn(Spot) -> bool) -> String {
         while column < grid.columns {
             let length = (column..grid.columns).take_while(|&column| holds(row, column)).count();
             if length > 1 {
-                strokes.add((2 * column, 2 * row + 1), (2 * length, 0));
+                strokes.add(2 * column, 2 * row + 1, 2 * length, 0);
             }
             column += length + 1;
         }
@@ -106,7 +106,7 @@ fn region(grid: &Grid, colour: Colour, holds: impl Fn(Spot) -> bool) -> String {
         {
             let rows = (row..grid.rows).take_while(|&row| holds(row, column));
             if rows.clone().any(|row| !in_row(row, column)) {
-                strokes.add((2 * column + 1, 2 * row), (0, 2 * rows.count()));
+                strokes.add(2 * column + 1, 2 * row, 0, 2 * rows.count());
             }
         }
     }
@@ -121,7 +121,7 @@ struct Strokes {
 }
 
 impl Strokes {
-    fn add(&mut self, (x, y): (usize, usize), (across, down): (usize, usize)) {
+    fn add(&mut self, x: usize, y: usize, across: usize, down: usize) {
         if self.paths.last().is_none_or(|path| path.len() > PATH_BYTES) {
             self.paths.push(String::new());
             self.pen = (0, 0);
@@ -231,7 +231,7 @@ fn specks(drawing: &Drawing, grid: &Grid) -> String {
             },
         };
         let (row, column) = grid.cell(spot);
-        by_colour.entry(colour.0).or_default().add((2 * column, 2 * row + 1), (2, 0));
+        by_colour.entry(colour.0).or_default().add(2 * column, 2 * row + 1, 2, 0);
     }
     by_colour.iter().map(|(&colour, strokes)| strokes.markup(Colour(colour))).collect()
 }

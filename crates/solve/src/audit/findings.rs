@@ -20,7 +20,8 @@ use super::required::{Suspects, required_doors, required_kinds};
 use super::soft_lock::decide::any_soft_lock;
 use super::soft_lock::every_step::every_fatal_step;
 use super::soft_lock::shortest::shortest;
-use super::{reached, spheres};
+use super::spheres;
+use super::unreachable_keys::unreachable_keys;
 use crate::reach::drops::graph_with_drops;
 use crate::reach::finish::{WayOut, walk_out, way_out};
 use crate::reach::opening::Opening;
@@ -76,6 +77,7 @@ impl Options {
         let mut built = graph_with_drops(level, budget);
         if let Ok(graph) = &mut built {
             graph.has_no_thresholds = self.has_no_thresholds;
+            graph.never_lists = self.never_lists;
         }
         let graph = built.as_ref().map_err(|&reason| reason);
         let spheres = match self.proof {
@@ -247,7 +249,7 @@ impl Findings {
         }
         self.announce("unreachable keys", options, budget);
         retry(&mut self.unreachable_keys, || {
-            reached::unreachable_keys(graph, opening, is_solvable, options, &budget())
+            unreachable_keys(graph, opening, is_solvable, options, &budget())
         });
         self.solve(graph, opening, options, budget);
 

@@ -18,6 +18,7 @@ mod required;
 mod short_of_win;
 mod soft_lock;
 mod spheres;
+mod unreachable_keys;
 
 pub use fatal_step::{FatalStep, Lost};
 pub use fix::{Fixes, fix, fix_by};

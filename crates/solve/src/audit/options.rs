@@ -23,12 +23,14 @@ use super::report::Flaw;
 /// # Ok::<(), moonring::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent choices")]
 pub struct Options {
     pub(super) is_quick: bool,
     pub(super) wants_all_soft_locks: bool,
     pub(super) accepted: Vec<[Place; 2]>,
     pub(super) proof: Option<Proof>,
     pub(super) has_no_thresholds: bool,
+    pub(super) never_lists: bool,
 }
 
 /// What matters to a caller who wants only the verdict, and a walk that shows it.
@@ -81,6 +83,13 @@ impl Options {
     #[must_use]
     pub fn without_thresholds(self) -> Self {
         Self { has_no_thresholds: true, ..self }
+    }
+
+    /// Never lists all the states of a small level, so that it can test the search of stages.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_listing(self) -> Self {
+        Self { never_lists: true, ..self }
     }
 
     pub(super) fn looks_for(&self, flaw: Flaw) -> bool {

@@ -1,23 +1,15 @@
 //! What some legal walk reaches.
 //!
-//! A walk ends at the goal, so here [stages](crate::reach::stages) must not run into it while they settle.
-//! Under the goal `exit` that makes entering an exit a choice. Where the goal asks for keys, each
-//! walk finds some kind last, or never. So there is one search for each kind, in which the first
-//! key of that kind is a choice, and all other keys can be picked up with no fear of ending the walk.
-//!
 //! A stage is followed only if it could reach something new by losing nothing.
 
 use std::cell::OnceCell;
 
 use moonring_core::{Budget, Exhausted};
-use moonring_level::model::{Goal, KindSet};
+use moonring_level::model::KindSet;
 
-use super::options::Options;
-use super::short_of_win;
 use crate::reach::detours::Detours;
 use crate::reach::layers::Layers;
 use crate::reach::negations::{Negations, Side};
-use crate::reach::opening::Opening;
 use crate::reach::scope::{Ending, Scope};
 use crate::reach::sets::{Question, Rival};
 use crate::reach::stages::{Choices, ENDED, Stages};
@@ -47,68 +39,6 @@ struct Exploration<'a> {
 
 /// Whether taking a passage would add something that is asked for.
 pub(super) type Wanted<'a> = &'a dyn Fn(&Reached, &ZonePassage) -> bool;
-
-/// The indices of the keys that no legal walk picks up.
-pub(super) fn unreachable_keys(
-    graph: &ZoneGraph,
-    opening: &Opening,
-    is_solvable: bool,
-    options: &Options,
-    budget: &Budget,
-) -> Result<Vec<u32>, Exhausted> {
-    let level = graph.level;
-    if is_solvable && level.goal.needs_every_key() {
-        return Ok(Vec::new());
-    }
-    let is_missing =
-        |&kind: &u32| !graph.inventory.has_found(&graph.start[level.walkers()..], kind);
-    let missing: Vec<_> = (0..level.key_kinds as u32).filter(is_missing).collect();
-    let in_win = level.logic.conditions().kinds(level.win());
-    let is_win_plain = is_solvable
-        && level.goal == Goal::Win
-        && !graph.is_finished(&graph.start)
-        && short_of_win::asks_only_for_kept_keys(graph);
-    let endings = match level.goal {
-        _ if !is_solvable => vec![Ending::Eager],
-        Goal::Win if is_win_plain => Vec::new(),
-        Goal::Win => vec![Ending::AtWin(&in_win)],
-        Goal::Keys | Goal::KeysThenExit if !missing.is_empty() => {
-            missing.into_iter().map(Ending::LastKind).collect()
-        }
-        _ => vec![Ending::AtExit],
-    };
-    let mut reach = Reached::at(graph, &graph.start, budget)?;
-    opening.reached.iter().for_each(|zone| reach.zones[zone as usize] = true);
-    // What an opening picks up may bring other goals nearer, and so hide what lies beyond them.
-    let first = if level.goal == Goal::Exit { &opening.row } else { &graph.start };
-    let must_reach = |key: u32| options.must_reach(level.keys[key as usize].spot);
-    let is_new = |reach: &Reached, zone: u32| {
-        !reach.zones[zone as usize] && graph.zone(zone).things.keys.clone().any(must_reach)
-    };
-    if is_win_plain {
-        short_of_win::extend(
-            &mut reach,
-            graph,
-            &|reach, passage| is_new(reach, passage.to),
-            budget,
-        )?;
-    }
-    for ending in endings {
-        if reach.is_whole || !(0..graph.zones.len() as u32).any(|zone| is_new(&reach, zone)) {
-            break;
-        }
-        // An empty dead end can serve a walker that has to keep off the exit.
-        let waits = level.goal == Goal::KeysThenExit && level.walkers() > 1;
-        let choices = if waits { Choices::All } else { Choices::Useful(&[]) };
-        let scope = Scope::new(graph, ending);
-        reach.extend(scope, first, choices, budget, &|reach, passage| is_new(reach, passage.to))?;
-    }
-    let unreached = graph.zones.iter().zip(&reach.zones).filter(|&(_, &reached)| !reached);
-    Ok(unreached
-        .flat_map(|(zone, _)| zone.things.keys.clone())
-        .filter(|&key| must_reach(key))
-        .collect())
-}
 
 impl Reached {
     /// The zones with a key or an exit that the walks from a lost row reach, and some of the others.
@@ -146,7 +76,7 @@ impl Reached {
         Ok(reach)
     }
 
-    fn at(graph: &ZoneGraph, row: &[u64], budget: &Budget) -> Result<Self, Exhausted> {
+    pub(super) fn at(graph: &ZoneGraph, row: &[u64], budget: &Budget) -> Result<Self, Exhausted> {
         let mut zones = budget.filled(false, graph.zones.len())?;
         row[..graph.level.walkers()].iter().for_each(|&zone| zones[zone as usize] = true);
         Ok(Self { zones, doors: budget.filled(false, graph.level.doors.len())?, is_whole: false })
@@ -163,13 +93,14 @@ impl Reached {
     ) -> Result<(), Exhausted> {
         // A loosened graph may have a way to the goal, which must not cut the others short.
         let ending = if scope.ending == Ending::Eager { Ending::Never } else { scope.ending };
+        let whole = Exploration { scope, row, choices, most_work: usize::MAX };
         let Some(mut common) = Negations::new(Scope { ending, ..scope }, budget) else {
-            return self.explore(scope, row, choices, budget, is_wanted);
+            return self.explore(whole, budget, is_wanted).map(drop);
         };
         // Mostly one line of play finds all there is, and what it finds by then is real.
         let most_work = STAGES_BEFORE_LOOSENING * scope.graph.passages.len();
-        let search = Exploration { scope, row, choices, most_work };
-        if !scope.graph.has_no_thresholds && self.explore_within(search, budget, is_wanted)? {
+        let search = Exploration { most_work, ..whole };
+        if !scope.graph.has_no_thresholds && self.explore(search, budget, is_wanted)? {
             return Ok(());
         }
         // All that a walk might reach, as far as is known.
@@ -191,10 +122,14 @@ impl Reached {
             let negations = if std::mem::take(&mut is_first) { &mut common } else { &mut own };
             negations.decide(&mut |scope, side, _| {
                 let mut found = self.clone();
-                found.explore(scope, row, choices, budget, &|found, other| match side {
-                    Side::Between => other == passage && is_wanted(found, other),
-                    _ => is_open(found, &possible, other),
-                })?;
+                found.explore(
+                    Exploration { scope, ..whole },
+                    budget,
+                    &|found, other| match side {
+                        Side::Between => other == passage && is_wanted(found, other),
+                        _ => is_open(found, &possible, other),
+                    },
+                )?;
                 let is_found = !is_wanted(&found, passage);
                 match side {
                     Side::Fewer => *self = Self { is_whole: false, ..found },
@@ -217,21 +152,8 @@ impl Reached {
             .for_each(|(own, other)| *own &= other);
     }
 
-    /// [`Self::extend`] by a search of stages, which takes turns with the sets.
+    /// [`Self::extend`] by a search of stages, which takes turns with the sets. False if its work has run out.
     fn explore(
-        &mut self,
-        scope: Scope,
-        row: &[u64],
-        choices: Choices,
-        budget: &Budget,
-        is_wanted: Wanted,
-    ) -> Result<(), Exhausted> {
-        let search = Exploration { scope, row, choices, most_work: usize::MAX };
-        self.explore_within(search, budget, is_wanted).map(drop)
-    }
-
-    /// Whether the exploration came to its end within its work.
-    fn explore_within(
         &mut self,
         search: Exploration,
         budget: &Budget,

@@ -7,7 +7,7 @@ use moonring_core::text::printable;
 use moonring_level::model::{Level, Move, Place};
 use moonring_level::route::Route;
 
-use super::proof::Standard;
+use super::standard::Standard;
 use super::walks;
 use super::world::{Placement, World};
 use crate::{Assumptions, Flaw};

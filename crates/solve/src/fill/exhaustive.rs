@@ -12,7 +12,8 @@ use moonring_level::model::{KindSet, Move};
 use super::domains::Domains;
 use super::matching;
 use super::nogood::{self, Nogood};
-use super::proof::{Effort, Outcome, Prover, Standard};
+use super::proof::{Effort, Prover};
+use super::standard::{Outcome, Standard};
 use super::world::{Placement, World};
 use crate::circuit::Work;
 

@@ -11,7 +11,8 @@
 use moonring_core::Exhausted;
 use moonring_level::model::{KindSet, Model, Move, feature};
 
-use super::proof::{Prover, Standard};
+use super::proof::Prover;
+use super::standard::Standard;
 use super::walks::{self, StateSearch};
 use super::world::World;
 use crate::circuit::{Flood, Gain, Moment, Work};

@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use moonring_core::{Budget, Exhausted};
-use moonring_level::model::{Key, Model, Move, Pile, Place, Spot};
+use moonring_level::model::{Key, Model, Pile, Spot};
 use rustc_hash::FxHashSet;
 
+use super::standard::{Outcome, Standard};
 use super::tally::Tally;
 use super::walks;
 use super::world::World;
 use crate::audit::{Audit, Flaw, Options, Soundness};
-use crate::circuit::{Caution, Moment, Safety, Work, safety, tour};
+use crate::circuit::{Caution, Safety, Work, safety, tour};
 
 /// The kind of a key that only shows whether its place can be reached. No file can name it.
 pub(super) const MARKER: &str = "\0";
@@ -26,43 +27,6 @@ const FLOODS_FOR_AN_AUDIT: usize = 64;
 const FIRST_BOUND: u64 = 256;
 /// With no time limit, an audit that nothing can stand in for is given up after so many.
 const LAST_BOUND: u64 = 1 << 16;
-
-/// What a seed has to pass.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Standard {
-    pub(super) allowed: Vec<Flaw>,
-    pub(super) accepted: FxHashSet<[Place; 2]>,
-}
-
-impl Standard {
-    pub(super) fn must_reach_items(&self) -> bool {
-        !self.allowed.contains(&Flaw::UnreachableKeys)
-    }
-
-    pub(super) fn forbids_traps(&self) -> bool {
-        !self.allowed.contains(&Flaw::SoftLock)
-    }
-
-    /// Whether a step between these spots may lose a seed.
-    pub(super) fn accepts(&self, level: &Model, ends: [Spot; 2]) -> bool {
-        !self.accepted.is_empty() && self.accepted.contains(&ends.map(|spot| level.place(spot)))
-    }
-}
-
-#[derive(Debug)]
-pub(super) enum Outcome {
-    /// It passes, and this walk wins.
-    Passed(Vec<Move>),
-    Unwinnable,
-    /// This walk loses, by a step that is not accepted.
-    Trapped(Vec<Move>),
-    /// No walk gets the items of these locations.
-    Unreachable(Vec<usize>),
-    /// The audit was given up. The next one gets longer.
-    Undecided,
-    /// A quick proof failed, and no audit was made. It may have a moment that looks lost.
-    Doubted(Option<Moment>),
-}
 
 /// What becomes of a placement for which the quick proofs fail, in a level that has them.
 #[derive(Clone, Copy, PartialEq, Eq)]

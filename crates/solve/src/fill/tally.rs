@@ -6,7 +6,7 @@ use moonring_core::text::counted;
 use moonring_level::model::{Model, Move, Spot};
 
 use super::answer::{Cause, Obstacle, Trap};
-use super::proof::Outcome;
+use super::standard::Outcome;
 use super::walks;
 use super::world::{Placement, World};
 

@@ -4,7 +4,7 @@ use moonring_core::Exhausted;
 use moonring_level::model::{Key, Model, ModelState, Move, Spot};
 use rustc_hash::FxHashSet;
 
-use super::proof::Standard;
+use super::standard::Standard;
 use super::world::World;
 use crate::circuit::{Flood, Moment, Work};
 

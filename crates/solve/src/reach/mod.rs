@@ -22,4 +22,5 @@ pub(super) mod sets;
 pub(super) mod stages;
 pub(super) mod walk;
 pub(super) mod zone_graph;
+mod zone_passages;
 pub(super) mod zones;

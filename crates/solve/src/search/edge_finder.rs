@@ -8,9 +8,20 @@ use moonring_level::model::{Guard, Move, Passage, Spot, Way, mark};
 use super::bfs_queue::BfsQueue;
 use super::corridors::{Corridor, Corridors};
 use super::dead_ends::KEPT;
-use super::key_graph::Edge;
 use super::round::Round;
 use super::terrain::{ROUGH, STOP, Terrain};
+
+/// A walk between two nodes, by their indices.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub(super) from: u32,
+    pub(super) to: u32,
+    pub(super) steps: u32,
+    pub(super) course: Course,
+    /// What the guard of its last step asks: the two parts of [`Asks`](crate::inventory::Asks), which pack better here.
+    pub(super) asks: u64,
+    pub(super) asks_no_more: bool,
+}
 
 /// How to find a walk again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The bridges of a key graph: the edges whose loss would cut it in two.
 
-use super::key_graph::{Edge, KeyGraph, Node};
+use super::edge_finder::Edge;
+use super::key_graph::{KeyGraph, Node};
 
 /// A depth-first forest of the key graph from the walkers' starts, whatever way its edges point.
 pub(super) struct Forest {

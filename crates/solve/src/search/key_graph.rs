@@ -10,7 +10,7 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::model::{Goal, Guard, Spot, Things, WARP, mark};
 
 use super::dead_ends::{self, KEPT};
-use super::edge_finder::{Course, EdgeFinder};
+use super::edge_finder::{Course, Edge, EdgeFinder};
 use super::round::Round;
 use super::terrain::{ROUGH, Terrain};
 use crate::adjacency::Adjacency;
@@ -21,17 +21,6 @@ pub(super) const FEW_NODES: usize = 256;
 
 /// The index of a node.
 pub(super) type Node = u32;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
-    pub(super) from: Node,
-    pub(super) to: Node,
-    pub(super) steps: u32,
-    pub(super) course: Course,
-    /// What the guard of its last step asks: the two parts of [`Asks`], which pack better here.
-    pub(super) asks: u64,
-    pub(super) asks_no_more: bool,
-}
 
 pub(super) struct KeyGraph<'a> {
     round: &'a Round<'a>,

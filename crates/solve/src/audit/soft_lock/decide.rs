@@ -23,9 +23,6 @@ use crate::reach::zone_graph::{Turn, ZoneGraph};
 /// How long the first turn of each method is, in looks at each passage.
 const FIRST_EFFORT: usize = 32;
 
-/// With so many passages at most, the states may be few enough to list.
-const SMALL: usize = 64;
-
 /// After the first, a turn is as long as if there were at least so many passages.
 const LARGE: usize = 512;
 
@@ -156,9 +153,7 @@ fn find_irreversible_lock<'a>(
     let scope = Scope::new(graph, Ending::Eager);
     let mut random = Random::new(2);
     let mut effort = FIRST_EFFORT * graph.passages.len();
-    if graph.passages.len() <= SMALL
-        && let Some(Decided(lost)) = decide_by_listing(graph, budget)?
-    {
+    if let Some(Decided(lost)) = decide_by_listing(graph, budget)? {
         return Ok(lost);
     }
     if let Some(Decided(lost)) = rivals.decide(effort)? {

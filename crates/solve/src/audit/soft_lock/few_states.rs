@@ -10,7 +10,8 @@ use crate::reach::walk::Walk;
 use crate::reach::zone_graph::{Turn, ZoneGraph};
 use crate::row_table::RowTable;
 
-/// The most steps between states that are listed.
+/// The most passages of a level for which it is tried, and the most steps between states that are listed.
+const MOST_PASSAGES: usize = 64;
 const MOST_STEPS: usize = 1 << 13;
 
 /// Whether a level can be lost, unless its states are too many.
@@ -18,6 +19,9 @@ pub(super) fn decide_by_listing(
     graph: &ZoneGraph,
     budget: &Budget,
 ) -> Result<Option<Decided>, Exhausted> {
+    if graph.passages.len() > MOST_PASSAGES || graph.never_lists {
+        return Ok(None);
+    }
     let scope = Scope::new(graph, Ending::Eager);
     let walkers = graph.level.walkers();
     let mut rows = RowTable::new(graph.start.len());
@@ -32,7 +36,8 @@ pub(super) fn decide_by_listing(
         let is_won = graph.is_finished(rows.row(state));
         live.extend(is_won.then_some(state));
         for walker in (0..walkers).filter(|_| !is_won) {
-            for passage in graph.leaving(rows.row(state)[walker] as u32).map(|it| graph.passage(it)) {
+            for passage in graph.leaving(rows.row(state)[walker] as u32).map(|it| graph.passage(it))
+            {
                 row.copy_from_slice(rows.row(state));
                 if scope.access(&row[walkers..], walker, passage) != Access::Shut {
                     graph.follow(&mut row, walker, passage);

@@ -61,7 +61,7 @@ impl<'a> Rivals<'a> {
             Err(Stop::Paused) => self.next_turn = work.saturating_mul(4),
             // The search may need less memory.
             Ok(Approach::Unknown) | Err(Stop::Exhausted(Exhausted::Memory)) => {
-                self.dead_ends = None
+                self.dead_ends = None;
             }
             Err(Stop::Exhausted(reason)) => return Err(reason),
         }

@@ -47,13 +47,11 @@ impl<'a> Approaches<'a> {
     pub(crate) fn go_on(&mut self, work: usize) -> Result<Approach, Stop> {
         let Self { ends, regions, random } = self;
         ends.rules.diagrams.work_left = work;
-        let regions = match regions {
-            Some(regions) => regions,
-            None => {
-                let turn = FIRST_TURN * ends.work_of_flood();
-                regions.insert(ends.regions()?.into_iter().map(|it| (it, turn)).collect())
-            }
-        };
+        if regions.is_none() {
+            let turn = FIRST_TURN * ends.work_of_flood();
+            *regions = Some(ends.regions()?.into_iter().map(|region| (region, turn)).collect());
+        }
+        let regions = regions.get_or_insert_default();
         let mut left = ends.rules.diagrams.work_left;
         while let Some((region, turn)) = regions.front_mut() {
             left = left.checked_sub(*turn).ok_or(Stop::Paused)?;
@@ -76,7 +74,7 @@ impl DeadEnds<'_> {
     fn approach(&mut self, region: &mut Region, random: &mut Random) -> Result<Approach, Stop> {
         let graph = self.graph;
         // A random player who spares the region's doors gets there soonest, where many walks do.
-        let mut looks = Some(self.rules.diagrams.work_left);
+        let mut looks = (!graph.has_no_thresholds).then_some(self.rules.diagrams.work_left);
         // Each member is as like the last as can be, so that it keeps what was right in that.
         while self.rules.diagrams.fit(region.ends, &mut region.string, &|_| true) {
             let member = Member::new(self, region.zone, region.string.clone());

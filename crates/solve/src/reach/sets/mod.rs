@@ -227,7 +227,8 @@ impl<'a> StateSets<'a> {
                 self.reached.carried[index] = set;
                 self.is_taken[index] = taken_by != Set::EMPTY;
                 if self.reached.grow(to, all) {
-                    let growth = Growth { set: all, link: index, taken_by, time: self.reached.tried };
+                    let growth =
+                        Growth { set: all, link: index, taken_by, time: self.reached.tried };
                     self.budget.push(&mut self.growths[to], growth)?;
                 }
             }

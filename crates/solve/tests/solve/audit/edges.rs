@@ -4,12 +4,14 @@
 
 use moonring::Budget;
 use moonring::maze::{Flaw, Level, Options, Route, Soundness, solve, verify};
+use moonring_core::Random;
+use moonring_level::model::Model;
 use moonring_testing::cases;
 use moonring_testing::maze::definitions::Walks;
 use moonring_testing::maze::families::{self, Dungeon};
 use moonring_testing::maze::levels::{self, Sample, is_padding};
 
-use super::fields::check_fatal;
+use super::fields::{check_fatal, live_states, states_from};
 
 /// How many levels of each sort were sound, had a soft-lock, had an unreachable key, and could not be won.
 fn compare(generate: fn(u64) -> Sample) -> [usize; 4] {
@@ -25,7 +27,8 @@ fn compare(generate: fn(u64) -> Sample) -> [usize; 4] {
         let fatal = Vec::from_iter(walks.fatal_steps());
         assert_eq!(solve(level, &Budget::new()).steps(), sample.plan.fewest_steps(), "seed {seed}");
         let quick = Options::new().with_quick(true).with_all_soft_locks(true);
-        for options in [quick.clone(), quick.without_thresholds()] {
+        for options in [quick.clone(), quick.clone().without_listing(), quick.without_thresholds()]
+        {
             let report = options.audit(level, &Budget::new());
             let case = format_args!("seed {seed}, {options:?}");
             assert_eq!(report.exhausted(), None, "{case}");
@@ -52,6 +55,14 @@ fn compare(generate: fn(u64) -> Sample) -> [usize; 4] {
                 steps.for_each(|step| check_fatal(level, step));
             }
         }
+        // No greedy player spares a proof the searches.
+        let places = Model::of(level).keys.iter().map(|key| key.spot).collect();
+        let proof = Options::new().for_proof(&[Flaw::SoftLock], places).without_thresholds();
+        let proof = proof.audit(level, &Budget::new());
+        assert_eq!(proof.solution().route().is_some(), walks.is_solvable(), "seed {seed}");
+        if walks.is_solvable() {
+            assert_eq!(proof.unreachable_keys().unwrap().len(), unreachable.len(), "seed {seed}");
+        }
         let is_flawed = has_soft_lock || !unreachable.is_empty();
         let found = [!is_flawed, has_soft_lock, !unreachable.is_empty()]
             .map(|has| has && walks.is_solvable());
@@ -76,6 +87,33 @@ fn agrees_on_every_finding(generate: fn(u64) -> Sample) {
 #[test]
 fn dead_ends_agree_with_the_definitions() {
     agrees_on_every_finding(levels::dead_ends);
+}
+
+/// These are large enough for dead ends to which no walk leads, for every reason that there is.
+#[test]
+fn walks_to_dead_ends_agree_with_a_search_of_all_states() {
+    let mut counts = [0; 2];
+    let options = Options::new().with_quick(true).without_thresholds();
+    for seed in 0..u64::from(cases(300).cases) {
+        let random = &mut Random::new(seed);
+        let dungeon = Dungeon {
+            rooms: 12 + random.below(14),
+            doors: 3 + random.below(4),
+            spare_keys: random.below(3),
+            ledges: 2 + random.below(8),
+            crystals: random.below(4) / 3,
+            toggles: random.below(4) / 3,
+        };
+        let level = &dungeon.build(seed);
+        let live = live_states(level).len();
+        let has_soft_lock = live > 0 && live < states_from(level, level.start()).len();
+        let report = options.audit(level, &Budget::new());
+        assert_eq!(report.has(Flaw::SoftLock), Ok(has_soft_lock), "seed {seed}");
+        report.soft_lock_step().unwrap().inspect(|step| check_fatal(level, step));
+        counts[usize::from(has_soft_lock)] += 1;
+    }
+    println!("without and with a soft-lock: {counts:?}");
+    assert!(counts.iter().all(|&count| count >= 30), "{counts:?}");
 }
 
 #[test]
@@ -116,9 +154,13 @@ fn levers_add_and_do_not_multiply() {
 }
 
 #[test]
-fn dungeons_with_a_crystal_or_a_hundred_doors_are_decided() {
+fn dungeons_with_ledges_a_crystal_or_a_hundred_doors_are_decided() {
     let crystal = Dungeon { rooms: 100, doors: 20, crystals: 4, ..Dungeon::default() };
     let large = Dungeon { rooms: 2000, doors: 100, spare_keys: 10, ..Dungeon::default() };
+    let ledges = Dungeon { rooms: 100, doors: 20, ledges: 5, ..Dungeon::default() };
+    for seed in [4, 27, 51] {
+        assert_eq!(verdict(&ledges.build(seed)), Soundness::Sound);
+    }
     for seed in 0..4 {
         assert_ne!(verdict(&crystal.build(seed)), Soundness::Unknown);
         assert_ne!(verdict(&large.build(seed)), Soundness::Unknown);
