@@ -4,7 +4,8 @@
 //! Any fix must change that walk or what can follow it, so only the edits that could are tried. Each
 //! gives a level with a witness of its own, or one that is mended. Depth by depth, that finds the
 //! fewest. An edit that has been tried is not tried again after its later rivals. Most edits leave one
-//! of the latest witnesses as it is, so those are tried before any search for a new one.
+//! of the latest witnesses as it is, so those are tried before any search for a new one. A last edit
+//! that fails [rules out](ruled_out) others.
 //!
 //! On a grid, cells that are [alike] for an edit are tried as one. That is exact for the last edit of
 //! a fix, and any fix that is found is proved. Only to prove that there is none of two or three edits

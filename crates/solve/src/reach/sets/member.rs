@@ -6,8 +6,7 @@
 //!
 //! - if the start is not in a beginning, it does nothing there;
 //! - if it ends in a beginning, it does nothing elsewhere;
-//! - the keys of a beginning pay for its doors;
-//! - of two beginnings, it uses what only one has, or what only the other has, but not both.
+//! - the keys of a beginning pay for its doors.
 
 use moonring_core::budget::Meter;
 use moonring_level::model::Goal;
@@ -148,25 +147,10 @@ impl DeadEnds<'_> {
                 return self.keeping_off(in_debt, &beginning.obstacles);
             }
         }
-        let has_stop = |has: &dyn Fn(u32) -> bool| {
-            stops[1..].iter().any(|zones| zones.iter().all(|&zone| has(zone)))
-        };
         let last = &pairs[0][0];
-        if has_stop(&|zone| !last.has(zone)) {
+        if stops.iter().any(|zones| !zones.iter().any(|&zone| last.has(zone))) {
             let astray = self.using(&|zone| !last.has(zone))?;
             return self.keeping_off(astray, &last.obstacles);
-        }
-        for (index, [one, _]) in pairs.iter().enumerate() {
-            for [other, _] in &pairs[..index] {
-                let only_one = |zone| one.has(zone) && !other.has(zone);
-                let only_other = |zone| other.has(zone) && !one.has(zone);
-                if has_stop(&only_one) && has_stop(&only_other) {
-                    let sides = [self.using(&only_one)?, self.using(&only_other)?];
-                    let both = self.rules.diagrams.and(sides[0], sides[1])?;
-                    let both = self.keeping_off(both, &one.obstacles)?;
-                    return self.keeping_off(both, &other.obstacles);
-                }
-            }
         }
         Ok(Set::EMPTY)
     }
