@@ -233,6 +233,9 @@ impl<'a> DeadEnds<'a> {
             let may_be_clear = diagrams.without(Set::ALL, must_be_set)?;
             rules.push(diagrams.choose(gain.variable, [may_be_clear, may_be_set])?);
         }
+        if counted == Counted::Everything {
+            rules.extend(self.rules_of_doors()?);
+        }
         let mut ends = self.rules.all(rules)?;
         for kind in self.graph.inventory.spent().iter().filter(|_| counted == Counted::Everything) {
             let has_no_debt = self.rules.holding(Need { kind, count: 0 })?;
@@ -255,6 +258,28 @@ impl<'a> DeadEnds<'a> {
             ends = self.rules.diagrams.without(ends, going_on)?;
         }
         Ok(ends)
+    }
+
+    /// For each door: whoever has opened it has what lies at both ends of one of its passages.
+    fn rules_of_doors(&mut self) -> Result<Vec<Set>, Stop> {
+        let mut gains_at = vec![Vec::new(); self.parts.len()];
+        for Gain { variable, zones, .. } in &self.gains {
+            zones.iter().for_each(|&zone| gains_at[zone as usize].push((*variable, Change::Set)));
+        }
+        let mut rules = BTreeMap::new();
+        for passage in &self.passages {
+            let bits =
+                passage.guard.doors.iter().filter_map(|&it| self.graph.inventory.door_bit(it));
+            for door in bits.filter_map(|bit| self.rules.variable(bit)).collect::<Vec<_>>() {
+                let diagrams = &mut self.rules.diagrams;
+                let ends = [passage.from, passage.to].map(|zone| &gains_at[zone as usize][..]);
+                let has_both = diagrams.after(Set::ALL, &ends.concat())?;
+                let allowed = diagrams.choose(door, [Set::ALL, has_both])?;
+                let rule = rules.entry(door).or_insert(Set::EMPTY);
+                *rule = diagrams.or(*rule, allowed)?;
+            }
+        }
+        Ok(rules.into_values().collect())
     }
 
     /// The keys that a passage takes while all its doors are shut.
