@@ -74,7 +74,8 @@ impl Examine {
         let sources = self.files.iter().map(|file| reading::source(file));
         let batch = Batch::new(sources).with_reader(reader);
         let listing = Listing::new(out, &bar, !self.json, self.full);
-        if !self.files.iter().any(|file| input::is_stdin(file)) {
+        let is_pipe = matches!(&self.files[..], [file] if !file.is_file());
+        if !is_pipe && !self.files.iter().any(|file| input::is_stdin(file)) {
             ctrl_c::catch();
         }
         Ok(listing.print(|deliver| {

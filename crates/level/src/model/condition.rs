@@ -49,6 +49,8 @@ pub struct Conditions {
     pub(crate) unknown: Vec<String>,
     /// Whether any says `all NAME`.
     pub(crate) says_all: bool,
+    /// The kinds of key of which they ask for all, be it through a group.
+    pub(super) under_all: Vec<String>,
 }
 
 impl Conditions {
@@ -60,6 +62,7 @@ impl Conditions {
         names: Vec::new(),
         unknown: Vec::new(),
         says_all: false,
+        under_all: Vec::new(),
     };
 
     /// All but [`Condition::ALWAYS`].

@@ -150,6 +150,12 @@ impl<'a> Parser<'a> {
         if matches!(meaning, None | Some((_, Meaning::Keys { .. }))) && !self.kinds.contains(name) {
             self.kinds.insert(name.to_owned());
         }
+        match meaning.map(|meaning| *meaning.1) {
+            _ if count != Level::ALL => {}
+            Some(Meaning::Group(kinds)) => self.conditions.under_all.extend_from_slice(kinds),
+            None | Some(Meaning::Keys { .. }) => self.conditions.under_all.push(name.to_owned()),
+            Some(_) => {}
+        }
         let asked = |supply| if count == Level::ALL { supply } else { count };
         let (kind, supply) = match meaning {
             Some((_, &Meaning::Keys { kind, supply })) => (kind, supply),

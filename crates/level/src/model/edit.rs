@@ -209,6 +209,14 @@ impl Model {
         parser.kinds
     }
 
+    /// The kinds of key of which a door or a condition asks for all, so that one more raises the price.
+    pub fn kinds_under_all(&self) -> BTreeSet<String> {
+        let needs = self.written_locks.iter().flatten();
+        let needs = needs.filter(|need| need.count == super::Level::ALL);
+        let of_doors = needs.map(|need| self.kind_name(need.kind).to_owned());
+        of_doors.chain(self.logic.conditions().under_all.iter().cloned()).collect()
+    }
+
     /// False if there is no such switch.
     fn remove_switch(&mut self, spot: Spot, flag: &str) -> bool {
         let flag = self.flag_numbers().find(|&number| self.kind_name(number) == flag);

@@ -54,9 +54,9 @@ impl<'a> Dive<'a> {
         Ok(Some(Visit { index, has_way_back, row, turns }))
     }
 
-    /// Whether the walker of the latest visit can go to a zone and come back.
-    pub(crate) fn is_in_home(&self, zone: u32) -> bool {
-        self.stages.is_in_home(zone)
+    /// The zones that the walker of the latest visit can go to and come back from.
+    pub(crate) fn home(&self) -> &[u32] {
+        self.stages.home().zones()
     }
 
     /// Whether even a walker who passes nothing by and loses nothing could not win from there.
@@ -77,7 +77,7 @@ impl<'a> Dive<'a> {
             if self.is_met.insert(next) {
                 let keys = graph.inventory.keys_to_spend(stages.items(next));
                 let finds = graph.inventory.changes(&visit.row[1..], &graph.zone(turn.1.to).things);
-                ranked.push((stages.is_in_home(turn.1.from), keys, finds, met.len()));
+                ranked.push((stages.home().has(turn.1.from), keys, finds, met.len()));
                 stages.meter.budget.push(met, (next, Some((visit.index as u32, turn.1))))?;
             }
         }

@@ -77,9 +77,9 @@ impl<'a> Stages<'a> {
         self.walkers() == 1 && self.scope.is_free(self.items(stage), 0, passage)
     }
 
-    /// Whether a zone is in the home of the lone walker of the stage that was last entered or asked about.
-    pub(super) fn is_in_home(&self, zone: u32) -> bool {
-        self.homes.home.has(zone)
+    /// That of the lone walker of the stage that was last entered or asked about.
+    pub(super) fn home(&self) -> &Flood<'a> {
+        &self.homes.home
     }
 
     /// The index of the last of some `others` whose lone walker stands in the home of a stage.

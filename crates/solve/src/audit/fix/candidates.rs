@@ -7,7 +7,7 @@ use moonring_level::model::{
 use rustc_hash::FxHashSet;
 
 use super::alike::{key_classes, may_be_in_the_way, tunnels, walls_beside};
-use super::trail::Trail;
+use super::trail::{Trail, that_may_be_added};
 
 /// What to look for.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub(super) enum Target {
     Passed(Spot),
     Reached(Spot),
     Door(u32),
-    /// One of several places.
+    /// One of several places, or nothing at all.
     Other,
 }
 
@@ -46,6 +46,8 @@ struct Lister<'a> {
     level: &'a Model,
     trail: &'a Trail,
     wanted: Wanted<'a>,
+    /// The kinds of which one more key raises a price, wherever it lies.
+    under_all: &'a [String],
     list: Vec<Candidate>,
 }
 
@@ -58,16 +60,19 @@ pub(super) fn candidates(
     budget: &Budget,
 ) -> Result<Candidates, Exhausted> {
     wanted.every_cell = (wanted.every_cell && wanted.edits_left > 1) || level.has_mechanics();
-    let mut lister = Lister { level, trail, wanted, list: Vec::new() };
+    let under_all = &that_may_be_added(level, level.kinds_under_all().into_iter().collect());
+    let mut lister = Lister { level, trail, wanted, under_all, list: Vec::new() };
     let mut spots = nearest_first(level);
     lister.retries(&spots);
     spots.reverse();
-    let key_spots = lister.key_spots(&spots, budget)?;
+    let key_spots = lister.key_spots(&trail.kinds, &spots, &|it| trail.touches(it), budget)?;
+    let any_spots = lister.key_spots(under_all, &spots, &|_| true, budget)?;
     let mut doors: Vec<_> =
         trail.doors.iter().map(|door| (level.doors[door as usize].at[0], door)).collect();
     doors.sort_unstable();
     for &spot in &spots {
-        for name in trail.kinds.iter().filter(|_| key_spots[spot as usize]) {
+        let kinds = trail.kinds.iter().filter(|_| key_spots[spot as usize]);
+        for name in kinds.chain(under_all.iter().filter(|_| any_spots[spot as usize])) {
             lister.add(EditKind::AddKey, Some(name), spot, None);
         }
         let later = &doors[doors.partition_point(|door| door.0 < spot)..];
@@ -102,7 +107,7 @@ pub(super) fn candidates(
     let has_cells = wanted.kinds.contains(&EditKind::RemoveWall)
         || (wanted.kinds.contains(&EditKind::AddKey)
             && trail.can_miss_keys
-            && !trail.kinds.is_empty());
+            && !(trail.kinds.is_empty() && under_all.is_empty()));
     let merges = level.grid().is_some() && has_cells && !wanted.every_cell && wanted.edits_left > 1;
     Ok(Candidates { list, are_all: !merges || cannot_lose })
 }
@@ -117,6 +122,7 @@ impl Lister<'_> {
     fn add(&mut self, kind: EditKind, name: Option<&str>, spot: Spot, beyond: Option<Spot>) {
         let place = |spot| self.level.place(spot);
         let target = match (kind, beyond) {
+            _ if self.under_all.iter().any(|kind| Some(&**kind) == name) => Target::Other,
             (EditKind::AddKey | EditKind::RemoveSwitch, _) => Target::Passed(spot),
             (EditKind::TwoWay, Some(to)) => Target::Reached(to),
             _ => Target::Other,
@@ -138,18 +144,24 @@ impl Lister<'_> {
         }
     }
 
-    /// For each spot, whether a key is tried there.
-    fn key_spots(&self, spots: &[Spot], budget: &Budget) -> Result<Vec<bool>, Exhausted> {
+    /// For each spot, whether a key of some kinds is tried there.
+    fn key_spots(
+        &self,
+        kinds: &[String],
+        spots: &[Spot],
+        matters: &dyn Fn(Spot) -> bool,
+        budget: &Budget,
+    ) -> Result<Vec<bool>, Exhausted> {
         let Self { level, trail, wanted, .. } = *self;
         let mut chosen = budget.filled(false, level.marks.len())?;
-        if trail.kinds.is_empty() || !wanted.kinds.contains(&EditKind::AddKey) {
+        if kinds.is_empty() || !wanted.kinds.contains(&EditKind::AddKey) {
             return Ok(chosen);
         }
         let grid = level.grid().filter(|_| trail.can_miss_keys);
         let classes = grid.filter(|_| !wanted.every_cell).map(|it| key_classes(level, it, budget));
         let classes = classes.transpose()?;
         let mut taken = FxHashSet::default();
-        for &spot in spots.iter().filter(|&&it| trail.touches(it) && can_hold_key(level, it)) {
+        for &spot in spots.iter().filter(|&&it| matters(it) && can_hold_key(level, it)) {
             let class = classes.as_ref().map_or(0, |classes| classes[spot as usize]);
             chosen[spot as usize] = (wanted.every_cell
                 && grid.is_some_and(|grid| may_be_in_the_way(level, grid, spot)))

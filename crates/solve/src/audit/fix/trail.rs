@@ -6,7 +6,7 @@ use moonring_level::model::{Condition, KindSet, Model, ModelState, Move, Need, S
 use crate::audit::reached::Reached;
 use crate::reach::zone_graph::ZoneGraph;
 
-/// An edit that touches none of this leaves the walk legal and lost.
+/// An edit that touches none of this, and raises no price, leaves the walk legal and lost.
 pub(super) struct Trail {
     /// The zone of each spot. Where things move, each spot is one.
     pub(super) zone_of: Vec<u32>,
@@ -141,6 +141,11 @@ fn names(level: &Model, mut kinds: KindSet, meets_condition: bool) -> Vec<String
     let seen = level.logic.conditions().names.iter().filter(|_| meets_condition);
     let others: Vec<_> = seen.filter(|name| !names.contains(name)).cloned().collect();
     names.extend(others);
+    that_may_be_added(level, names)
+}
+
+/// Those of some kinds that do not win.
+pub(super) fn that_may_be_added(level: &Model, mut names: Vec<String>) -> Vec<String> {
     let in_win = level.kinds_in_win();
     // A door that names plates or a group leaves a kind of that name behind.
     let is_counted = |name: &String| {

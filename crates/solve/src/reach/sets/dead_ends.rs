@@ -1,11 +1,11 @@
 //! Where keys are spent: proving that no walk is lost, without following any.
 //!
 //! A lost walk can go on until nothing that it can still do is final. It is then in a *dead end*:
-//! it roams some region for ever, has picked up all that lies there, can pay for no door, and does
-//! not meet the goal. None of that depends on the order of its keys and doors. So here they are not
-//! state but *parameters*: one flood gives, for each part of the level, the keys, doors and flags
-//! with which it is within reach. The rules of a dead end are then so many sets, and if they have no
-//! member in common there is no soft-lock. If they have one, [a walk to it](super::approach) is
+//! it roams some region for ever, has picked up all that lies there and beside each open door, can pay
+//! for no door, and does not meet the goal. None of that depends on the order of its keys and doors. So
+//! here they are not state but *parameters*: one flood gives, for each part of the level, the keys, doors
+//! and flags with which it is within reach. The rules of a dead end are then so many sets, and if they
+//! have no member in common there is no soft-lock. If they have one, [a walk to it](super::approach) is
 //! looked for.
 //!
 //! Take all that lies beyond a region whatever the flags are. A walker gets there once and for good,

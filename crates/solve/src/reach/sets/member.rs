@@ -1,6 +1,6 @@
 //! One [dead end](super::dead_ends) that there may be, and the rules that its ways alone show it to break.
 //!
-//! It names the keys that have been picked up and the doors that have been opened. Any other is an
+//! It names the keys that have been picked up and the doors that have been opened. Any other key or door is an
 //! *obstacle*. If every way into some zones has one, a walk that keeps off those obstacles can be in
 //! these zones only from its start on: they are a *beginning*. So of such a walk it is true that:
 //!

@@ -46,7 +46,8 @@ impl DeadEnds<'_> {
             let is_set =
                 |variable: u32| Inventory::has_bit(&visit.row[1..], bits[variable as usize]);
             let agrees = |variable: u32| is_set(variable) == member.string[variable as usize];
-            let is_there = dive.is_in_home(member.zone) && self.flags.iter().all(|&it| agrees(it));
+            let is_there =
+                dive.home().contains(&member.zone) && self.flags.iter().all(|&it| agrees(it));
             let has_arrived = is_there && self.doors.iter().all(|door| agrees(door.variable));
             let is_suspect = visit.turns.len() < 2 || !visit.has_way_back;
             if has_arrived || (is_suspect && dive.is_hopeless(&visit)?) {
@@ -56,7 +57,7 @@ impl DeadEnds<'_> {
                 arrivals = self.rules.diagrams.or(arrivals, these)?;
             }
             if !visit.has_way_back {
-                let ahead = member.ahead_of(&[visit.row[0] as u32], &mut self.budget.meter())?;
+                let ahead = member.ahead_of(dive.home(), &mut self.budget.meter())?;
                 let mut shut = self.doors.iter().filter(|door| !agrees(door.variable));
                 if let Some(door) = shut.find(|door| !door.zones.iter().any(|&it| ahead.has(it))) {
                     let ways = ahead.refused().filter(|way| !ahead.has(way.to));

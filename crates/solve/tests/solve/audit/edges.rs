@@ -116,6 +116,18 @@ fn walks_to_dead_ends_agree_with_a_search_of_all_states() {
     assert!(counts.iter().all(|&count| count >= 30), "{counts:?}");
 }
 
+/// With enough gems in hand, a further one is no obstacle to the search within a member.
+#[test]
+fn a_key_that_is_not_needed_hides_no_dead_end() {
+    let text = r#"digraph { spent="small"
+        Z; S [start=true, holds="gem, 2 small"]; P; O [key=gem]; R [key=boss]; C [key=gem]; X; E [exit=true]
+        S -> P; P -> O [dir=both]; O -> Z [dir=both]; P -> R [needs="small"]; R -> E [needs="2 gem, small"]
+        S -> C [dir=both]; S -> X [dir=both, needs="boss, small"] }"#;
+    let options = Options::new().with_quick(true).without_thresholds();
+    let report = options.audit(&Level::parse(text).unwrap(), &Budget::new());
+    assert_eq!(report.has(Flaw::SoftLock), Ok(true));
+}
+
 #[test]
 fn loose_negations_agree_with_the_definitions() {
     agrees_on_every_finding(levels::negations);

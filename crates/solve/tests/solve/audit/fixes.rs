@@ -155,6 +155,27 @@ fn every_key_and_door_that_mends_a_level_of_small_keys_is_listed() {
 }
 
 #[test]
+fn a_key_that_raises_a_price_is_tried_anywhere_and_stands_for_no_other_edit() {
+    let fixes = |text: &str, kinds: &[_]| {
+        let level = Level::parse(text).unwrap();
+        let fixes = fix_by(&level, kinds, &Budget::new()).unwrap();
+        fixes.fixes().iter().map(|edits| (edits.len(), edits[0].to_string())).collect::<Vec<_>>()
+    };
+    for gate in [r#"needs="all gem""#, r#"when="all gem""#] {
+        let text = format!(
+            r#"digraph {{ S [start=true, holds="gem"]; U; E [exit=true]; S -> Pit [{gate}]; S -> E }}"#
+        );
+        let found = fixes(&text, &[EditKind::AddKey]);
+        assert!(found.contains(&(1, "add a key gem in room `U`".to_owned())), "{found:?}");
+    }
+    let text = r#"digraph { spent="small"
+        A [start=true]; S [holds="2 small"]; E [exit=true]; U [holds="3 red, 3 blue"]
+        A -> P; A -> Q; P -> E [needs="3 red"]; Q -> E [needs="3 blue"]; A -> S
+        S -> X [dir=both, needs="small"]; S -> M [needs="all small"]; M -> E; M -> Pit [needs="small"] }"#;
+    assert_eq!(fixes(text, &[EditKind::AddKey, EditKind::RemoveDoor])[0].0, 3);
+}
+
+#[test]
 fn no_keys_are_tried_for_a_door_that_misses_too_many() {
     let mut rooms = GraphBuilder::new();
     let names = (0..40).map(|kind| kind.to_string());
