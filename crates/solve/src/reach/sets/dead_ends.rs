@@ -264,7 +264,9 @@ impl<'a> DeadEnds<'a> {
     fn rules_of_doors(&mut self) -> Result<Vec<Set>, Stop> {
         let mut gains_at = vec![Vec::new(); self.parts.len()];
         for Gain { variable, zones, .. } in &self.gains {
-            zones.iter().for_each(|&zone| gains_at[zone as usize].push((*variable, Change::Set)));
+            for &zone in zones {
+                gains_at[zone as usize].push((*variable, Change::Set));
+            }
         }
         let mut rules = BTreeMap::new();
         for passage in &self.passages {
