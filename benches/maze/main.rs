@@ -72,7 +72,8 @@ fn long_race(name: &str, target: u32, text: &str, glyphs: Glyphs) {
     let baseline = seconds();
     let over = if answer.is_none() && baseline > patience { "over " } else { "" };
     assert!(!over.is_empty() || answer == steps(text), "{name}");
-    let (ours, ratio, baseline) = (show(ours), baseline / ours, show(baseline));
+    let ratio = baseline / ours;
+    let [ours, baseline] = [ours, baseline].map(show);
     println!("| {name} | {ours} | {over}{baseline} | {over}{ratio:.0} | {target} |");
 }
 

@@ -152,7 +152,8 @@ impl Watch {
         let progress = self.seen().progress.take();
         let raised = Python::try_attach(|py| self.call_python(py, progress)).and_then(Result::err);
         let mut seen = self.seen();
-        (seen.next_poll, seen.raised) = (Some(Instant::now() + PAUSE), raised);
+        seen.next_poll = Some(Instant::now() + PAUSE);
+        seen.raised = raised;
         seen.raised.is_some()
     }
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from moonring import game, maze
+from moonring import game, maze, xor
 
 SPENDTHRIFT = "examples/levels/spendthrift.txt"
 SMALL_KEYS = "examples/legends/small-keys.toml"
@@ -60,6 +60,8 @@ def test_single_results_are_the_commands(command, ladder):
         ("solve kayles:20 treblecross:10", lambda: game.solve("kayles:20", "treblecross:10")),
         ("solve nim:5 nim:5", lambda: game.solve(5, 5)),
         ("rig 8 10", lambda: game.rig(8, 10)),
+        ("values kayles --up-to 200", lambda: game.values("kayles", 200)),
+        ("values torus --up-to 9", lambda: game.values("torus", 9)),
         ("period lasker", lambda: game.period("lasker")),
         ("draw torus:7", lambda: game.draw("torus:7")),
     ],
@@ -67,6 +69,27 @@ def test_single_results_are_the_commands(command, ladder):
 def test_results_of_games_are_the_commands(command, words, ask):
     [printed] = command(f"game {words}")
     assert is_within(printed, ask().to_dict())
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "ask"),
+    [
+        ("inverse", "11 01", xor.inverse),
+        ("inverse", "11 11", xor.inverse),
+        ("echelon --transform", "011 110", lambda file: xor.echelon(file, transform=True)),
+        ("distance --count", "1010101 0110011", lambda file: xor.distance(file, count=True)),
+        ("distance", "XZZXI IXZZX XIXZZ ZXIXZ", xor.distance),
+    ],
+)
+def test_results_about_matrices_are_the_commands(command, tmp_path, name, rows, ask):
+    file = tmp_path / "matrix.txt"
+    file.write_text(rows.replace(" ", "\n") + "\n")
+    [printed] = command(f"xor {name} {file}")
+    result = ask(file)
+    if getattr(result, "matrix", None) is not None:
+        assert (printed.pop("rows"), printed.pop("columns")) == result.matrix.shape
+    assert printed
+    assert is_within(printed, result.to_dict())
 
 
 def test_nothing_passes_on_an_open_assumption():

@@ -1,7 +1,9 @@
 import json
 import pickle
 
-from moonring import maze
+import pytest
+
+from moonring import Error, maze
 
 PITS = ".←0$+1\n##↓###\n##.###"
 
@@ -33,6 +35,30 @@ def test_fatal_steps_can_be_accepted_from_a_list_or_a_file(tmp_path):
     (tmp_path / "known.json").write_text(json.dumps(report.to_dict()))
     accepted = audit(accept=tmp_path / "known.json")
     assert (accepted.passed, accepted.verdict) == (True, "flawed")
+
+
+def test_the_accepted_steps_of_one_level_do_not_count_for_another(tmp_path):
+    pits, other, known = (tmp_path / name for name in ("pits.txt", "other.txt", "known.json"))
+    for file in pits, other:
+        file.write_text(PITS, encoding="utf-8")
+    listed = audit(pits, all_soft_locks=True).to_dict()
+    none_listed = {"file": str(other), "fatal_steps": []}
+    known.write_text(f"{json.dumps(listed)}\n{json.dumps(none_listed)}\n")
+    assert audit(pits, accept=known).passed
+    assert not audit(other, accept=known).passed
+    assert maze.fill(pits, legend="generated", accept=known, seed=0)
+    assert not maze.fill(other, legend="generated", accept=known, seed=0)
+    with pytest.raises(Error, match="nothing says which this is"):
+        audit(accept=known)
+
+
+def test_a_level_that_was_read_finds_its_accepted_steps_by_its_name(tmp_path):
+    levels = maze.read_all("digraph a { start -> exit; start -> pit }", assume=True)
+    levels += maze.read_all("digraph b { start -> exit; start -> pit }", assume=True)
+    known = tmp_path / "known.json"
+    lists = [("a", []), ("b", [{"from": "start", "to": "pit"}])]
+    known.write_text("".join(json.dumps({"level": name, "fatal_steps": it}) for name, it in lists))
+    assert [maze.audit(level, accept=known).passed for level in levels] == [False, True]
 
 
 def test_a_fix_can_be_applied():

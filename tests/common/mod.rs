@@ -57,6 +57,13 @@ pub(crate) fn wait_for_exit(child: &mut Child) -> ExitStatus {
     }
 }
 
+/// Does what may block on a child's pipe. Fails if that does not end in time.
+pub(crate) fn in_time<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let (sender, receiver) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(work()));
+    receiver.recv_timeout(DEADLINE).expect("a child's output came in time")
+}
+
 fn pause(child: &mut Child, start: Instant, what: &str) {
     if start.elapsed() > DEADLINE {
         child.kill().unwrap();

@@ -8,15 +8,21 @@ mod outside;
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
-use std::process::Command;
 
-use common::{Run, run};
+use common::{DEADLINE, Run, run};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_moonring");
 
 /// Writes `2` and a line feed.
 fn write_to(path: &Path) -> Run {
     run(&["xor", "rank", "--out", path.to_str().unwrap()], "10\n01\n")
+}
+
+/// A shell in which `$0` is the command.
+fn shell(script: &str) -> assert_cmd::Command {
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", script, PROGRAM]).timeout(DEADLINE);
+    shell
 }
 
 fn text(path: impl AsRef<Path>) -> String {
@@ -37,8 +43,7 @@ fn a_descriptor_is_written_to_and_its_file_keeps_what_it_had() {
         ("/dev/null", "old\n"),
     ] {
         let script = format!("echo old > log; echo 1 | \"$0\" xor rank --out {out}");
-        let mut shell = Command::new("sh");
-        let output = shell.args(["-c", &script, PROGRAM]).current_dir(&folder).output().unwrap();
+        let output = shell(&script).current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{out}: {output:?}");
         assert_eq!(text(folder.path().join("log")), expected, "{out}");
     }
@@ -112,7 +117,7 @@ fn a_signal_while_writing_leaves_the_folder_as_it_was() {
 #[test]
 fn reading_an_endless_stream_keeps_to_the_time_limit() {
     let script = "yes 1 | \"$0\" game solve --time-limit 0 --memory-limit 64";
-    let output = Command::new("sh").args(["-c", script, PROGRAM]).output().unwrap();
+    let output = shell(script).output().unwrap();
     let errors = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(3) && errors.contains("time limit"), "{output:?}");
 }

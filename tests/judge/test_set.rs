@@ -7,7 +7,7 @@ use std::path::Path;
 use moonring::Budget;
 use moonring::judge::TestSet;
 
-use crate::common::run;
+use crate::common::{DEADLINE, run};
 use crate::problem;
 
 fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
@@ -110,7 +110,8 @@ fn oj_runs_a_set_as_it_is() {
         let arguments = ["judge", "gen", id, "--count", "24", "--out", folder.to_str().unwrap()];
         assert_eq!(run(&arguments, "").code, 0);
         for (argument, summary) in [("", "test success: 24 cases"), (mistake, "test failed")] {
-            let mut command = std::process::Command::new(&oj);
+            let mut command = assert_cmd::Command::new(&oj);
+            command.timeout(DEADLINE);
             command.current_dir(root.path().join(id)).env("XDG_CACHE_HOME", root.path());
             if cfg!(target_os = "macos") {
                 command.env("HOME", root.path());

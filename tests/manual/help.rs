@@ -1,9 +1,9 @@
 //! The help that the command gives about itself.
 
-use std::process::Command;
+use crate::common::moonring;
 
 fn printed(arguments: &[&str]) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_moonring")).args(arguments).output().unwrap();
+    let output = moonring(arguments).output().unwrap();
     assert!(output.status.success(), "{arguments:?}");
     String::from_utf8(output.stdout).unwrap()
 }

@@ -5,11 +5,15 @@
 //! rest of its page. The `rust` blocks run as doc tests, and the `python` blocks among the Python tests.
 #![cfg(unix)]
 
+#[path = "../common/mod.rs"]
+mod common;
 mod help;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+
+use assert_cmd::Command;
+use common::{CACHE_HOME, DEADLINE};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -67,7 +71,7 @@ fn every_command_prints_what_the_manual_shows() {
         let folder = tempfile::tempdir().unwrap();
         let mut copy = Command::new("cp");
         copy.arg("-R").arg(Path::new(ROOT).join("examples")).arg(folder.path());
-        assert!(copy.status().unwrap().success());
+        copy.timeout(DEADLINE).assert().success();
         let mut here = folder.path().to_owned();
         for (command, expected) in commands(&text) {
             if let Some(next) = command.strip_prefix("cd ") {
@@ -76,8 +80,8 @@ fn every_command_prints_what_the_manual_shows() {
             }
             let mut shell = Command::new("bash");
             shell.args(["-c", &format!("{PRELUDE}{command}")]).current_dir(&here);
-            shell.env("PATH", &path).env_remove("CLICOLOR_FORCE").stdin(Stdio::null());
-            shell.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+            shell.env("PATH", &path).env_remove("CLICOLOR_FORCE").timeout(DEADLINE);
+            shell.env("XDG_CACHE_HOME", CACHE_HOME);
             let printed = String::from_utf8(shell.output().unwrap().stdout).unwrap();
             if !matches(expected, &printed) {
                 faults.push(format!("{}: $ {command}\n{printed}", page.display()));

@@ -245,7 +245,8 @@ fn the_time_limit_cuts_long_output_and_leaves_whole_json() {
     };
     let children = ["kernel --json", "solve --kernel"].map(late);
     std::thread::sleep(Duration::from_secs(3));
-    let [json, plain] = children.map(|child| child.wait_with_output().unwrap());
+    let [json, plain] =
+        children.map(|child| crate::common::in_time(|| child.wait_with_output()).unwrap());
     assert_eq!([json.status.code(), plain.status.code()], [Some(3); 2]);
     let object: serde_json::Value = serde_json::from_slice(&json.stdout).unwrap();
     assert_eq!((&object["status"], &object["reason"]), (&json!("unknown"), &json!("time")));

@@ -8,7 +8,6 @@ mod family;
 mod fields;
 mod graph;
 mod heap;
-mod internals;
 mod interval;
 mod lasker;
 mod listed;
@@ -32,7 +31,7 @@ mod walk;
 
 pub use custom::Custom;
 pub use draw::{Drawing, draw};
-pub use internals::BackEnd;
+pub use heap::back_end::BackEnd;
 pub use move_list::MoveList;
 pub use parser::Parser;
 pub use part::{Choice, Part};

@@ -177,7 +177,8 @@ impl MoveList {
             CustomError::Cycle(cycle) => self.cycle_error(&cycle),
             other => other.into(),
         })?;
-        (self.in_graph, self.graph) = (numbers, graph.into());
+        self.in_graph = numbers;
+        self.graph = graph.into();
         Ok(())
     }
 

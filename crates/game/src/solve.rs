@@ -116,7 +116,8 @@ impl Solution {
         let sum = MisereSum::new(parts, &tables, &mut meter)?;
         let winner = if sum.loses(&mut meter)? { Winner::Second } else { Winner::First };
         let mut solution = Self::valued(parts, tables, &mut meter)?;
-        (solution.winner, solution.misere) = (winner, Some(sum.into()));
+        solution.winner = winner;
+        solution.misere = Some(sum.into());
         solution.winning_move = solution.find_move(None, false, &mut meter)?;
         debug_assert!(solution.winning_move().is_none_or(|best| solution.verify(best)));
         Ok(solution)

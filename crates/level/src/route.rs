@@ -158,7 +158,8 @@ pub(super) fn parse(level: &Model, text: &str) -> Result<Vec<Word>> {
         let placed = |cause: String| Error::invalid(cause).at_offset(text, text.len() - rest.len());
         let prefix = walker_prefix(rest).filter(|_| !is_lone_walkers_room(level, rest));
         let after = if let Some((number, after)) = prefix {
-            (walker, begins_run) = (Some(number), true);
+            walker = Some(number);
+            begins_run = true;
             after
         } else {
             let cause = "with several walkers each run begins with a walker's number, as in `0:`";

@@ -4,6 +4,6 @@ mod answer;
 mod batch;
 mod picture;
 
-pub use answer::{Outcome, Question, Report, Subject, accepted_steps, without_commands};
+pub use answer::{Outcome, Question, Report, Subject, without_commands};
 pub use batch::{Batch, Origin, SharedBudget, Source, audit_many, solve_many, with_linked_files};
 pub use picture::{Detail, Hint, Picture, Style};

@@ -15,7 +15,7 @@ use crate::decode::batch::Solver;
 use crate::decode::model::Model;
 use crate::lightest::options::SearchOptions;
 use crate::lightest::race::on_threads;
-use crate::lightest::search::Search;
+use crate::lightest::search::WordSearch;
 use crate::lightest::system::{System, distinct_columns};
 use crate::matrix::Matrix;
 use crate::matrix::sparse::positions::Positions;
@@ -139,7 +139,7 @@ impl Found {
         }
         let has_an_end = budget.time_left().is_some() || options.stop_at.is_some();
         let allowed = work.unwrap_or(if has_an_end { f64::INFINITY } else { USUAL_WORK });
-        let mut search = Search::decoding(system, &self.columns, options, budget)
+        let mut search = WordSearch::decoding(system, &self.columns, options, budget)
             .within(allowed, work.is_none());
         while !search.is_over() && search.advance() == Ok(true) {}
         let mut columns = search.best().to_vec();

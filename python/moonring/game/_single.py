@@ -59,6 +59,10 @@ class Values(Record, tag="game.Values"):
     def _shown(self) -> tuple[str, ...]:
         return tuple(it for it in super()._shown() if getattr(self, it) or it in self._fields[:5])
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return the fields, with `first` also as "from", which the command's JSON calls it."""
+        return {**super().to_dict(), "from": self.first}
+
     def to_text(self) -> str:
         """Return a table, with ten values to a row."""
         return self._compiled().to_text()

@@ -202,7 +202,13 @@ def fill_many(
     4
     """
     first = int.from_bytes(os.urandom(4), "little") if seed is None else seed
-    plan = first, count, native_flaws(allow), native_accept(accept), spoiler
+    request = {
+        "seed": first,
+        "count": count,
+        "allow": native_flaws(allow),
+        "accept": native_accept(accept),
+        "spoiler": spoiler,
+    }
     given = None if pool is None else native_pool(pool)
-    seeds, variety = _native.fill_seeds(native_source(source), given, plan, reading)
+    seeds, variety = _native.fill_seeds(native_source(source), given, request, reading)
     return Seeds(fills=[Fill(**fields) for fields in seeds], **variety)

@@ -55,7 +55,8 @@ def audit(
             be shortest, and what it requires is left out.
         all_soft_locks: Whether to list every step that can lose the level.
         accept: Fatal steps with which the level still passes: `fatal_steps` of an earlier audit,
-            pairs of places, or the path of what `maze audit --all-soft-locks --json` printed.
+            pairs of places, or the path of what `maze audit --all-soft-locks --json` printed. Of
+            that, only the list of this level counts.
         allow: The flaws with which it still passes: "soft-lock", "unreachable-keys" or both.
         **reading: As for `solve`.
 

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::level::Level;
-use super::question::{accepted, fields, flaws};
+use super::question::{Accept, fields, flaws};
 use super::reading::{Reading, Source};
 use super::{counts, place, record};
 use crate::arguments::{Any, each, path, text, whole};
@@ -41,21 +41,35 @@ fn or_own_keys(pool: Option<&Pool>) -> maze::Pool {
     pool.map_or_else(maze::Pool::own_keys, |pool| pool.0.clone())
 }
 
-/// The fields of each seed, and those of their variety. `plan` is the first seed, the count, the
-/// flaws to allow, the steps to accept, and whether to add spoilers.
+/// Which seeds to make, and what to ask of them.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(super) struct Request<'py> {
+    seed: Any<'py>,
+    count: Any<'py>,
+    allow: Any<'py>,
+    accept: Any<'py>,
+    spoiler: Any<'py>,
+}
+
+/// The fields of each seed, and those of their variety.
 #[pyfunction]
 pub(super) fn fill_seeds<'py>(
     source: &Any,
     pool: Option<&Pool>,
-    plan: [Any; 5],
+    request: Request,
     options: &Options<'py>,
 ) -> PyResult<(Vec<Bound<'py, PyDict>>, Bound<'py, PyDict>)> {
     let py = options.py();
-    let [seed, count, allow, accept, spoiler] = plan;
+    let Request { seed, count, allow, accept, spoiler } = request;
     let first: u64 = whole(&seed, "seed")?;
     let seeds = (0..whole(&count, "count")?).map(move |index: u64| first.wrapping_add(index));
     let allowed = flaws(&allow)?;
-    let steps = accepted(&accept)?.unwrap_or_default();
+    let (steps, lists) = match Accept::new(&accept)? {
+        Accept::Nothing => Default::default(),
+        Accept::Steps(steps) => (steps, Vec::new()),
+        Accept::Lists(lists) => (Vec::new(), lists),
+    };
     let wants_spoiler = spoiler.extract()?;
     let pool = or_own_keys(pool);
     let (reading, limits) = Reading::new(options)?;
@@ -63,7 +77,7 @@ pub(super) fn fill_seeds<'py>(
 
     let mut fills = Vec::new();
     let variety = limits.run(py, |budget| {
-        let (_, filler) = source.borrowed().filler(&pool, &reading.reader, budget)?;
+        let (_, filler) = source.borrowed().filler(&pool, lists, &reading.reader, budget)?;
         let filler = filler.with_allowed(&allowed).with_accepted(steps).with_spoiler(wants_spoiler);
         let variety = filler.fill_many(seeds, budget, |fill| {
             fills.push(fill);

@@ -27,12 +27,14 @@ impl Question {
 
     #[staticmethod]
     fn audit(quick: bool, all_soft_locks: bool, accept: &Any, allow: &Any) -> PyResult<Self> {
-        let mut options =
-            maze::Options::new().with_quick(quick).with_all_soft_locks(all_soft_locks);
-        if let Some(steps) = accepted(accept)? {
-            options = options.with_accepted(steps);
-        }
-        Ok(Self(maze::Question::audit(options, &flaws(allow)?).without_impasse()))
+        let options = maze::Options::new().with_quick(quick).with_all_soft_locks(all_soft_locks);
+        let allowed = flaws(allow)?;
+        let audit = |options| maze::Question::audit(options, &allowed).without_impasse();
+        Ok(Self(match Accept::new(accept)? {
+            Accept::Nothing => audit(options),
+            Accept::Steps(steps) => audit(options.with_accepted(steps)),
+            Accept::Lists(lists) => audit(options).with_accepted(lists, 1),
+        }))
     }
 
     #[staticmethod]
@@ -94,17 +96,29 @@ impl Question {
     }
 }
 
-/// From None, a path, or pairs of places.
-pub(super) fn accepted(accept: &Any) -> PyResult<Option<Vec<[Place; 2]>>> {
-    if accept.is_instance_of::<PyString>() || accept.hasattr("__fspath__")? {
-        let lists = Accepted::read(path(accept)?).or_raise()?;
-        return Ok(Some(lists.into_iter().flat_map(|list| list.steps).collect()));
+/// The fatal steps to accept.
+pub(super) enum Accept {
+    Nothing,
+    Steps(Vec<[Place; 2]>),
+    /// From a file, which may be about several levels.
+    Lists(Vec<Accepted>),
+}
+
+impl Accept {
+    /// From None, a path, or pairs of places.
+    pub(super) fn new(accept: &Any) -> PyResult<Self> {
+        if accept.is_none() {
+            return Ok(Self::Nothing);
+        }
+        if accept.is_instance_of::<PyString>() || accept.hasattr("__fspath__")? {
+            return Accepted::read(path(accept)?).or_raise().map(Self::Lists);
+        }
+        let step = |_, step: &Any| {
+            let (from, to): (Any, Any) = step.extract()?;
+            Ok([place(&from)?, place(&to)?])
+        };
+        each(accept, step).map(Self::Steps)
     }
-    let step = |_, step: &Any| {
-        let (from, to): (Any, Any) = step.extract()?;
-        Ok([place(&from)?, place(&to)?])
-    };
-    (!accept.is_none()).then(|| each(accept, step)).transpose()
 }
 
 pub(super) fn flaws(allow: &Any) -> PyResult<Vec<Flaw>> {

@@ -1,6 +1,6 @@
 //! Where levels come from, and the options that say how they are read.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use moonring::Error;
@@ -129,20 +129,15 @@ fn legend(value: &Any, limits: &Limits) -> PyResult<Legend> {
         let legend = Legend::parse(&text(&toml, "the legend")?);
         return legend.map_err(|error| invalid(format!("the legend: {}", error.message())));
     }
-    if value.is_instance_of::<PyString>() {
-        let text = text(value, "the legend")?;
-        if let Some(legend) = Legend::named(&text) {
-            return Ok(legend);
-        }
-        if !Path::new(&*text).exists() {
-            let cause = "is neither a file nor a built-in legend (vglc, generated)";
-            let is_toml = text.is_empty() || text.contains(['\n', '=']);
-            let missing = || Err(Error::invalid(format!("`{text}` {cause}")));
-            return if is_toml { Legend::parse(&text) } else { missing() }.or_raise();
-        }
-    }
     let path = path(value)?;
-    limits.run(value.py(), |budget| Legend::load(&path, budget))?.or_raise()
+    if !value.is_instance_of::<PyString>() {
+        return limits.run(value.py(), |budget| Legend::load(&path, budget))?.or_raise();
+    }
+    let text = text(value, "the legend")?;
+    if (text.is_empty() || text.contains(['\n', '='])) && !path.exists() {
+        return Legend::parse(&text).or_raise();
+    }
+    limits.run(value.py(), |budget| Legend::find(&path, budget))?.or_raise()
 }
 
 /// The reader calls levels without names 1, 2 and so on.

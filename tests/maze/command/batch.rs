@@ -4,6 +4,7 @@ use std::process::{Child, Command, Stdio};
 use serde_json::{Value, json};
 
 use super::{hard_level, maze, put};
+use crate::common::in_time;
 
 /// A level of so many steps, under its size line.
 fn corridor(steps: usize) -> String {
@@ -18,7 +19,8 @@ fn start(arguments: &[&str]) -> Child {
 
 /// Reads a line of its output, and closes the pipe.
 fn first_line(child: &mut Child) -> String {
-    BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap()
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    in_time(move || lines.next().unwrap().unwrap())
 }
 
 #[test]
@@ -91,7 +93,7 @@ fn a_closed_pipe_ends_quietly() {
     let levels = corridor(300).repeat(3000) + &hard_level().repeat(8);
     let mut child = start(&[&put(&folder, "levels", &levels), "--time-limit", "20"]);
     assert!(first_line(&mut child).contains("solved"));
-    assert_eq!(child.wait_with_output().unwrap().stderr, b"");
+    assert_eq!(in_time(|| child.wait_with_output()).unwrap().stderr, b"");
 }
 
 #[test]
@@ -101,7 +103,8 @@ fn an_answer_does_not_wait_for_the_next() {
         let levels = put(&folder, "levels", &(corridor(2).repeat(quick) + &hard_level()));
         let mut child = start(&[&levels, "--jobs", jobs, "--time-limit", "20"]);
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        assert!(lines.nth(quick - 1).unwrap().unwrap().contains("solved"));
+        let (line, _open_pipe) = in_time(move || (lines.nth(quick - 1), lines));
+        assert!(line.unwrap().unwrap().contains("solved"));
         assert_eq!(child.try_wait().unwrap(), None);
         child.kill().unwrap();
         child.wait().unwrap();
@@ -111,7 +114,7 @@ fn an_answer_does_not_wait_for_the_next() {
 #[test]
 fn a_long_file_of_spaced_levels_is_not_cut_as_plain_text() {
     let results = crate::common::run(&["maze", "solve", "--json"], "1 3\n0 . 1\n".repeat(30_000));
-    assert!(results.objects().iter().all(|result| result["steps"] == 2));
+    assert_eq!(results.objects().iter().filter(|result| result["steps"] == 2).count(), 30_000);
 }
 
 #[test]

@@ -47,7 +47,9 @@ fn items(value: &Value) -> impl Iterator<Item = &Value> {
 
 fn fault(error: Error) -> Value {
     let error = error.worded(|option| format!("`{option}`"));
-    let (file, line, column) = (error.file(), error.line(), error.column());
+    let file = error.file();
+    let line = error.line();
+    let column = error.column();
     json!({ "message": error.to_string(), "file": file, "line": line, "column": column })
 }
 

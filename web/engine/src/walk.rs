@@ -25,7 +25,8 @@ fn after(level: &Level, state: &State, step: Move) -> Result<State> {
 
 /// The moves of a walk, and the state that it ends in.
 fn follow(level: &Level, steps: &Value) -> Result<(Vec<Move>, State)> {
-    let (mut moves, mut state) = (Vec::new(), level.start());
+    let mut moves = Vec::new();
+    let mut state = level.start();
     for index in items(steps).filter_map(Value::as_u64) {
         let step = choices(level, &state).get(index as usize).copied();
         let step = step.ok_or_else(|| Error::invalid("there is no such step"))?;
@@ -66,7 +67,8 @@ pub(crate) fn judge(oracle: &mut Oracle, steps: &Value, budget: &Budget) -> Resu
             choices(level, &state).into_iter().map(loses).collect();
         return Ok(json!({ "left": left, "loses": loses? }));
     }
-    let (mut state, mut made) = (level.start(), 0);
+    let mut state = level.start();
+    let mut made = 0;
     while !is_lost(&state)? {
         level.step(&mut state, moves[made])?;
         made += 1;

@@ -87,7 +87,8 @@ fn print_swaps(
             Some(other) => (other.to_string(), rigging.changes()[index]),
             None if choices.len() <= table::MOST_ROWS => ("the same".to_owned(), 0),
             None => {
-                (hidden, hidden_sum) = (hidden + 1, hidden_sum ^ value);
+                hidden += 1;
+                hidden_sum ^= value;
                 continue;
             }
         };

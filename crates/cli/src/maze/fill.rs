@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use moonring_core::file::{FileKind, Inputs, Output};
 use moonring_core::{Budget, Error, Result};
 use moonring_level::{Level, Pool, Reader};
-use moonring_report::{Hint, Report, Subject, accepted_steps};
+use moonring_report::{Hint, Report, Subject};
 use moonring_solve::fill::{Fill, Filler};
 use moonring_solve::{Accepted, Flaw};
 
@@ -120,11 +120,10 @@ impl Filling {
             Some(file) => Pool::read(file)?,
             None => Pool::own_keys(),
         };
-        let (subject, mut filler) = reading::source(&self.file).filler(&pool, &reader, budget)?;
-        if let Some(file) = &self.accept {
-            let lists = input::parse(file, budget, Accepted::parse)?;
-            filler = filler.with_accepted(accepted_steps(lists, &subject));
-        }
+        let accepted = self.accept.as_ref().map(|file| input::parse(file, budget, Accepted::parse));
+        let accepted = accepted.transpose()?.unwrap_or_default();
+        let (subject, filler) =
+            reading::source(&self.file).filler(&pool, accepted, &reader, budget)?;
         let filler = filler.with_allowed(&self.allow).with_spoiler(self.spoiler);
         Ok(Run { filler, subject, reader, destination })
     }

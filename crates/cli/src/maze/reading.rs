@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use moonring_core::text::quoted;
-use moonring_core::{Budget, Error, Result};
+use moonring_core::{Budget, Result};
 use moonring_level::{Goal, Legend, Reader};
 use moonring_report::Source;
 
@@ -48,7 +47,7 @@ impl Reading {
     pub(super) fn reader(&self, budget: &Budget) -> Result<Reader> {
         let mut reader = Reader::new();
         if let Some(legend) = &self.legend {
-            reader = reader.with_legend(read_legend(legend, budget)?);
+            reader = reader.with_legend(Legend::find(legend, budget)?);
         }
         reader = self.goal.into_iter().fold(reader, Reader::with_goal);
         reader = self.level.iter().fold(reader, Reader::with_level);
@@ -63,19 +62,6 @@ impl Reading {
     pub(super) fn legend_file(&self) -> Option<&Path> {
         self.legend.as_deref()
     }
-}
-
-/// A built-in name means the same in every folder; a file of that name is `./vglc`.
-fn read_legend(path: &Path, budget: &Budget) -> Result<Legend> {
-    let name = path.to_string_lossy();
-    if let Some(legend) = Legend::named(&name) {
-        return Ok(legend);
-    }
-    if !path.exists() {
-        let cause = "is neither a file nor a built-in legend (vglc, generated)";
-        return Err(Error::invalid(format!("{} {cause}", quoted(&name))));
-    }
-    Legend::load(path, budget)
 }
 
 fn goal() -> impl TypedValueParser<Value = Goal> {

@@ -7,14 +7,16 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Metered, exhaustion};
-use crate::budget::Budget;
+use super::exhaustion;
 use crate::error::{Error, ErrorKind, Result};
 
 /// Writes a file, which takes the place of `path` only once it is complete. A link is followed, even
 /// to nothing. A device, a pipe or an open descriptor such as `/dev/stdout` is written to directly.
 /// A read-only file is refused. Errors name the file.
-pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub(super) fn write(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let mut contents = Some(contents);
     let mut fill = |file: &File| {
         let mut writer = BufWriter::with_capacity(1 << 16, file);
@@ -22,15 +24,6 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
         writer.flush()
     };
     write_with(path, &mut fill).map_err(|error| refusal(error).in_file(path.display()))
-}
-
-/// [`write()`], which writes nothing if the budget runs out.
-pub fn write_within(
-    path: &Path,
-    budget: &Budget,
-    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    write(path, |file| contents(&mut Metered::new(file, budget)))
 }
 
 fn refusal(error: io::Error) -> Error {

@@ -10,7 +10,6 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-pub use self::draft::{write, write_within};
 pub use self::kind::FileKind;
 pub use self::output::{Inputs, Output};
 use crate::budget::{Budget, Exhausted, Meter};

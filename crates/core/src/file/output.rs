@@ -55,7 +55,7 @@ impl Output {
         budget: &Budget,
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        draft::write_within(&self.path, budget, contents)
+        draft::write(&self.path, |file| contents(&mut super::Metered::new(file, budget)))
     }
 
     /// [`Self::write`] for what is in memory already, which no time limit holds back.

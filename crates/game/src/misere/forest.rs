@@ -159,7 +159,8 @@ pub(super) fn simplify(sum: &mut Vec<Game>) {
     let mut odd = 0;
     sum.retain_mut(|game| {
         let low_bit = *game & u64::from(is_heap(*game));
-        (odd, *game) = (odd ^ low_bit, *game ^ low_bit);
+        odd ^= low_bit;
+        *game ^= low_bit;
         *game != 0
     });
     sum.sort_unstable();

@@ -247,7 +247,8 @@ fn climbed(mut grid: Grid, tries: usize, random: &mut Random) -> Grid {
         let next = mutated(&grid, kinds, random);
         let next_steps = Slip::None.steps(&next);
         if next_steps >= steps {
-            (grid, steps) = (next, next_steps);
+            grid = next;
+            steps = next_steps;
         }
     }
     grid

@@ -68,7 +68,7 @@ impl Slip {
     pub(super) fn steps(self, grid: &Grid) -> Option<u32> {
         let start = grid.find(START)?;
         let mut search =
-            Search { slip: self, cells: grid.cells.clone(), seen: vec![0; grid.cells.len()] };
+            BentSearch { slip: self, cells: grid.cells.clone(), seen: vec![0; grid.cells.len()] };
         search.enter(start, 0);
         let mut queue = Vec::with_capacity(2 * grid.cells.len());
         queue.push((start, 0, 0));
@@ -108,14 +108,14 @@ impl Slip {
     }
 }
 
-struct Search {
+struct BentSearch {
     slip: Slip,
     cells: Vec<u8>,
     /// For each cell, a bit for each set of keys that it has been entered with.
     seen: Vec<u64>,
 }
 
-impl Search {
+impl BentSearch {
     /// The keys held after stepping onto a cell, if that is allowed.
     fn step(&mut self, cell: usize, keys: u8) -> Option<u8> {
         match self.cells[cell] {

@@ -57,7 +57,8 @@ fn read<S: Simd>(simd: S, text: &[u8], start: usize, counts: &mut [u64]) -> (usi
                 (Some(count), Some(slot)) if COUNTS.contains(&count) => *slot = count,
                 _ => return (taken, last_end),
             }
-            (taken, last_end) = (taken + 1, end);
+            taken += 1;
+            last_end = end;
         }
         if !is_plain {
             break;

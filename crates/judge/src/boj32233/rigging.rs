@@ -44,7 +44,8 @@ impl Rigging {
             }
             sum ^= torus_edges(count);
         }
-        (self.sum, self.tori) = (sum, self.tori + counts.len());
+        self.sum = sum;
+        self.tori += counts.len();
     }
 
     /// Tori to swap, counted from 0 and in order, if any set works.

@@ -20,7 +20,7 @@ const LONGEST_WORD: usize = 80;
 
 /// Gives the counts of an input to `take`, in order and some hundreds at a time.
 pub(super) fn scan(input: &mut dyn Read, mut take: impl FnMut(&[u64])) -> Result<()> {
-    let mut scanner = Scanner::new(moonring_core::encoding::decode_stream(input)?);
+    let mut scanner = Scanner::new(moonring_core::encoding::ascii_stream(input)?);
     let Some(first) = scanner.word()? else {
         return Err(Error::invalid("the input is empty; expected the number of tori").at(0, 0));
     };
@@ -89,7 +89,8 @@ impl<R: Read> Scanner<R> {
             }
             None => self.column += passed.len(),
         }
-        (self.at, self.last_end) = (end, (self.line, self.column));
+        self.at = end;
+        self.last_end = (self.line, self.column);
         taken
     }
 
@@ -138,7 +139,9 @@ impl<R: Read> Scanner<R> {
                 read => break read?,
             }
         };
-        (self.at, self.end, self.finished) = (MARGIN, MARGIN + length, length == 0);
+        self.at = MARGIN;
+        self.end = MARGIN + length;
+        self.finished = length == 0;
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use moonring_core::error::Result;
 use moonring_core::text::printable;
 
-use super::tray::{Part, Tray};
+use super::checker_files::{CheckerFiles, Part};
 use crate::launcher::Launcher;
 use crate::process::{Outcome, stderr};
 use crate::referee::Input;
@@ -39,7 +39,7 @@ pub(super) struct Call<'a> {
     pub(super) files: Option<&'a Path>,
     pub(super) codes: Codes,
     /// Where it may leave messages.
-    feedback: Option<&'a Tray>,
+    feedback: Option<&'a CheckerFiles>,
 }
 
 impl<'a> Call<'a> {
@@ -73,28 +73,28 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// A checker or an interactor, whose input and answer are on the tray.
+    /// A checker or an interactor, whose input and answer are among the files.
     pub(super) fn judge(
         role: &'static str,
         member: &'a Member,
         input: &Input,
-        tray: &'a Tray,
+        files: &'a CheckerFiles,
     ) -> Self {
         let call = Self::new(role, &member.launcher);
         if !member.is_kattis {
             let files =
-                [Part::Input, Part::Output, Part::Answer].map(|part| tray.path(part).into());
+                [Part::Input, Part::Output, Part::Answer].map(|part| files.path(part).into());
             return Self { arguments: files.into(), codes: TESTLIB, ..call };
         }
-        let paths = [tray.path(Part::Input), tray.path(Part::Answer), tray.feedback_folder()];
+        let paths = [files.path(Part::Input), files.path(Part::Answer), files.feedback_folder()];
         let own = input.settings.output_validator_arguments.of(&member.launcher.name);
         let arguments = paths.into_iter().map(Into::into).chain(own.map(Into::into)).collect();
-        Self { arguments, codes: KATTIS, feedback: Some(tray), ..call }
+        Self { arguments, codes: KATTIS, feedback: Some(files), ..call }
     }
 
     /// What the program had to say, wherever it put that.
     pub(super) fn words(&self, outcome: &Outcome) -> Result<String> {
-        let mut words = self.feedback.map(Tray::messages).unwrap_or_default();
+        let mut words = self.feedback.map(CheckerFiles::messages).unwrap_or_default();
         let has_judged = outcome.ending.code().is_some_and(|code| self.codes.no.contains(&code));
         if words.is_empty() || !has_judged {
             words = [words, outcome.errors()?].join("\n");

@@ -7,9 +7,9 @@ use std::process::Command;
 use moonring_core::error::{Error, Result};
 
 use super::call::{Call, Member};
+use super::checker_files::{CheckerFiles, Part};
 use super::materials::Jury;
 use super::runner::{Runner, blame, shown};
-use super::tray::{Part, Tray};
 use crate::launcher::Launcher;
 use crate::notes::Notes;
 use crate::pool::Pool;
@@ -28,7 +28,7 @@ pub(super) struct Judging<'a> {
     pub(super) checkers: Vec<Member>,
     pub(super) interactor: Option<Member>,
     pub(super) runner: Runner,
-    pub(super) trays: Pool<Tray>,
+    pub(super) spare_files: Pool<CheckerFiles>,
     pub(super) notes: &'a Notes,
 }
 
@@ -115,25 +115,25 @@ impl Judging<'_> {
         if self.checkers.is_empty() {
             return Ok(self.jury.comparison(&input.settings).difference(output, answer(input)));
         }
-        self.with_tray(input, |tray| {
-            tray.fill(Part::Input, input.text.as_bytes())?;
-            self.check(tray, input, output, stop)
+        self.with_checker_files(input, |files| {
+            files.fill(Part::Input, input.text.as_bytes())?;
+            self.check(files, input, output, stop)
         })
     }
 
     fn check(
         &self,
-        tray: &Tray,
+        files: &CheckerFiles,
         input: &Input,
         output: &[u8],
         stop: Stop<'_>,
     ) -> Result<Option<String>> {
         for checker in &self.checkers {
-            let mut call = Call::judge("checker", checker, input, tray);
+            let mut call = Call::judge("checker", checker, input, files);
             if checker.is_kattis {
                 call.stdin = output;
             } else {
-                tray.fill(Part::Output, output)?;
+                files.fill(Part::Output, output)?;
             }
             if let Some(reason) = call.refusal(&self.runner.run(&call, input, stop)?)? {
                 return Ok(Some(reason));
@@ -142,15 +142,19 @@ impl Judging<'_> {
         Ok(None)
     }
 
-    /// Gives `work` a tray with the input's answer, and no feedback yet.
-    fn with_tray<T>(&self, input: &Input, work: impl FnOnce(&Tray) -> Result<T>) -> Result<T> {
-        let tray = self.trays.take().map_or_else(Tray::new, Ok)?;
-        tray.fill(Part::Answer, answer(input))?;
-        let result = work(&tray)?;
+    /// Gives `work` the checker's files, with the input's answer, and no feedback yet.
+    fn with_checker_files<T>(
+        &self,
+        input: &Input,
+        work: impl FnOnce(&CheckerFiles) -> Result<T>,
+    ) -> Result<T> {
+        let files = self.spare_files.take().map_or_else(CheckerFiles::new, Ok)?;
+        files.fill(Part::Answer, answer(input))?;
+        let result = work(&files)?;
         if self.checkers.iter().chain(&self.interactor).any(|member| member.is_kattis) {
-            tray.clear_feedback()?;
+            files.clear_feedback()?;
         }
-        self.trays.put(tray);
+        self.spare_files.put(files);
         Ok(result)
     }
 
@@ -158,21 +162,21 @@ impl Judging<'_> {
     fn all_passes(&self, trial: Trial<'_>) -> Result<(Attempt, Vec<u8>)> {
         let input = trial.input;
         let most_passes = self.jury.most_passes();
-        self.with_tray(input, |tray| {
+        self.with_checker_files(input, |files| {
             let mut transcript = Transcript::default();
             let mut text = Cow::from(&input.text);
             for _ in 0..most_passes.unwrap_or(1) {
-                tray.fill(Part::Input, text.as_bytes())?;
-                tray.fill(Part::Output, &[])?;
+                files.fill(Part::Input, text.as_bytes())?;
+                files.fill(Part::Output, &[])?;
                 let mut attempt = match &self.interactor {
-                    Some(interactor) => self.interact(trial, interactor, tray, &mut transcript)?,
-                    None => self.plain_pass(trial, &text, tray, &mut transcript)?,
+                    Some(interactor) => self.interact(trial, interactor, files, &mut transcript)?,
+                    None => self.plain_pass(trial, &text, files, &mut transcript)?,
                 };
-                let next = tray.take_next_input()?;
+                let next = files.take_next_input()?;
                 let Some(next) = next.filter(|_| attempt.fault.is_none() && most_passes.is_some())
                 else {
                     attempt.dialogue = Some(transcript.into_text());
-                    return Ok((attempt, std::fs::read(tray.path(Part::Output))?));
+                    return Ok((attempt, std::fs::read(files.path(Part::Output))?));
                 };
                 text = next.into();
                 transcript.begin_pass();
@@ -188,25 +192,25 @@ impl Judging<'_> {
         &self,
         trial: Trial<'_>,
         text: &str,
-        tray: &Tray,
+        files: &CheckerFiles,
         transcript: &mut Transcript,
     ) -> Result<Attempt> {
         let Trial { program, input, limits, stop } = trial;
         let outcome = program.solve(text, &input.settings, limits, stop)?;
         transcript.add(Speaker::Interactor, text.as_bytes());
         transcript.add(Speaker::Solution, &outcome.output);
-        Attempt::judged(outcome, limits, |output| self.check(tray, input, output, stop))
+        Attempt::judged(outcome, limits, |output| self.check(files, input, output, stop))
     }
 
     fn interact(
         &self,
         trial: Trial<'_>,
         interactor: &Member,
-        tray: &Tray,
+        files: &CheckerFiles,
         transcript: &mut Transcript,
     ) -> Result<Attempt> {
         let Trial { program, input, limits, stop } = trial;
-        let call = Call::judge("interactor", interactor, input, tray);
+        let call = Call::judge("interactor", interactor, input, files);
         let mut both = |mut solution: Command, mut interactor: Command| {
             solution.args(&input.settings.arguments);
             interactor.args(&call.arguments);

@@ -2,6 +2,8 @@
 
 mod allowance;
 mod call;
+mod checker_files;
+mod compiled;
 mod editable;
 mod edits;
 mod files;
@@ -13,13 +15,11 @@ mod layout;
 mod materials;
 mod metadata;
 mod package;
-mod panel;
 mod readiness;
 mod runner;
 mod timing;
-mod tray;
 mod yaml;
 
+pub(super) use compiled::{CompiledJury, Setup};
 pub(super) use files::UNVALIDATED;
 pub use materials::Jury;
-pub(super) use panel::{Panel, Setup};

@@ -9,9 +9,9 @@ use std::time::Duration;
 use moonring_core::error::Result;
 use moonring_core::ordered_map::in_order;
 
+use super::compiled::CompiledJury;
 use super::judging::Trial;
 use super::materials::{Origin, Package};
-use super::panel::Panel;
 use crate::cache::{Stamp, key_of};
 use crate::launcher::Launcher;
 use crate::program::Program;
@@ -20,7 +20,7 @@ use crate::referee::Referee;
 /// For a package that has nothing to measure.
 const USUAL: Duration = Duration::from_secs(2);
 
-impl Panel<'_> {
+impl CompiledJury<'_> {
     pub(super) fn measure_time_limit(&self, package: &Package) -> Result<Duration> {
         let programs = package.accepted.iter().map(|source| self.build_if_possible(source));
         let programs: Vec<_> = programs.filter_map(Result::transpose).collect::<Result<_>>()?;

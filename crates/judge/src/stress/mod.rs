@@ -18,7 +18,7 @@ use shrink::Shrunk;
 use trials::{Criteria, Trials};
 
 use crate::case::make_folder;
-use crate::jury::{Jury, Panel, Setup};
+use crate::jury::{CompiledJury, Jury, Setup};
 use crate::launcher::{Launcher, Variable};
 use crate::notes::Notes;
 use crate::plan::Plan;
@@ -235,8 +235,8 @@ impl Stress {
             }
             Subject::Jury(jury) => {
                 let setup = Setup { builder, variables, plan, limits, notes, budget };
-                let (panel, program) = Panel::new(jury, &solution, setup)?;
-                (Box::new(panel) as Box<dyn Referee>, program)
+                let (compiled, program) = CompiledJury::new(jury, &solution, setup)?;
+                (Box::new(compiled) as Box<dyn Referee>, program)
             }
         };
         self.search(&*referee, &Launcher::apart(program, variables)?, limits, budget)

@@ -88,7 +88,8 @@ impl<'a> Parser<'a> {
 
     fn whole(&mut self, text: &'a str, is_negated: bool) -> Result<Parsed> {
         let outer = (self.text, self.rest);
-        (self.text, self.rest) = (text, text.trim_start());
+        self.text = text;
+        self.rest = text.trim_start();
         let parsed = self.list("or", is_negated)?;
         if !self.rest.is_empty() {
             return Err(self.expected("`and`, `or` or the end"));

@@ -2,6 +2,7 @@
 //!
 //! Each kind of answer has a file, which holds its fields, its outcome and its words.
 
+mod accepted;
 mod annotations;
 mod audit;
 mod fields;
@@ -16,13 +17,14 @@ mod verify;
 
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use accepted::AcceptedLists;
 pub use annotations::without_commands;
 use moonring_core::text::printable;
 use moonring_core::{Budget, Error, ErrorKind, Exhausted};
 use moonring_level::{Label, Level, Model};
 use moonring_solve::{Assumptions, Audit, Fixes, Impasse, Solution, Status};
 pub use outcome::Outcome;
-pub use question::{Question, accepted_steps};
+pub use question::Question;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use self::audit::AuditAnswer;

@@ -1,12 +1,12 @@
 //! What can be asked of a level.
 
-use std::path::{Component, Path};
 use std::sync::{Arc, OnceLock};
 
 use moonring_core::{Budget, Error, ErrorKind, Result};
-use moonring_level::{EditKind, Label, Level, Place};
+use moonring_level::{EditKind, Level};
 use moonring_solve::{Accepted, Assumptions, Flaw, Options, Solution, confirm};
 
+use super::accepted::AcceptedLists;
 use super::audit::AuditAnswer;
 use super::fix::FixAnswer;
 use super::impasse::ImpasseAnswer;
@@ -49,8 +49,7 @@ enum Kind {
 struct AuditQuestion {
     options: Options,
     allowed: Vec<Flaw>,
-    /// The fatal steps that are accepted, for each of many levels.
-    accepted: Option<Vec<Accepted>>,
+    accepted: Option<AcceptedLists>,
 }
 
 impl Question {
@@ -119,7 +118,7 @@ impl Question {
                 (Found::Solve(SolveAnswer(solution)), assumptions)
             }
             Kind::Audit(question) => {
-                let answer = question.answer(subject, level, budget);
+                let answer = question.answer(subject, level, budget)?;
                 let assumptions = answer.audit.assumptions.clone();
                 (Found::Audit(answer.into()), assumptions)
             }
@@ -164,14 +163,10 @@ impl Question {
         Self { wants_impasse: false, ..self }
     }
 
-    /// Lets an audit of so many files accept the fatal steps that an earlier one listed. The lists
-    /// of a single file are meant for the only file, whatever its name.
-    pub fn with_accepted(mut self, mut lists: Vec<Accepted>, files: usize) -> Self {
-        if files == 1 {
-            forget_only_file(&mut lists);
-        }
+    /// Lets an audit of so many files accept the fatal steps that an earlier one listed.
+    pub fn with_accepted(mut self, lists: Vec<Accepted>, files: usize) -> Self {
         if let Kind::Audit(question) = &mut self.kind {
-            question.accepted = Some(lists);
+            question.accepted = Some(AcceptedLists::new(lists, files));
         }
         self
     }
@@ -206,44 +201,15 @@ impl Question {
 }
 
 impl AuditQuestion {
-    fn answer(&self, subject: &Subject, level: &Level, budget: &Budget) -> AuditAnswer {
+    fn answer(&self, subject: &Subject, level: &Level, budget: &Budget) -> Result<AuditAnswer> {
         let mut options = self.options.clone();
         if let Some(lists) = &self.accepted {
-            let meant = lists.iter().filter(|list| is_meant(list, subject));
-            options = options.with_accepted(meant.flat_map(|list| list.steps.iter().cloned()));
+            options = options.with_accepted(lists.steps_for(subject, level)?);
         }
-        AuditAnswer {
+        Ok(AuditAnswer {
             audit: options.audit(level, budget),
             allowed: self.allowed.clone(),
             has_accepted: self.accepted.is_some(),
-        }
+        })
     }
-}
-
-/// The fatal steps that some lists accept for the only level that is read.
-#[doc(hidden)]
-pub fn accepted_steps(mut lists: Vec<Accepted>, subject: &Subject) -> Vec<[Place; 2]> {
-    forget_only_file(&mut lists);
-    lists.into_iter().filter(|list| is_meant(list, subject)).flat_map(|list| list.steps).collect()
-}
-
-fn forget_only_file(lists: &mut [Accepted]) {
-    if lists.iter().all(|list| list.file == lists[0].file) {
-        for list in lists.iter_mut() {
-            list.file = None;
-        }
-    }
-}
-
-fn is_meant(list: &Accepted, subject: &Subject) -> bool {
-    fn parts(path: &str) -> impl Iterator<Item = Component<'_>> {
-        Path::new(path).components().filter(|part| *part != Component::CurDir)
-    }
-    let label = subject.label.as_ref().map(|label| match label {
-        Label::Index(index) => index.to_string(),
-        Label::Name(name) => name.clone(),
-    });
-    let own_file = subject.file.as_deref().unwrap_or_default();
-    let is_own = |file: &String| parts(&file.replace('\\', "/")).eq(parts(own_file));
-    list.level == label && list.file.as_ref().is_none_or(is_own)
 }

@@ -9,8 +9,9 @@ use moonring_core::{Budget, Error, ErrorKind, Result};
 use moonring_level::Pool;
 use moonring_level::format::{Entries, Entry, Label, Reader};
 use moonring_level::model::{Level, refuse_assumptions};
-use moonring_solve::Filler;
+use moonring_solve::{Accepted, Filler};
 
+use crate::answer::AcceptedLists;
 use crate::{Question, Report, Subject};
 
 /// Where a [`Batch`](super::Batch) gets one level or many.
@@ -108,14 +109,19 @@ impl<'a> Source<'a> {
     pub fn filler(
         self,
         pool: &Pool,
+        accepted: Vec<Accepted>,
         reader: &Reader,
         budget: &Budget,
     ) -> Result<(Subject, Filler)> {
         let reader = reader.clone().deferring_refusal();
         let source: Source = self;
         let found = source.only(&reader, budget)?;
-        let filler = found.level(budget).and_then(|level| Filler::new(&level, pool, budget));
-        Ok((self.subject(found.label()), filler.map_err(|error| self.blame(error))?))
+        let subject = self.subject(found.label());
+        let filler = found.level(budget).and_then(|level| {
+            let steps = AcceptedLists::new(accepted, 1).steps_for(&subject, &level)?;
+            Ok(Filler::new(&level, pool, budget)?.with_accepted(steps))
+        });
+        Ok((subject, filler.map_err(|error| self.blame(error))?))
     }
 
     /// For the front ends: what a report calls one of its levels.

@@ -128,7 +128,8 @@ impl Card {
             let indent = SYMBOL * symbols.len() as f64 + 3.0;
             let width = indent + measure(&name).max(column);
             if x > 0.0 && x + width > self.width {
-                (x, self.y) = (0.0, self.y + ROW);
+                x = 0.0;
+                self.y += ROW;
             }
             let corner = Point(PADDING + x, self.y + ROW / 2.0);
             for (index, symbol) in symbols.iter().enumerate() {

@@ -82,9 +82,9 @@ pub(super) fn board<'a>(drawing: &Drawing, graph: &Graph, walks: &[ShownWalk]) -
         markup.extend(toll.map(|it| put(&it, plan.guard_place(edge, edge.guards() - 1), 0.9, "")));
     }
     markup.extend(drawing.fatal_steps.iter().map(|fatal| plan.fatal_step(fatal)));
-    for shown in walks.iter().enumerate() {
-        let cross = shown.1.stuck_at().map(|room| plan.corner(room, 1.0, -1.0));
-        markup += &Drawing::stops(shown, |event| plan.stop_place(shown.1, event), cross, 1.0);
+    for (number, shown) in walks.iter().enumerate() {
+        let cross = shown.stuck_at().map(|room| plan.corner(room, 1.0, -1.0));
+        markup += &Drawing::stops(number, shown, |event| plan.stop_place(shown, event), cross, 1.0);
     }
     let longest = size.0.max(size.1);
     // Names stay legible for as long as viewers will open the picture.

@@ -70,7 +70,7 @@ pub(super) fn board<'a>(drawing: &Drawing<'a>, grid: &'a Grid, walks: &[ShownWal
             if stride.step.is_warp() { (to - from).unit() } else { heading(stride.step.way) };
         markup += &fatal.symbol(from + direction * (CELL * 0.3), direction, zoom);
     }
-    for shown in walks.iter().enumerate() {
+    for (number, shown) in walks.iter().enumerate() {
         let beside = |spot, x: f64| centre(grid, spot) + Point(x, -x.abs()) * zoom;
         let is_bare = |spot| {
             !level.has(spot, !mark::WALL)
@@ -78,8 +78,8 @@ pub(super) fn board<'a>(drawing: &Drawing<'a>, grid: &'a Grid, walks: &[ShownWal
                 && !level.mechanics.has(spot, !feature::ICE)
                 && !level.mechanics.blocks.contains(&spot)
         };
-        let cross = shown.1.stuck_at().map(|at| beside(at, if is_bare(at) { 0.0 } else { -11.0 }));
-        markup += &Drawing::stops(shown, |event| beside(event.spot, 11.0), cross, zoom);
+        let cross = shown.stuck_at().map(|at| beside(at, if is_bare(at) { 0.0 } else { -11.0 }));
+        markup += &Drawing::stops(number, shown, |event| beside(event.spot, 11.0), cross, zoom);
     }
     let locate = Box::new(|spot| centre(grid, spot));
     Board { size, scale, zoom, markup, regions: Vec::new(), locate }

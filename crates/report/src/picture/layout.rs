@@ -29,7 +29,7 @@ struct Pair {
 
 /// The places of the rooms, with the least coordinates 0. `edges` has each pair once.
 pub(super) fn layout(rooms: usize, edges: &[(usize, usize)]) -> Vec<Point> {
-    let mut search = Search::new(rooms, edges);
+    let mut search = RoomBfs::new(rooms, edges);
     let nearest = (PAIRS / rooms).max(5);
     let landmarks = search.landmarks();
     let mut pairs = search.pairs(nearest);
@@ -52,12 +52,12 @@ pub(super) fn layout(rooms: usize, edges: &[(usize, usize)]) -> Vec<Point> {
 }
 
 /// Breadth-first searches, over passages taken both ways and threads that tie the parts together.
-struct Search {
+struct RoomBfs {
     neighbours: Vec<Vec<usize>>,
     is_seen: Vec<bool>,
 }
 
-impl Search {
+impl RoomBfs {
     fn new(rooms: usize, edges: &[(usize, usize)]) -> Self {
         let mut search = Self { neighbours: vec![Vec::new(); rooms], is_seen: vec![false; rooms] };
         for &(one, other) in edges {

@@ -74,7 +74,8 @@ fn hand_out<'a>(
                 let found =
                     wish(name(index)).chars().find_map(|c| free.iter().position(|&f| f == c));
                 let letter = found.map(|found| free.remove(found));
-                (*key, *door) = (key.or(letter), door.or(letter.map(capital)));
+                *key = key.or(letter);
+                *door = door.or(letter.map(capital));
             }
         }
     }

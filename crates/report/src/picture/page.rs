@@ -137,7 +137,8 @@ fn finding(line: &Line, level: &Model, board: &Board) -> String {
 }
 
 /// A line of a list. The script says how the flag or the condition of its number stands.
-fn entry((symbols, name): &Item, number: Option<u32>) -> String {
+fn entry(item: &Item, number: Option<u32>) -> String {
+    let (symbols, name) = item;
     let icons: String = symbols.iter().map(|symbol| icon(symbol)).collect();
     let state = number.map(|number| format!(" <output data-number=\"{number}\"></output>"));
     format!("<li>{icons} <span>{}</span>{}</li>\n", markup(name), state.unwrap_or_default())

@@ -114,7 +114,8 @@ impl Drawing<'_> {
     /// The numbers of a walk's stops and the cross of a soft-lock, each where `locate` says.
     /// Neighbouring events in one place share a label.
     pub(super) fn stops(
-        (number, shown): (usize, &ShownWalk),
+        number: usize,
+        shown: &ShownWalk,
         locate: impl Fn(&Event) -> Point,
         cross: Option<Point>,
         zoom: f64,

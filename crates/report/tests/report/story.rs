@@ -90,7 +90,8 @@ proptest! {
     fn each_event_is_where_its_walker_then_stands(seed: u64) {
         let level = if seed.is_multiple_of(2) { levels::small(seed) } else { levels::logical(seed) }.level;
         let solution = solve(&level, &Budget::new());
-        let Some(route) = solution.route() else { return Ok(()) };
+        prop_assume!(solution.route().is_some());
+        let route = solution.route().unwrap();
         let story = route.story(&level);
         let mut state = level.start();
         let mut flags: BTreeSet<_> = level.flags_on(&state).into_iter().collect();

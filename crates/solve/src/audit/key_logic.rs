@@ -27,7 +27,8 @@ use crate::row_table::RowTable;
 /// use moonring::maze::{GraphBuilder, Place, key_logic};
 ///
 /// let mut rooms = GraphBuilder::new();
-/// let (gate, closet) = (rooms.door([("small", 1)]), rooms.door([("small", 1)]));
+/// let gate = rooms.door([("small", 1)]);
+/// let closet = rooms.door([("small", 1)]);
 /// rooms.spent("small").start("hall").exit("yard");
 /// rooms.passage("hall", "yard", &[gate]).passage("hall", "closet", &[closet]);
 ///

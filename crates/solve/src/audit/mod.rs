@@ -38,7 +38,8 @@ pub use report::{Audit, Flaw, Soundness};
 /// use moonring::maze::{GraphBuilder, audit};
 ///
 /// let mut rooms = GraphBuilder::new();
-/// let (gate, closet) = (rooms.door([("small", 1)]), rooms.door([("small", 1)]));
+/// let gate = rooms.door([("small", 1)]);
+/// let closet = rooms.door([("small", 1)]);
 /// rooms.spent("small").start("hall").key("hall", "small").exit("yard");
 /// rooms.passage("hall", "yard", &[gate]).passage("hall", "closet", &[closet]);
 ///

@@ -148,10 +148,10 @@ impl Accepted {
             }
             _ => value.as_str().map(|room| Place::Room(room.to_owned())),
         };
-        let word = |name| {
-            object
-                .get(name)
-                .map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+        let word = |name: &str| match &object[name] {
+            Value::Null => None,
+            Value::String(text) => Some(text.clone()),
+            number => Some(number.to_string()),
         };
         // A level that could not be read has no list.
         let steps = if object["status"] == "error" {

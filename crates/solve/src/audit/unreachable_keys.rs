@@ -1,6 +1,6 @@
 //! The keys that no legal walk picks up.
 //!
-//! A walk ends at the goal, so here [stages](crate::reach::stages) must not run into it while they settle.
+//! A walk ends at the goal, so here [stages](crate::reach::stages) must not run into it while they saturate.
 //! Under the goal `exit` that makes entering an exit a choice. Where the goal asks for keys, each
 //! walk finds some kind last, or never. So there is one search for each kind, in which the first
 //! key of that kind is a choice, and all other keys can be picked up with no fear of ending the walk.

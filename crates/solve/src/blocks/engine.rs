@@ -8,7 +8,7 @@ use moonring_level::model::{Model, ModelState, Move, Spot, WARP};
 use rustc_hash::FxHashMap;
 
 use super::frontier::{Frontier, Leg};
-use super::hope::{Aim, Deadlocks, Hope, Outlook, Scene};
+use super::hope::{Aim, AimFloods, Deadlocks, Outlook, Scene};
 use super::links::{Cuts, Links};
 use super::pockets::{Offer, Pockets};
 use super::pushes::Pushes;
@@ -52,7 +52,7 @@ pub(super) struct Engine<'a> {
     pub(super) pushes: Pushes,
     pub(super) deadlocks: Deadlocks,
     pockets: Pockets,
-    hope: Hope,
+    hope: AimFloods,
     /// The ranks of the places that are the aim, in order.
     wanted_ranks: Vec<u32>,
     trips: FxHashMap<TripName, Option<Rc<Vec<Move>>>>,
@@ -92,7 +92,7 @@ impl<'a> Engine<'a> {
             pushes,
             deadlocks: Deadlocks::new(level),
             pockets,
-            hope: Hope::new(level, Aim::Goal),
+            hope: AimFloods::new(level, Aim::Goal),
             wanted_ranks: Vec::new(),
             trips: FxHashMap::default(),
             successors: Vec::new(),
@@ -105,7 +105,7 @@ impl<'a> Engine<'a> {
             self.wanted_ranks.extend(places.iter().map(|&spot| self.cuts.rank(spot)));
             self.wanted_ranks.sort_unstable();
         }
-        self.hope = Hope::new(self.space.level, aim);
+        self.hope = AimFloods::new(self.space.level, aim);
     }
 
     #[inline]

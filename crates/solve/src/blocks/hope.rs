@@ -120,7 +120,7 @@ pub(super) enum Aim {
 }
 
 /// The places from which one aim might be reached, for each outlook.
-pub(super) struct Hope {
+pub(super) struct AimFloods {
     pub(super) aim: Aim,
     /// How many keys of each kind the level has.
     supplies: Vec<u32>,
@@ -140,7 +140,7 @@ pub(super) struct Scene<'a> {
     pub(super) deadlocks: &'a Deadlocks,
 }
 
-impl Hope {
+impl AimFloods {
     pub(super) fn new(level: &Model, aim: Aim) -> Self {
         let mut supplies = vec![0; level.kinds.len()];
         level.keys.iter().for_each(|key| supplies[key.kind as usize] += 1);

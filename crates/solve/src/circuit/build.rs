@@ -8,7 +8,7 @@ use moonring_level::model::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Circuit, Drop, Gain, Gate, NO_GATE, PaidDoor, Site};
+use super::{Circuit, Depot, Drop, Gain, Gate, NO_GATE, PaidDoor};
 use crate::adjacency::Adjacency;
 
 impl Circuit {
@@ -26,7 +26,7 @@ impl Circuit {
         builder.add_conditions(meter)?;
         builder.add_doors(meter)?;
         builder.add_goal();
-        builder.fill_sites(fixed_keys);
+        builder.fill_depots(fixed_keys);
         builder.add_passages(meter)?;
         Ok(builder.finish())
     }
@@ -61,16 +61,16 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn new(level: &'a Model, sites: &[Spot], meter: &mut Meter) -> Result<Self, Exhausted> {
+    fn new(level: &'a Model, depots: &[Spot], meter: &mut Meter) -> Result<Self, Exhausted> {
         let mut gate_of = meter.budget.filled(NO_GATE, level.marks.len())?;
         let mut gates = 0;
-        for &spot in sites {
+        for &spot in depots {
             if gate_of[spot as usize] == NO_GATE {
                 gate_of[spot as usize] = gates;
                 gates += 1;
             }
         }
-        let sites = (0..gates).map(|_| Site { keys: Vec::new(), switched: Vec::new() }).collect();
+        let depots = (0..gates).map(|_| Depot { keys: Vec::new(), switched: Vec::new() }).collect();
         let places = number_bare_places(level, &mut gate_of, gates, meter)?;
         let named = level.flag_numbers().end;
         let found = if level.goal.needs_keys() { level.key_kinds } else { 0 };
@@ -82,7 +82,7 @@ impl<'a> Builder<'a> {
             absences: Vec::new(),
             first_found: level.goal.needs_keys().then_some(named),
             gate_of,
-            sites,
+            depots,
             paid_doors: Vec::new(),
             always: places,
             goal: NO_GATE,
@@ -231,30 +231,30 @@ impl<'a> Builder<'a> {
         self.circuit.goal = self.all(parts);
     }
 
-    fn fill_sites(&mut self, fixed_keys: &[Key]) {
+    fn fill_depots(&mut self, fixed_keys: &[Key]) {
         let circuit = &mut self.circuit;
         for alike in fixed_keys.chunk_by(|one, other| one == other) {
             let gains = circuit.gains(Need { kind: alike[0].kind, count: alike.len() as u32 });
-            circuit.sites[circuit.gate_of[alike[0].spot as usize] as usize].keys.extend(gains);
+            circuit.depots[circuit.gate_of[alike[0].spot as usize] as usize].keys.extend(gains);
         }
         for switch in &self.level.logic.switches {
-            let site = &mut circuit.sites[circuit.gate_of[switch.spot as usize] as usize];
+            let depot = &mut circuit.depots[circuit.gate_of[switch.spot as usize] as usize];
             let off = self.absences.get(&Need { kind: switch.flag, count: 1 });
-            site.switched.extend((switch.effect != Effect::Clears).then_some(switch.flag));
-            site.switched.extend(off.filter(|_| switch.effect != Effect::Sets));
+            depot.switched.extend((switch.effect != Effect::Clears).then_some(switch.flag));
+            depot.switched.extend(off.filter(|_| switch.effect != Effect::Sets));
         }
     }
 
     /// Whether every walk that enters a place ends there.
     fn ends_walks(&self, spot: Spot) -> bool {
         let level = self.level;
-        let site = self.circuit.sites.get(self.circuit.gate_of[spot as usize] as usize);
-        match (level.win(), site) {
+        let depot = self.circuit.depots.get(self.circuit.gate_of[spot as usize] as usize);
+        match (level.win(), depot) {
             _ if level.mechanics.has(spot, feature::ICE | feature::TELEPORT) => false,
-            (Some(win), Some(site)) => level.logic.conditions().holds(win, &|test| {
+            (Some(win), Some(depot)) => level.logic.conditions().holds(win, &|test| {
                 let covers =
                     |gain: &Gain| gain.counter == test.need().kind && test.passes(gain.amount);
-                matches!(test, Test::Has(_)) && site.keys.iter().any(covers)
+                matches!(test, Test::Has(_)) && depot.keys.iter().any(covers)
             }),
             _ => level.goal == Goal::Exit && level.has(spot, mark::EXIT),
         }

@@ -16,7 +16,7 @@ pub(crate) struct Moment {
     pub(crate) places: Vec<Gate>,
     /// The value of each counter.
     pub(crate) held: Vec<u32>,
-    /// For each site, whether its keys have been taken. Empty if none has.
+    /// For each depot, whether its keys have been taken. Empty if none has.
     pub(crate) emptied: Vec<bool>,
     /// Indices in the circuit's paid doors.
     pub(crate) opened: Vec<usize>,
@@ -39,7 +39,7 @@ impl Moment {
         let mut held = vec![0; circuit.counters()];
         held[..state.stock.len()].copy_from_slice(&state.stock);
         state.flags.iter().for_each(|flag| held[flag as usize] = 1);
-        let mut emptied = vec![false; circuit.sites.len()];
+        let mut emptied = vec![false; circuit.depots.len()];
         for key in state.taken.iter().map(|&key| level.keys[key as usize]) {
             emptied[circuit.gate_of[key.spot as usize] as usize] = true;
             if let Some(first) = circuit.first_found {
@@ -55,10 +55,10 @@ impl Moment {
         moment
     }
 
-    /// Takes what lies at a gate, if that is a site that has not been emptied.
-    pub(crate) fn take(&mut self, circuit: &Circuit, site: usize, pickups: Pickups) {
-        if self.emptied.get_mut(site).is_some_and(|emptied| !std::mem::replace(emptied, true)) {
-            pickups.at(circuit, site).for_each(|it| self.held[it.counter as usize] += it.amount);
+    /// Takes what lies at a gate, if that is a depot that has not been emptied.
+    pub(crate) fn take(&mut self, circuit: &Circuit, depot: usize, pickups: Pickups) {
+        if self.emptied.get_mut(depot).is_some_and(|emptied| !std::mem::replace(emptied, true)) {
+            pickups.at(circuit, depot).for_each(|it| self.held[it.counter as usize] += it.amount);
         }
     }
 
@@ -74,7 +74,7 @@ impl Moment {
     }
 }
 
-/// What a flood finds at the sites.
+/// What a flood finds at the depots.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Pickups<'a> {
     /// The item at each location, as an index in `gains`. Empty if there is none anywhere.
@@ -82,21 +82,21 @@ pub(crate) struct Pickups<'a> {
     pub(crate) gains: &'a [Vec<Gain>],
     /// As in a [`Moment`].
     pub(crate) emptied: &'a [bool],
-    /// A site is not entered if that would take a counter past its cap. Empty if none has one.
+    /// A depot is not entered if that would take a counter past its cap. Empty if none has one.
     pub(crate) caps: &'a [u32],
 }
 
 impl<'a> Pickups<'a> {
-    /// What entering a site gives.
+    /// What entering a depot gives.
     #[inline]
     pub(crate) fn at(
         self,
         circuit: &'a Circuit,
-        site: usize,
+        depot: usize,
     ) -> impl Iterator<Item = Gain> + Clone {
-        let things = &circuit.sites[site];
-        let item = self.placement.get(site).map_or(&[][..], |&it| &self.gains[it as usize]);
-        let has_keys = self.emptied.get(site) != Some(&true);
+        let things = &circuit.depots[depot];
+        let item = self.placement.get(depot).map_or(&[][..], |&it| &self.gains[it as usize]);
+        let has_keys = self.emptied.get(depot) != Some(&true);
         let keys = things.keys.iter().chain(item).filter(move |_| has_keys).copied();
         keys.chain(things.switched.iter().map(|&counter| Gain { counter, amount: 1 }))
     }
@@ -219,7 +219,7 @@ impl<'a> Flood<'a> {
             && let Some(next) = self.pending.next()
         {
             let gate = self.queue[next];
-            if (gate as usize) < circuit.sites.len() && !self.enter(gate as usize, pickups) {
+            if (gate as usize) < circuit.depots.len() && !self.enter(gate as usize, pickups) {
                 self.bar(gate);
                 continue;
             }
@@ -227,9 +227,9 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// Takes what is at a site, unless a cap forbids that.
-    fn enter(&mut self, site: usize, pickups: Pickups) -> bool {
-        let gains = || pickups.at(self.circuit, site);
+    /// Takes what is at a depot, unless a cap forbids that.
+    fn enter(&mut self, depot: usize, pickups: Pickups) -> bool {
+        let gains = || pickups.at(self.circuit, depot);
         let is_too_much = |gain: Gain| {
             let counter = gain.counter as usize;
             self.held[counter].saturating_add(gain.amount) > pickups.caps[counter]

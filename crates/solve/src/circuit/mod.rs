@@ -23,7 +23,7 @@ pub(crate) use self::safety::{Safety, safety};
 pub(crate) use self::tour::{Caution, tour};
 pub(crate) use self::work::Work;
 
-/// The index of a gate. Those of the sites come first.
+/// The index of a gate. Those of the depots come first.
 pub(crate) type Gate = u32;
 
 /// The gate of a wall.
@@ -38,7 +38,7 @@ pub(crate) struct Gain {
 
 /// A place with something in it. The locations come first, in the order of the pool.
 #[derive(Debug)]
-pub(crate) struct Site {
+pub(crate) struct Depot {
     /// What the keys give that lie there in every seed.
     pub(crate) keys: Vec<Gain>,
     /// The counters that its switches turn on.
@@ -81,7 +81,7 @@ pub(crate) struct Circuit {
     /// The counter of the keys of the first kind that were ever found, under a goal of keys.
     pub(crate) first_found: Option<u32>,
     pub(crate) gate_of: Vec<Gate>,
-    pub(crate) sites: Vec<Site>,
+    pub(crate) depots: Vec<Depot>,
     pub(crate) paid_doors: Vec<PaidDoor>,
     pub(crate) always: Gate,
     pub(crate) goal: Gate,

@@ -125,7 +125,7 @@ impl Cases<'_> {
         let mut moment = Moment {
             places: vec![self.drop.to],
             held: flood.held.iter().zip(caps).map(|(&held, &cap)| held.min(cap)).collect(),
-            emptied: (0..circuit.sites.len()).map(|site| flood.has(site)).collect(),
+            emptied: (0..circuit.depots.len()).map(|depot| flood.has(depot)).collect(),
             opened: Vec::new(),
         };
         moment.note_absences(circuit, level);
@@ -171,9 +171,9 @@ impl Cases<'_> {
             let tests = circuit.tests[need.kind as usize].iter();
             tests.filter(|test| test.0 >= need.count).for_each(|test| self.flood.bar(test.1));
         }
-        for site in 0..circuit.sites.len() {
-            if pickups.at(circuit, site).any(|it| it.amount > self.caps[it.counter as usize]) {
-                self.flood.bar(site as Gate);
+        for depot in 0..circuit.depots.len() {
+            if pickups.at(circuit, depot).any(|it| it.amount > self.caps[it.counter as usize]) {
+                self.flood.bar(depot as Gate);
             }
         }
         let passage = self.drop.passage;

@@ -88,7 +88,7 @@ pub(crate) fn tour(
         circuit,
         pickups,
         caution,
-        now: Moment { emptied: vec![false; circuit.sites.len()], ..Moment::start(circuit, level) },
+        now: Moment { emptied: vec![false; circuit.depots.len()], ..Moment::start(circuit, level) },
         risks: vec![0; circuit.counters()],
         visits: Vec::new(),
         is_visited: budget.filled(false, level.marks.len())?,
@@ -236,9 +236,9 @@ impl Player<'_> {
 
     /// What is still to be had at a place.
     fn gains(&self, spot: Spot) -> impl Iterator<Item = Gain> {
-        let site = self.circuit.gate_of[spot as usize] as usize;
-        let site = self.has_things(spot).then_some(site);
-        site.into_iter().flat_map(|site| self.pickups.at(self.circuit, site))
+        let depot = self.circuit.gate_of[spot as usize] as usize;
+        let depot = self.has_things(spot).then_some(depot);
+        depot.into_iter().flat_map(|depot| self.pickups.at(self.circuit, depot))
     }
 
     /// Whether entering a place would meet the goal.
@@ -260,8 +260,8 @@ impl Player<'_> {
     }
 
     fn take(&mut self, spot: Spot) {
-        let site = self.circuit.gate_of[spot as usize] as usize;
-        self.now.take(self.circuit, site, self.pickups);
+        let depot = self.circuit.gate_of[spot as usize] as usize;
+        self.now.take(self.circuit, depot, self.pickups);
     }
 
     /// Whether a flood still gets to the goal and to all that is unseen, once a place is entered.

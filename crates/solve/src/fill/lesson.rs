@@ -160,9 +160,9 @@ impl<'a> Tutor<'a> {
             }
             opened.push(door);
         }
-        let was_emptied = |site| from.emptied.get(site) == Some(&true);
+        let was_emptied = |depot| from.emptied.get(depot) == Some(&true);
         let emptied =
-            (0..world.circuit.sites.len()).map(|site| flood.has(site) || was_emptied(site));
+            (0..world.circuit.depots.len()).map(|depot| flood.has(depot) || was_emptied(depot));
         let places = from.places.clone();
         Ok(Moment { places, held: flood.held.clone(), emptied: emptied.collect(), opened })
     }

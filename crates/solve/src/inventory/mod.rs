@@ -4,11 +4,10 @@
 //! goal is met. States with the same walkers and the same items have the same futures. So items
 //! leave out which key of a kind was taken once no door asks for more, and kinds that nothing asks
 //! for. A spent kind that only one door needs is treated as kept, which changes no legal move.
-//!
-//! Most doors only ask for some bits of the first word, so the hottest loops test a mask.
 #![expect(clippy::inline_always, reason = "the playground's build would not inline these")]
 
 mod facts;
+mod guards;
 mod layout;
 mod masks;
 mod probes;
@@ -18,23 +17,13 @@ mod sums;
 
 use std::ops::Range;
 
-use moonring_level::model::{
-    Condition, Effect, Guard, KindSet, Logic, ModelState, Need, Test, Things,
-};
+use moonring_level::model::{Condition, Effect, KindSet, Logic, ModelState, Need, Test, Things};
 
-use self::probes::{Holdings, Probes};
+pub(super) use self::guards::{Access, Asks};
+use self::probes::Probes;
 
 /// The bit of something that has none.
 const NONE: u32 = u32::MAX;
-
-/// What it takes to pass a guard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Access {
-    Free,
-    /// Keys would be spent, and enough are in hand.
-    Paid,
-    Shut,
-}
 
 /// How doors and conditions see a kind or a flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,23 +34,6 @@ pub(super) enum View {
     Waived,
     /// As if there were none.
     Barred,
-}
-
-/// What a guard asks of the first word. Only bits that are never cleared are asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Asks {
-    pub(super) bits: u64,
-    /// Whether that is all, so that nothing more need be tested or paid.
-    pub(super) is_all: bool,
-}
-
-impl Asks {
-    pub(super) const NOTHING: Self = Self { bits: 0, is_all: true };
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self { bits: self.bits | other.bits, is_all: self.is_all && other.is_all }
-    }
 }
 
 /// How items record one kind or one flag.
@@ -282,103 +254,6 @@ impl Inventory {
         has_changed
     }
 
-    /// Whether keys have been spent on a door.
-    #[inline]
-    pub(super) fn is_opened(&self, items: &[u64], door: u32) -> bool {
-        is_set(items, self.doors[door as usize].1)
-    }
-
-    /// `None` if it never lets anyone pass.
-    #[inline(always)]
-    pub(super) fn asks(&self, guard: Guard) -> Option<Asks> {
-        let when = self.condition_asks(guard.when)?;
-        guard.doors.iter().try_fold(when, |all, &door| Some(all.and(self.lock(door).asks?)))
-    }
-
-    #[inline(always)]
-    fn condition_asks(&self, condition: Condition) -> Option<Asks> {
-        if condition == Condition::ALWAYS {
-            return Some(Asks::NOTHING);
-        }
-        self.conditions[condition.0 as usize - 1]
-    }
-
-    #[inline(always)]
-    pub(super) fn access(&self, items: &[u64], guard: Guard) -> Access {
-        match self.asks(guard) {
-            Some(asks) if asks.bits & !items[0] != 0 => Access::Shut,
-            Some(asks) if asks.is_all => Access::Free,
-            Some(_) if !self.holds(items, guard.when) => Access::Shut,
-            Some(_) if guard.doors.is_empty() => Access::Free,
-            Some(_) => self.counted_access(items, guard.doors),
-            None => Access::Shut,
-        }
-    }
-
-    #[inline]
-    fn holds(&self, items: &[u64], condition: Condition) -> bool {
-        self.probes.allow(condition, &Holdings { most: items, least: items, may_fall: false })
-    }
-
-    fn counted_access(&self, items: &[u64], doors: &[u32]) -> Access {
-        let shut = doors.iter().filter(|&&door| !self.is_opened(items, door));
-        let needs = shut.flat_map(|&door| &self.needs[self.lock(door).needs.clone()]);
-        let mut access = Access::Free;
-        for need in needs.clone() {
-            let mut count = need.count;
-            if self.accounts[need.kind as usize].is_spent {
-                access = Access::Paid;
-                if doors.len() > 1 {
-                    let alike = needs.clone().filter(|other| other.kind == need.kind);
-                    count = alike.map(|other| other.count).fold(0, u32::saturating_add);
-                }
-            }
-            if self.held(items, need.kind) < count {
-                return Access::Shut;
-            }
-        }
-        access
-    }
-
-    /// Opens doors whose access is not [`Access::Shut`].
-    #[inline]
-    pub(super) fn pay(&self, items: &mut [u64], doors: &[u32]) {
-        for &door in doors {
-            let bit = self.doors[door as usize].1;
-            if bit != NONE && !is_set(items, bit) {
-                set(items, bit);
-                for need in &self.needs[self.lock(door).needs.clone()] {
-                    let account = &self.accounts[need.kind as usize];
-                    let cost = if account.is_spent { need.count.into() } else { 0 };
-                    items[account.word] = items[account.word].wrapping_sub(cost);
-                }
-            }
-        }
-    }
-
-    /// The bits of the first word that the goal asks for.
-    pub(super) fn goal_asks(&self) -> u64 {
-        mask(0..self.goal_bits)
-            | self.win.and_then(|win| self.condition_asks(win)).map_or(0, |asks| asks.bits)
-    }
-
-    /// Whether the goal is met with these items, and a walker on an exit or none.
-    #[inline]
-    pub(super) fn meets_goal(&self, items: &[u64], is_on_exit: bool) -> bool {
-        let when = |when| self.access(items, Guard { doors: &[], when }) == Access::Free;
-        self.has_goal_keys(items, is_on_exit)
-            && self.win.is_some_and(|win| win == Condition::ALWAYS || when(win))
-    }
-
-    #[inline]
-    fn has_goal_keys(&self, items: &[u64], is_on_exit: bool) -> bool {
-        let whole = self.goal_bits as usize / 64;
-        let rest = self.goal_bits % 64;
-        (is_on_exit || !self.needs_exit)
-            && (rest == 0 || items[whole].trailing_ones() >= rest)
-            && items[..whole].iter().all(|&word| word == u64::MAX)
-    }
-
     /// How many keys of spent kinds are in hand.
     pub(super) fn keys_to_spend(&self, items: &[u64]) -> u32 {
         self.spent.iter().map(|kind| self.held(items, kind)).sum()
@@ -387,11 +262,6 @@ impl Inventory {
     /// Whether the keys in hand would pay for every door that is still shut.
     pub(super) fn pays_for_every_door(&self, items: &[u64]) -> bool {
         self.spent.iter().all(|kind| self.has_enough(items, kind))
-    }
-
-    #[inline(always)]
-    fn lock(&self, door: u32) -> &Lock {
-        &self.locks[self.doors[door as usize].0 as usize]
     }
 }
 

@@ -33,7 +33,8 @@ use crate::search::search;
 /// use moonring::Budget;
 /// use moonring::maze::{Direction, Level, Move, Oracle};
 ///
-/// let (mut oracle, budget) = (Oracle::new(Level::parse("f0.F..1")?), Budget::new());
+/// let mut oracle = Oracle::new(Level::parse("f0.F..1")?);
+/// let budget = Budget::new();
 /// let mut state = oracle.level().start();
 /// assert_eq!(oracle.steps_left(&state, &budget)?, Some(7));
 /// assert_eq!(oracle.best_moves(&state, &budget)?, [Move::new(0, Direction::Left)]);

@@ -2,7 +2,7 @@
 //!
 //! A walker's *home* is the set of zones that it can go to and come back from at no cost. Picking
 //! up the keys there never hurts, unless a `not` mentions them: whatever could be done before can
-//! still be done. A row is *settled* once that has been done, with each walker known by the first
+//! still be done. A row is *saturated* once that has been done, with each walker known by the first
 //! zone of its home.
 
 use moonring_core::Exhausted;
@@ -21,7 +21,7 @@ pub(crate) struct Choice<'a> {
     pub(super) is_useful: bool,
 }
 
-/// Settles rows, all in the same scope, and tells of the last one.
+/// Saturates rows, all in the same scope, and tells of the last one.
 #[derive(Debug)]
 pub(crate) struct Homes<'a> {
     /// Each walker with each zone of its home.
@@ -30,7 +30,7 @@ pub(crate) struct Homes<'a> {
     /// Whether a walker can go to an exit at no cost.
     pub(crate) sees_exit: bool,
     /// That row, or nothing.
-    settled: Vec<u64>,
+    saturated: Vec<u64>,
     pub(super) home: Flood<'a>,
     /// This one is free for other uses in between.
     pub(super) ahead: Flood<'a>,
@@ -39,14 +39,14 @@ pub(crate) struct Homes<'a> {
 
 impl<'a> Homes<'a> {
     pub(crate) fn new(graph: &'a ZoneGraph<'a>, meter: &mut Meter) -> Result<Self, Exhausted> {
-        let (region, choices, sees_exit, settled) = Default::default();
+        let (region, choices, sees_exit, saturated) = Default::default();
         let home = Flood::new(graph, meter)?;
         let ahead = Flood::new(graph, meter)?;
         Ok(Self {
             region,
             choices,
             sees_exit,
-            settled,
+            saturated,
             home,
             ahead,
             behind: Flood::new(graph, meter)?,
@@ -54,17 +54,17 @@ impl<'a> Homes<'a> {
     }
 
     /// Picks up the keys of every home.
-    pub(crate) fn settle(
+    pub(crate) fn saturate(
         &mut self,
         scope: Scope,
         row: &mut [u64],
         meter: &mut Meter,
     ) -> Result<(), Exhausted> {
         meter.spend(8 + row.len())?;
-        if self.settled == row {
+        if self.saturated == row {
             return Ok(());
         }
-        self.settled.clear();
+        self.saturated.clear();
         let (walkers, items) = row.split_at_mut(scope.graph.level.walkers());
         let mut is_stale = true;
         while std::mem::take(&mut is_stale) {
@@ -80,7 +80,7 @@ impl<'a> Homes<'a> {
                 self.note_choices(scope, walker, items, meter)?;
             }
         }
-        self.settled.extend_from_slice(row);
+        self.saturated.extend_from_slice(row);
         Ok(())
     }
 

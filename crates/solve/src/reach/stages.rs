@@ -88,12 +88,12 @@ impl<'a> Stages<'a> {
         stage: u32,
         others: &[u32],
     ) -> Result<Option<usize>, Exhausted> {
-        self.settle(&mut self.rows.row(stage).to_vec())?;
+        self.saturate(&mut self.rows.row(stage).to_vec())?;
         self.meter.spend(others.len())?;
         Ok(others.iter().rposition(|&other| self.homes.home.has(self.rows.row(other)[0] as u32)))
     }
 
-    /// The stage that a row settles into.
+    /// The stage that a row becomes.
     pub(crate) fn enter(&mut self, row: &mut [u64]) -> Result<u32, Exhausted> {
         let scope = self.scope;
         let walkers = self.walkers();
@@ -102,7 +102,7 @@ impl<'a> Stages<'a> {
         {
             return Ok(ENDED);
         }
-        self.settle(row)?;
+        self.saturate(row)?;
         if scope.ending == Ending::Eager && scope.has_ended(&row[walkers..], self.homes.sees_exit) {
             return Ok(ENDED);
         }
@@ -121,7 +121,7 @@ impl<'a> Stages<'a> {
     ) -> Result<(Vec<u64>, Vec<Turn<'a>>), Exhausted> {
         self.budget.report("stages", self.len() as u64, None);
         let mut row = self.rows.row(stage).to_vec();
-        self.settle(&mut row)?;
+        self.saturate(&mut row)?;
         let Homes { choices, ahead, .. } = &mut self.homes;
         let turns = which.among(choices, self.scope, &row, ahead, &mut self.meter)?;
         Ok((row, turns))
@@ -180,7 +180,7 @@ impl<'a> Stages<'a> {
         let mut turns = Vec::new();
         for &(passage, next) in path {
             // The row keeps each walker in its own place, which a stage does not.
-            self.settle(&mut row)?;
+            self.saturate(&mut row)?;
             for Choice { turn, .. } in self.homes.choices.clone() {
                 if turn.1 == passage && self.after(&row, turn)? == next {
                     self.scope.graph.follow(&mut row, turn.0, passage);
@@ -198,7 +198,7 @@ impl<'a> Stages<'a> {
         stage: u32,
         offer: &mut impl FnMut(&ZonePassage, &dyn Fn() -> bool),
     ) -> Result<(), Exhausted> {
-        self.settle(&mut self.rows.row(stage).to_vec())?;
+        self.saturate(&mut self.rows.row(stage).to_vec())?;
         let scope = self.scope;
         let items = self.items(stage);
         for &(walker, zone) in &self.homes.region {
@@ -236,7 +236,7 @@ impl<'a> Stages<'a> {
             .filter(|&kind| inventory.held(&obtainable, kind) == 0)
             .for_each(|kind| inventory.forget(&mut future, kind));
         let mut row = self.rows.row(stage).to_vec();
-        self.settle(&mut row)?;
+        self.saturate(&mut row)?;
         future.push(self.homes.sees_exit.into());
         let first = future.len();
         let items = &row[self.walkers()..];
@@ -260,8 +260,8 @@ impl<'a> Stages<'a> {
         self.scope.graph.level.walkers()
     }
 
-    fn settle(&mut self, row: &mut [u64]) -> Result<(), Exhausted> {
-        self.homes.settle(self.scope, row, &mut self.meter)
+    fn saturate(&mut self, row: &mut [u64]) -> Result<(), Exhausted> {
+        self.homes.saturate(self.scope, row, &mut self.meter)
     }
 }
 

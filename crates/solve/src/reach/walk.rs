@@ -91,11 +91,11 @@ impl<'a> Walk<'a> {
         turns: &[Turn],
     ) -> Result<(), Exhausted> {
         let mut scratch = self.meter.budget.meter();
-        let mut floods =
-            [Flood::new(self.graph, &mut scratch)?, Flood::new(self.graph, &mut scratch)?];
+        let mut ahead = Flood::new(self.graph, &mut scratch)?;
+        let mut home = Flood::new(self.graph, &mut scratch)?;
         for turn in [None].into_iter().chain(turns.iter().copied().map(Some)) {
             self.follow(turn.as_slice())?;
-            self.collect(scope, &mut floods)?;
+            self.collect(scope, &mut ahead, &mut home)?;
         }
         Ok(())
     }
@@ -143,7 +143,12 @@ impl<'a> Walk<'a> {
     }
 
     /// Picks up all that the walkers can fetch and come back from, the nearest first.
-    fn collect(&mut self, scope: Scope, [ahead, home]: &mut [Flood; 2]) -> Result<(), Exhausted> {
+    fn collect(
+        &mut self,
+        scope: Scope,
+        ahead: &mut Flood,
+        home: &mut Flood,
+    ) -> Result<(), Exhausted> {
         let graph = self.graph;
         let walkers = self.graph.level.walkers();
         let mut is_first = true;

@@ -10,7 +10,7 @@ use moonring_core::threads::MOST_THREADS;
 
 use super::estimate::{estimate, improve};
 use super::model::Model;
-use super::search::{Search, Stop};
+use super::search::{ErrorSearch, Stop};
 use crate::lightest::race::on_threads;
 use crate::lists::Lists;
 
@@ -29,7 +29,7 @@ pub(crate) struct Found {
 /// A model, and the buffers that searches of it have left.
 pub(crate) struct Solver {
     model: Model,
-    idle: Mutex<Vec<Search>>,
+    idle: Mutex<Vec<ErrorSearch>>,
 }
 
 impl Solver {
@@ -61,7 +61,7 @@ impl Solver {
     fn first_answer(
         &self,
         shot: &[u32],
-        search: &mut Search,
+        search: &mut ErrorSearch,
         budget: &Budget,
     ) -> Result<Found, Exhausted> {
         let model = &self.model;
@@ -117,7 +117,7 @@ impl Solver {
         count: usize,
         jobs: usize,
         budget: &Budget,
-        work: impl Fn(usize, &mut Search) -> Result<Found, Exhausted> + Sync,
+        work: impl Fn(usize, &mut ErrorSearch) -> Result<Found, Exhausted> + Sync,
     ) -> Result<Vec<Found>, Exhausted> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         budget.ensure_room(count.saturating_mul(2 * size_of::<Found>()))?;
@@ -126,7 +126,7 @@ impl Solver {
         let failure = OnceLock::new();
         on_threads(jobs.min(MOST_THREADS).min(count), budget, &|| {
             let kept = idle().pop();
-            let mut search = kept.unwrap_or_else(|| Search::new(&self.model));
+            let mut search = kept.unwrap_or_else(|| ErrorSearch::new(&self.model));
             let mut meter = budget.meter();
             while let index = next.fetch_add(1, Relaxed)
                 && index < count

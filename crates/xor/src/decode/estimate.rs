@@ -7,7 +7,7 @@ use moonring_core::budget::{Budget, Exhausted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::model::{Model, odd_ones};
-use super::search::Search;
+use super::search::ErrorSearch;
 use crate::lists::sum;
 
 const ROUNDS: usize = 12;
@@ -119,7 +119,7 @@ fn eliminate(
 pub(super) fn improve(
     model: &Model,
     errors: Vec<u32>,
-    search: &mut Search,
+    search: &mut ErrorSearch,
     budget: &Budget,
 ) -> Vec<u32> {
     let mut errors = odd_ones(errors);

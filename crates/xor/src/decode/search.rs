@@ -44,7 +44,7 @@ struct Offers {
 const NO_OFFERS: Offers = Offers { least: f64::INFINITY, second: f64::INFINITY };
 
 /// The buffers of a search, which serve one shot after another.
-pub(super) struct Search {
+pub(super) struct ErrorSearch {
     /// The cheapest set so far, if any is below the first ceiling.
     pub(super) best: Option<Vec<u32>>,
     /// It is proved that no set costs less.
@@ -81,7 +81,7 @@ struct Step {
     paid: f64,
 }
 
-impl Search {
+impl ErrorSearch {
     pub(super) fn new(model: &Model) -> Self {
         let detectors = model.errors_of.len();
         Self {

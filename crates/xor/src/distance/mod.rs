@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 use self::projection::Projection;
 use crate::bits::BitVec;
 use crate::lightest::options::SearchOptions;
-use crate::lightest::search::Search;
+use crate::lightest::search::WordSearch;
 use crate::lightest::system::System;
 use crate::matrix::Matrix;
 
@@ -294,7 +294,7 @@ fn search(
     let mut searches = Vec::new();
     let mut exhausted = None;
     for system in systems {
-        searches.extend(Search::distance(system, options, budget, setup)?);
+        searches.extend(WordSearch::distance(system, options, budget, setup)?);
     }
     while let Some(lightest) = searches.iter().map(|search| search.best().len()).min() {
         for search in &mut searches {
@@ -312,7 +312,7 @@ fn search(
     if let Some(columns) = &mut witness {
         columns.sort_unstable();
     }
-    let lower_bound = searches.iter().map(Search::lower).min().unwrap_or(0);
+    let lower_bound = searches.iter().map(WordSearch::lower).min().unwrap_or(0);
     let mut exhausted =
         exhausted.filter(|_| witness.as_ref().is_some_and(|word| word.len() > lower_bound));
     let is_swapped = (systems.len() == 2).then_some(best == Some(1));

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 use std::ops::Range;
 
 use moonring_core::budget::Budget;
-use moonring_core::encoding::{BINARY, decode_stream};
+use moonring_core::encoding::{BINARY, ascii_stream};
 use moonring_core::error::{Error, Result};
 use moonring_core::text::quoted;
 
@@ -36,7 +36,7 @@ impl<'a> Source<'a> {
         Ok(Self {
             budget,
             assumptions: Vec::new(),
-            input: decode_stream(input)?,
+            input: ascii_stream(input)?,
             buffer: Vec::new(),
             start: 0,
             line: 0..0,
@@ -50,7 +50,8 @@ impl<'a> Source<'a> {
     pub(super) fn peek(&mut self, len: usize) -> Result<&[u8]> {
         while self.buffer.len() - self.start < len && !self.ended {
             self.buffer.drain(..self.start);
-            (self.start, self.line) = (0, 0..0);
+            self.start = 0;
+            self.line = 0..0;
             self.budget.reserve(&mut self.buffer, CHUNK)?;
             let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.buffer)?;
             self.ended = read < CHUNK;

@@ -78,7 +78,8 @@ impl Table {
                 longer[start..].chunks_exact_mut(width).for_each(|sum| add(sum, tableau.row(row)));
                 ends.push(longer.len() / width);
             }
-            (sums, counts) = (longer, ends);
+            sums = longer;
+            counts = ends;
         }
         let mut blocks = vec![[0; BLOCK]; counts[rows].div_ceil(BLOCK) * width];
         for (index, sum) in sums.chunks_exact(width).enumerate() {

@@ -78,7 +78,8 @@ impl Prover for Halves<'_> {
             }
             bounds.tick()?;
         }
-        (self.balls, self.done) = (Some([near, far]), self.done + 1);
+        self.balls = Some([near, far]);
+        self.done += 1;
         bounds.raise(self.done + 1);
         Ok(work)
     }

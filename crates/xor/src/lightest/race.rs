@@ -123,7 +123,8 @@ impl Runner<'_> {
     fn check(&mut self) -> Result<(), Stop> {
         let race = self.race;
         let total = race.work.fetch_add(self.work, Relaxed) + self.work;
-        (self.work, self.unchecked) = (0, 0);
+        self.work = 0;
+        self.unchecked = 0;
         let failed = race.bounds.tick().map_err(|error| _ = race.error.set(error)).is_err();
         if failed || total as f64 > race.bounds.allowed {
             race.end.store(0, Relaxed);

@@ -22,7 +22,7 @@ use super::tableau::Tableau;
 use super::trellis::Trellis;
 use super::walsh::Walsh;
 
-pub(crate) struct Search<'a> {
+pub(crate) struct WordSearch<'a> {
     system: &'a System<'a>,
     bounds: Bounds<'a>,
     provers: Vec<Box<dyn Prover + 'a>>,
@@ -35,7 +35,7 @@ pub(crate) struct Search<'a> {
     finding: f64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> WordSearch<'a> {
     /// For the lightest word with the same sum of columns as `known`, which is not 0.
     pub(crate) fn decoding(
         system: &'a System<'a>,
@@ -124,7 +124,8 @@ impl<'a> Search<'a> {
     }
 
     pub(crate) fn within(mut self, allowed: f64, may_use_threads: bool) -> Self {
-        (self.allowed, self.bounds.may_use_threads) = (allowed, may_use_threads);
+        self.allowed = allowed;
+        self.bounds.may_use_threads = may_use_threads;
         self
     }
 
@@ -169,7 +170,8 @@ impl<'a> Search<'a> {
         if let Some(stern) = self.stern.as_mut().filter(|stern| due > stern.least_work()) {
             // A lighter word changes the estimates, so no turn is longer than all before it.
             let work = due.min(self.finding.max(stern.least_work())).min(1e9);
-            (self.finding, self.bounds.allowed) = (self.finding + work, f64::INFINITY);
+            self.finding += work;
+            self.bounds.allowed = f64::INFINITY;
             if !is_possible(stern.advance(work, &mut self.bounds))? {
                 self.stern = None;
             }

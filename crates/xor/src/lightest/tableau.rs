@@ -123,7 +123,8 @@ impl Tableau {
         let mut best = None;
         for row in 0..self.free.len() {
             if let Some(word) = self.word(&[row], upper) {
-                (upper, best) = (word.len(), Some(word));
+                upper = word.len();
+                best = Some(word);
             }
         }
         best

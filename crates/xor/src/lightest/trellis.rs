@@ -66,7 +66,8 @@ impl Prover for Trellis<'_> {
         budget.ensure_room(2 * columns.bytes() + columns.rows() * size_of::<BitVec>())?;
         let vectors: Vec<_> = (0..columns.rows()).map(|at| columns.row(at)).collect();
         let narrowest = Ordered::narrowest(&vectors, budget)?;
-        (self.order, self.work) = (narrowest.order, narrowest.work + work / 3.0);
+        self.order = narrowest.order;
+        self.work = narrowest.work + work / 3.0;
         self.vectors = Some(vectors);
         Ok(work)
     }

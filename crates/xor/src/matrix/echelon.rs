@@ -100,7 +100,8 @@ impl Matrix {
     /// If the budget runs out.
     ///
     /// ```
-    /// let (matrix, budget) = ("011\n110".parse::<moonring::xor::Matrix>()?, moonring::Budget::new());
+    /// let matrix = "011\n110".parse::<moonring::xor::Matrix>()?;
+    /// let budget = moonring::Budget::new();
     /// let echelon = matrix.echelon_with_transform(&budget)?;
     /// assert_eq!(&echelon.transform().unwrap().product(&matrix, &budget)?, echelon.matrix());
     /// # Ok::<(), moonring::Error>(())

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use moonring_core::encoding::body;
+use moonring_core::text::quoted;
 use moonring_core::{Budget, Error, Result};
 use rustc_hash::FxHashSet;
 use toml::de::DeTable;
@@ -83,6 +84,22 @@ impl Legend {
     pub fn named(name: &str) -> Option<Self> {
         let (_, toml) = BUILT_IN.iter().find(|legend| legend.0.eq_ignore_ascii_case(name))?;
         Self::parse(toml).ok()
+    }
+
+    /// For the front ends: the built-in legend of this name, or else the file. A built-in name means
+    /// the same in every folder; a file of that name is `./vglc`.
+    #[doc(hidden)]
+    pub fn find(path: &Path, budget: &Budget) -> Result<Self> {
+        let name = path.to_string_lossy();
+        if let Some(legend) = Self::named(&name) {
+            return Ok(legend);
+        }
+        if !path.exists() {
+            let names = BUILT_IN.map(|legend| legend.0).join(", ");
+            let cause = format!("is neither a file nor a built-in legend ({names})");
+            return Err(Error::invalid(format!("{} {cause}", quoted(&name))));
+        }
+        Self::load(path, budget)
     }
 }
 

@@ -141,7 +141,7 @@ impl Project {
     pub(super) fn fields(&self, properties: Node) -> Result<Vec<Field>> {
         let mut fields = Vec::new();
         if properties.some().is_some() {
-            self.add("", ["class", ""], properties, &mut fields)?;
+            self.add("", "class", "", properties, &mut fields)?;
         }
         Ok(fields)
     }
@@ -149,7 +149,8 @@ impl Project {
     fn add(
         &self,
         name: &str,
-        [sort, custom]: [&str; 2],
+        sort: &str,
+        custom: &str,
         value: Node,
         fields: &mut Vec<Field>,
     ) -> Result<()> {
@@ -160,9 +161,8 @@ impl Project {
         if value.is_object() {
             for member in value.members()? {
                 let types = class.and_then(|class| class.types.get(member.name));
-                let types =
-                    types.map_or([""; 2], |[sort, custom]| [sort, custom].map(String::as_str));
-                self.add(&of_member(member.name), types, member, fields)?;
+                let [sort, custom] = types.map_or([""; 2], |it| it.each_ref().map(String::as_str));
+                self.add(&of_member(member.name), sort, custom, member, fields)?;
             }
         } else if value.is_list() {
             if sort != "class" && value.items()?.len() == 0 {
@@ -172,12 +172,9 @@ impl Project {
                 let member = item.get("name").some().map(Node::text).transpose()?;
                 let value = item.get("default").some().unwrap_or(item.get("value"));
                 let value = if item.is_object() { value } else { item };
-                self.add(
-                    &member.map_or_else(|| name.to_owned(), of_member),
-                    types(item)?,
-                    value,
-                    fields,
-                )?;
+                let name = member.map_or_else(|| name.to_owned(), of_member);
+                let [sort, custom] = types(item)?;
+                self.add(&name, sort, custom, value, fields)?;
             }
         } else if sort != "class" {
             let is_link = sort.eq_ignore_ascii_case("object");

@@ -22,7 +22,7 @@ use moonring_core::{Budget, Exhausted};
 use moonring_level::Level;
 use moonring_level::model::{Edit, EditKind, Model};
 
-use self::search::Search;
+use self::search::FixSearch;
 use self::witnesses::witness;
 
 /// What is sought and what is proved by then, for each number of edits.
@@ -82,7 +82,8 @@ impl Fixes {
 ///
 /// let mut rooms = GraphBuilder::new();
 /// rooms.start("hall").exit("yard").passage("hall", "yard", &[]).one_way("hall", "pit", &[]);
-/// let (level, budget) = (rooms.build()?, Budget::new());
+/// let level = rooms.build()?;
+/// let budget = Budget::new();
 ///
 /// let edit = fix(&level, &budget)?.fixes()[0][0].clone();
 /// assert_eq!(edit.to_string(), "make the passage from room `hall` to room `pit` two-way");
@@ -113,7 +114,7 @@ pub fn fix_by(level: &Level, kinds: &[EditKind], budget: &Budget) -> Result<Fixe
     let Some(walk) = witness(level, budget)? else { return Ok(fixes) };
     fixes.is_needed = true;
     fixes.tried = EditKind::ALL.into_iter().filter(|kind| kinds.contains(kind)).collect();
-    let mut search = Search::new(level, walk, kinds, budget);
+    let mut search = FixSearch::new(level, walk, kinds, budget);
     let mut in_doubt = Vec::new();
     for (edits, [sought, proved]) in (1..).zip(STAGES) {
         budget.announce(sought, proved);

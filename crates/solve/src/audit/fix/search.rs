@@ -56,7 +56,7 @@ struct Found {
     change: [usize; 2],
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct FixSearch<'a> {
     level: &'a Model,
     walk: Vec<Move>,
     kinds: &'a [EditKind],
@@ -73,7 +73,7 @@ pub(super) struct Search<'a> {
     found: Vec<Found>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> FixSearch<'a> {
     /// For a level that `walk` loses.
     pub(super) fn new(
         level: &'a Model,

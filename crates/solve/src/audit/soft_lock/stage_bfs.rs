@@ -46,7 +46,7 @@ pub(super) struct StageBfs<'a> {
     /// whether it stays within a home.
     done: u32,
     turns: Vec<(Turn<'a>, bool)>,
-    /// The work so far, in the zones of the homes that it has settled.
+    /// The work so far, in the zones of the homes that it has saturated.
     effort: usize,
     homes: Homes<'a>,
     flood: Flood<'a>,
@@ -198,7 +198,7 @@ impl<'a> StageBfs<'a> {
         // This row keeps each walker in its own place.
         let mut row = graph.start.clone();
         for (before, (sorted, passage)) in trail.into_iter().rev() {
-            self.settle(&mut row, turns.last().copied())?;
+            self.saturate(&mut row, turns.last().copied())?;
             let zone = self.rows.row(before)[sorted];
             let walker = if graph.level.has_warp() {
                 Some(sorted)
@@ -293,7 +293,7 @@ impl<'a> StageBfs<'a> {
     }
 
     fn arrive(&mut self, row: &mut [u64], by: Option<(u32, Turn<'a>)>) -> Result<(), Exhausted> {
-        self.settle(row, by.map(|by| by.1))?;
+        self.saturate(row, by.map(|by| by.1))?;
         let level = self.graph.level;
         row[..if level.has_warp() { 0 } else { level.walkers() }].sort_unstable();
         if self.rows.insert(row, self.meter.budget)?.1 {
@@ -307,12 +307,12 @@ impl<'a> StageBfs<'a> {
     /// Picks up what the eager player does after a turn. Several walkers are each known by the
     /// first zone that even the least player can go to and come back from. It must pick up nothing
     /// on the way, or the landmarks of that zone would be more than the walker need have.
-    fn settle(&mut self, row: &mut [u64], turn: Option<Turn>) -> Result<(), Exhausted> {
+    fn saturate(&mut self, row: &mut [u64], turn: Option<Turn>) -> Result<(), Exhausted> {
         let graph = self.graph;
         let walkers = self.graph.level.walkers();
         let scope = scope(graph, &self.optional);
         let least = (walkers > 1).then(|| self.least(row, turn, &self.known));
-        self.homes.settle(scope, row, &mut self.meter)?;
+        self.homes.saturate(scope, row, &mut self.meter)?;
         self.effort += 8 + self.homes.region.len();
         for (walker, least) in (0..walkers).filter_map(|walker| Some((walker, least.as_ref()?))) {
             let items = &least[walkers..];
@@ -334,7 +334,7 @@ impl<'a> StageBfs<'a> {
         let graph = self.graph;
         let scope = scope(self.graph, &self.optional);
         let (walkers, items) = self.rows.row(self.done).split_at(graph.level.walkers());
-        self.homes.settle(scope, &mut self.rows.row(self.done).to_vec(), &mut self.meter)?;
+        self.homes.saturate(scope, &mut self.rows.row(self.done).to_vec(), &mut self.meter)?;
         self.effort += 8 + self.homes.region.len();
         self.done += 1;
         self.turns.extend(self.homes.choices.iter().map(|choice| (choice.turn, false)));

@@ -29,7 +29,7 @@ struct Branch<'a> {
     opened: u64,
     undecided: u64,
     choices: Vec<Turn<'a>>,
-    /// The turn that has just opened one of them, if the row is not settled yet.
+    /// The turn that has just opened one of them, if the row is not saturated yet.
     last: Option<Turn<'a>>,
 }
 
@@ -94,7 +94,7 @@ impl<'a> StuckSets<'a> {
             inventory.note_things(&mut facts, &graph.zone(passage.to).things);
             inventory.set_facts(items, &facts);
             row[0] = passage.to.into();
-            if !self.settle(&mut row)? {
+            if !self.saturate(&mut row)? {
                 self.gains[door] &= self.found(&row);
                 doors |= 1 << door;
             }
@@ -116,7 +116,7 @@ impl<'a> StuckSets<'a> {
                 self.turns.push((walker, passage));
             }
             if is_new {
-                if self.settle(&mut branch.row)? {
+                if self.saturate(&mut branch.row)? {
                     continue;
                 }
                 branch.choices.extend(self.homes.choices.iter().map(|choice| choice.turn));
@@ -201,7 +201,7 @@ impl<'a> StuckSets<'a> {
         for door in members(set) {
             graph.inventory.pay(&mut row[graph.level.walkers()..], &[self.doors[door]]);
         }
-        self.settle(&mut row)?;
+        self.saturate(&mut row)?;
         let doors = |all, passage| all | self.door_of(passage).map_or(0, |door| 1 << door);
         let near = self.homes.region.iter().flat_map(|place| graph.leaving(place.1));
         let is_within_reach =
@@ -210,9 +210,9 @@ impl<'a> StuckSets<'a> {
         Ok((row, if is_within_reach { payable } else { 0 }))
     }
 
-    /// Settles a row, and says whether it has won.
-    fn settle(&mut self, row: &mut [u64]) -> Result<bool, Exhausted> {
-        self.homes.settle(self.scope, row, &mut self.meter)?;
+    /// Saturates a row, and says whether it has won.
+    fn saturate(&mut self, row: &mut [u64]) -> Result<bool, Exhausted> {
+        self.homes.saturate(self.scope, row, &mut self.meter)?;
         Ok(self.scope.has_ended(&row[self.scope.graph.level.walkers()..], self.homes.sees_exit))
     }
 

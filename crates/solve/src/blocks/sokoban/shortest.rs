@@ -16,7 +16,7 @@ use crate::blocks::engine::Stopped;
 /// Layouts by their numbers, each with cells of the walker.
 type Layer<const WORDS: usize> = Vec<(u32, Cells<WORDS>)>;
 
-struct Search<'a, const WORDS: usize> {
+struct LayerSearch<'a, const WORDS: usize> {
     board: &'a Board<WORDS>,
     table: Table<'a, WORDS>,
     next: Layer<WORDS>,
@@ -51,7 +51,7 @@ pub(super) fn search<const WORDS: usize>(
         table.layouts[side].seen[side] = walkers[side];
         vec![(side as u32, walkers[side])]
     });
-    let mut search = Search {
+    let mut search = LayerSearch {
         board,
         table,
         next: Vec::new(),
@@ -82,7 +82,7 @@ pub(super) fn search<const WORDS: usize>(
     Ok(None)
 }
 
-impl<const WORDS: usize> Search<'_, WORDS> {
+impl<const WORDS: usize> LayerSearch<'_, WORDS> {
     /// Makes the next layer, whose states take so many steps. Gives the layout in which the sides meet.
     ///
     /// Whether a layout has a step or a push is hard to foresee, so each is written down in any case,

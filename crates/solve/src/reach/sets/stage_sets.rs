@@ -40,9 +40,9 @@ impl<'a> StateSets<'a> {
                 links.push(Link::within_site(None, near, vec![(gain.variable, Change::Set)]));
             }
         }
-        let settled = level.rules.all(rules)?;
-        let once_settled = |level: &mut DeadEnds, set| {
-            let both = level.rules.diagrams.and(settled, set)?;
+        let saturated = level.rules.all(rules)?;
+        let once_saturated = |level: &mut DeadEnds, set| {
+            let both = level.rules.diagrams.and(saturated, set)?;
             level.rules.diagrams.after(both, &forgotten)
         };
         let mut affordable = BTreeMap::new();
@@ -53,7 +53,7 @@ impl<'a> StateSets<'a> {
             }
             if !affordable.contains_key(&price) {
                 let enough = level.affords(&price)?;
-                affordable.insert(price.clone(), once_settled(&mut level, enough)?);
+                affordable.insert(price.clone(), once_saturated(&mut level, enough)?);
             }
             let offered = level.offered(passage, &reached)?;
             let bits =
@@ -63,7 +63,7 @@ impl<'a> StateSets<'a> {
             links.push(Link { affordable: affordable[&price], ..link });
         }
         let goal = level.rules.goal()?;
-        let mut goal = once_settled(&mut level, goal)?;
+        let mut goal = once_saturated(&mut level, goal)?;
         if graph.level.goal.needs_exit() {
             let exits = (0..graph.zones.len() as u32).filter(|&zone| graph.zone(zone).is_exit);
             let sees_exit = level.holding(&reached, &exits.collect::<Vec<_>>())?;

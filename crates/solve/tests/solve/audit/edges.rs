@@ -17,7 +17,7 @@ use super::fields::{check_fatal, live_states, states_from};
 fn compare(generate: fn(u64) -> Sample) -> [usize; 4] {
     let mut counts = [0; 4];
     let mut left = cases(1200).cases;
-    for seed in 0.. {
+    for seed in 0..10 * u64::from(left) {
         let sample = generate(seed);
         // The diagram of 71 kinds in two places each is too large for sets that are never paused.
         let Some(walks) = Walks::new(&sample).filter(|_| !sample.is_wide) else { continue };
@@ -75,6 +75,7 @@ fn compare(generate: fn(u64) -> Sample) -> [usize; 4] {
             break;
         }
     }
+    assert_eq!(left, 0, "too few levels are small enough for the plain search");
     counts
 }
 

@@ -136,7 +136,7 @@ proptest! {
 fn every_key_and_door_that_mends_a_level_of_small_keys_is_listed() {
     let kinds = [EditKind::AddKey, EditKind::RemoveDoor];
     let mut left = cases(150).cases;
-    for seed in 0.. {
+    for seed in 0..200 * u64::from(left) {
         let Sample { level, is_wide, .. } = levels::dead_ends(seed);
         let level = if is_wide || cannot_be_lost(&level) { continue } else { level };
         let mended = edited(&level, &kinds).into_iter().filter(cannot_be_lost);
@@ -152,6 +152,7 @@ fn every_key_and_door_that_mends_a_level_of_small_keys_is_listed() {
             break;
         }
     }
+    assert_eq!(left, 0, "too few levels have a fix of one edit");
 }
 
 #[test]

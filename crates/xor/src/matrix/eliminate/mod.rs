@@ -36,7 +36,7 @@ impl Elimination {
         let mut this = Self { matrix, panels: Vec::new(), done: 0 };
         let rows = this.matrix.rows();
         let strips = this.matrix.strip_count();
-        let mut search = pivots::Search::default();
+        let mut search = pivots::PivotSearch::default();
         // These strips hold all the pivots of most matrices.
         let mut group = (rows / BITS + 2).min(GROUP);
         while this.done < strips && this.rank() < rows {
@@ -72,7 +72,7 @@ impl Elimination {
     fn eliminate_from(
         &mut self,
         start: usize,
-        search: &mut pivots::Search,
+        search: &mut pivots::PivotSearch,
         engine: &mut Engine,
     ) -> Result<(), Exhausted> {
         let rows = self.matrix.rows();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use moonring_core::budget::Exhausted;
 
-use super::pivots::Search;
+use super::pivots::PivotSearch;
 use crate::engine::Engine;
 use crate::kernel::BLOCK;
 use crate::kernel::aligned::{BITS, Line};
@@ -31,7 +31,7 @@ impl Panel {
     pub(super) fn new(
         strip: usize,
         rows: Range<usize>,
-        found: &Search,
+        found: &PivotSearch,
         own: &mut StripMut,
     ) -> Self {
         let first = rows.start;

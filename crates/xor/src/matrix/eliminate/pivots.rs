@@ -23,7 +23,7 @@ const BATCH: usize = 1024;
 
 /// The search, with its buffers, which serve one strip after another.
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct PivotSearch {
     /// The pivot rows, then the candidates; as many as `origins`.
     lines: Lines,
     /// The row of the strip that each line was.
@@ -46,7 +46,7 @@ pub(super) struct Pivot<'a> {
     pub(super) line: &'a Line,
 }
 
-impl Search {
+impl PivotSearch {
     /// Finds the pivots of a strip of `columns` columns, and gives their number.
     pub(super) fn run(
         &mut self,
@@ -55,7 +55,8 @@ impl Search {
         factor: &mut Factor,
         budget: &Budget,
     ) -> Result<usize, Exhausted> {
-        (self.taken, self.free) = (Line::default(), first_ones(columns));
+        self.taken = Line::default();
+        self.free = first_ones(columns);
         self.rank = 0;
         self.places.resize(columns, 0);
         self.origins.reserve(columns + SPARE);

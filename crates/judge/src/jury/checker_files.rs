@@ -18,21 +18,21 @@ pub(super) enum Part {
 }
 
 /// It serves many cases, since making files costs several times as much as filling them.
-pub(super) struct Tray {
+pub(super) struct CheckerFiles {
     files: Vec<File>,
     folder: PathBuf,
     _owner: TempDir,
 }
 
-impl Tray {
+impl CheckerFiles {
     pub(super) fn new() -> Result<Self> {
         let owner = process::temporary_folder()?;
-        let mut tray = Self { files: Vec::new(), folder: path::absolute(&owner)?, _owner: owner };
+        let mut handed = Self { files: Vec::new(), folder: path::absolute(&owner)?, _owner: owner };
         for part in [Part::Input, Part::Output, Part::Answer] {
-            tray.files.push(File::create_new(tray.path(part))?);
+            handed.files.push(File::create_new(handed.path(part))?);
         }
-        fs::create_dir(tray.feedback_folder())?;
-        Ok(tray)
+        fs::create_dir(handed.feedback_folder())?;
+        Ok(handed)
     }
 
     pub(super) fn path(&self, part: Part) -> PathBuf {

@@ -40,7 +40,7 @@ pub(crate) struct Setup<'a> {
 
 /// A jury with its programs compiled. Its cases are the files from small to large, the single
 /// generators, and then the generators in turn.
-pub(crate) struct Panel<'a> {
+pub(crate) struct CompiledJury<'a> {
     pub(super) jury: &'a Jury,
     pub(super) setup: Setup<'a>,
     /// For each fixed case, its program if it has one.
@@ -64,7 +64,7 @@ impl Setup<'_> {
     }
 }
 
-impl<'a> Panel<'a> {
+impl<'a> CompiledJury<'a> {
     /// Compiles the programs of a jury that has been checked, and with them the solution.
     pub(crate) fn new(
         jury: &'a Jury,
@@ -103,7 +103,7 @@ impl<'a> Panel<'a> {
             ),
         };
         jury.notes.iter().for_each(|note| notes.add(note));
-        let panel = Self {
+        let compiled = Self {
             jury,
             setup,
             single_generators: jury
@@ -119,12 +119,12 @@ impl<'a> Panel<'a> {
                 checkers: checkers?,
                 interactor: interactor?.pop(),
                 runner,
-                trays: Pool::new(),
+                spare_files: Pool::new(),
                 notes,
             },
             samples: Default::default(),
         };
-        Ok((panel, solution))
+        Ok((compiled, solution))
     }
 
     /// A program that the run can do without.
@@ -226,7 +226,7 @@ impl<'a> Panel<'a> {
     }
 }
 
-impl Referee for Panel<'_> {
+impl Referee for CompiledJury<'_> {
     fn id(&self) -> &'static str {
         "case"
     }
