@@ -5,6 +5,7 @@
 mod adjacency;
 mod assumptions;
 pub mod audit;
+mod bit_set;
 mod blocks;
 mod circuit;
 mod diagrams;

@@ -26,6 +26,9 @@ const FIRST_EFFORT: usize = 32;
 /// After the first, a turn is as long as if there were at least so many passages.
 const LARGE: usize = 512;
 
+/// The search for stuck sets prunes well, so only one part in so many of its work counts for the rivals.
+const STUCK_SHARE: usize = 16;
+
 /// How many stages, times the passages of the level, it is worth to learn whether a walk is lost earlier.
 const WORK_TO_JUDGE: usize = 1 << 20;
 
@@ -54,8 +57,8 @@ pub(crate) fn any_soft_lock(
         && graph.inventory.pays_for_every_door(&opening.row[level.walkers()..])
     {
         Ok(None)
-    } else if let Some(mut sets) = StuckSets::new(graph, budget)? {
-        sets.next(usize::MAX)?.map(|_| walk_of(graph, opening, &sets.turns, budget)).transpose()
+    } else if let Some(sets) = StuckSets::new(graph, budget)? {
+        find_stuck_set(graph, opening, sets, &mut rivals, budget)
     } else if graph.is_reversible {
         find_out_of_keys_lock(graph, opening, &mut liveness.stages, &mut rivals, budget)
     } else {
@@ -93,6 +96,28 @@ fn walk_of(
     let mut walk = Walk::new(graph, budget)?;
     walk.open(opening)?;
     walk.follow_collecting(Scope::new(graph, Ending::Eager), turns).map(|()| walk.moves)
+}
+
+/// The search for a set of doors that uses up every key takes turns with the rivals.
+fn find_stuck_set(
+    graph: &ZoneGraph,
+    opening: &Opening,
+    mut sets: StuckSets,
+    rivals: &mut Rivals,
+    budget: &Budget,
+) -> Result<Option<Vec<Move>>, Exhausted> {
+    let mut branches = LARGE;
+    while sets.next(branches)?.is_none() {
+        if sets.is_done() {
+            return Ok(None);
+        }
+        let work = branches.saturating_mul(graph.passages.len());
+        if let Some(Decided(lost)) = rivals.decide(work / STUCK_SHARE)? {
+            return Ok(lost);
+        }
+        branches = branches.saturating_mul(2);
+    }
+    walk_of(graph, opening, &sets.turns, budget).map(Some)
 }
 
 /// Where only spending can lose, a lost walk can go on until it can pay for no door. So it is enough

@@ -9,25 +9,28 @@
 //! undecided with distinct such keys. Opening any of them then gains a key for each that is matched.
 //! So if fewer are unmatched than there are keys in hand, no set that lies ahead is stuck.
 
-use moonring_core::bits::members;
 use moonring_core::budget::Meter;
 use moonring_core::{Budget, Exhausted};
 use rustc_hash::FxHashMap;
 
+use crate::bit_set::BitSet;
 use crate::reach::homes::Homes;
 use crate::reach::landmarks::Landmarks;
 use crate::reach::scope::{Ending, Scope};
 use crate::reach::zone_graph::{Turn, ZoneGraph, ZonePassage};
 
-/// A set of doors, or of keys, is one word.
-const MOST: usize = 64;
+/// The most doors, and the most keys.
+const MOST: usize = 512;
+
+/// Some of the doors, or of the keys.
+type Set = BitSet<{ MOST / 64 }>;
 
 /// A set of doors, with some of the others ruled out.
 #[derive(Clone)]
 struct Branch<'a> {
     row: Vec<u64>,
-    opened: u64,
-    undecided: u64,
+    opened: Set,
+    undecided: Set,
     choices: Vec<Turn<'a>>,
     /// The turn that has just opened one of them, if the row is not saturated yet.
     last: Option<Turn<'a>>,
@@ -39,7 +42,7 @@ pub(super) struct StuckSets<'a> {
     keys: Vec<u32>,
     doors: Vec<u32>,
     /// For each door, the keys that are sure to be within reach once it is open.
-    gains: Vec<u64>,
+    gains: Vec<Set>,
     pending: Vec<Branch<'a>>,
     /// The turns that open the latest set. For the first that is stuck, all can be paid for.
     pub(super) turns: Vec<Turn<'a>>,
@@ -69,22 +72,28 @@ impl<'a> StuckSets<'a> {
         let scope = Scope::new(graph, Ending::Eager);
         let mut meter = budget.checked_meter()?;
         let homes = Homes::new(graph, &mut meter)?;
-        let gains = vec![u64::MAX; doors.len()];
+        let gains = vec![Set::ALL; doors.len()];
         let (pending, turns, effort) = Default::default();
         let mut sets =
             Self { scope, kind, keys, doors, gains, pending, turns, effort, homes, meter };
         let undecided = sets.find_gains()?;
         let mut row = graph.start.clone();
         graph.inventory.lend(&mut row[level.walkers()..], kind, MOST as u32);
-        sets.pending.push(Branch { row, opened: 0, undecided, choices: Vec::new(), last: None });
+        sets.pending.push(Branch {
+            row,
+            opened: Set::NONE,
+            undecided,
+            choices: Vec::new(),
+            last: None,
+        });
         Ok(Some(sets))
     }
 
     /// Fills `gains`, and gives the doors that can be opened without being sure to win.
-    fn find_gains(&mut self) -> Result<u64, Exhausted> {
+    fn find_gains(&mut self) -> Result<Set, Exhausted> {
         let Scope { graph, inventory, .. } = self.scope;
         let landmarks = Landmarks::new(graph, &mut self.meter)?;
-        let mut doors = 0;
+        let mut doors = Set::NONE;
         for passage in &graph.passages {
             let Some(door) = self.door_of(passage) else { continue };
             let mut row = graph.start.clone();
@@ -95,20 +104,20 @@ impl<'a> StuckSets<'a> {
             inventory.set_facts(items, &facts);
             row[0] = passage.to.into();
             if !self.saturate(&mut row)? {
-                self.gains[door] &= self.found(&row);
-                doors |= 1 << door;
+                self.gains[door] = self.gains[door] & self.found(&row);
+                doors |= Set::one(door);
             }
         }
         Ok(doors)
     }
 
     /// The next set that is stuck, unless there is none within so much effort in all.
-    pub(super) fn next(&mut self, effort: usize) -> Result<Option<u64>, Exhausted> {
+    pub(super) fn next(&mut self, effort: usize) -> Result<Option<Set>, Exhausted> {
         let Scope { graph, inventory, .. } = self.scope;
         while let Some(mut branch) = self.pending.pop_if(|_| self.effort < effort) {
             self.effort += 1;
             self.meter.progress(256, "stages", self.effort)?;
-            let depth = branch.opened.count_ones() as usize;
+            let depth = branch.opened.count() as usize;
             let is_new = branch.choices.is_empty();
             self.turns.truncate(depth - usize::from(branch.last.is_some()));
             if let Some((walker, passage)) = branch.last.take() {
@@ -124,7 +133,7 @@ impl<'a> StuckSets<'a> {
             let items = &branch.row[graph.level.walkers()..];
             let held = inventory.held(items, self.kind) as usize;
             let opened = branch.opened;
-            let left = !self.found(&branch.row);
+            let left = Set::ALL - self.found(&branch.row);
             if !inventory.pays_for_every_door(items)
                 && held <= MOST + self.unmatched(branch.undecided, left)
             {
@@ -137,20 +146,23 @@ impl<'a> StuckSets<'a> {
         Ok(None)
     }
 
+    pub(super) fn is_done(&self) -> bool {
+        self.pending.is_empty()
+    }
+
     /// Decides about the door that is sure to gain most, since that tells most either way.
-    fn split(&mut self, mut branch: Branch<'a>, left: u64) {
+    fn split(&mut self, mut branch: Branch<'a>, left: Set) {
         let doors = branch.choices.iter().filter_map(|&turn| Some((self.door_of(turn.1)?, turn)));
-        let doors = doors.filter(|(door, _)| branch.undecided >> door & 1 == 1);
-        let Some((door, turn)) =
-            doors.max_by_key(|&(door, _)| (self.gains[door] & left).count_ones())
+        let doors = doors.filter(|(door, _)| branch.undecided.has(*door));
+        let Some((door, turn)) = doors.max_by_key(|&(door, _)| (self.gains[door] & left).count())
         else {
             return;
         };
-        branch.undecided ^= 1 << door;
+        branch.undecided = branch.undecided - Set::one(door);
         let row = branch.row.clone();
-        let opened = branch.opened | 1 << door;
+        let opened = branch.opened | Set::one(door);
         let open = Branch { row, opened, choices: Vec::new(), last: Some(turn), ..branch };
-        self.pending.extend(if self.gains[door] & left == 0 {
+        self.pending.extend(if (self.gains[door] & left).is_empty() {
             [branch, open]
         } else {
             [open, branch]
@@ -170,21 +182,21 @@ impl<'a> StuckSets<'a> {
             self.meter.budget.push(&mut pending, set)?;
         }
         // For each set that doors can lead to and from: the doors that it can pay for, and whether it is lost.
-        let mut known = FxHashMap::<u64, (u64, bool)>::default();
+        let mut known = FxHashMap::<Set, (Set, bool)>::default();
         while let Some(set) = pending.pop_if(|_| self.effort < effort) {
             let mut follows_live = false;
-            for door in members(set) {
-                let before = set ^ 1 << door;
+            for door in set.iter() {
+                let before = set - Set::one(door);
                 let (payable, is_lost) = if let Some(&verdict) = known.get(&before) {
                     verdict
                 } else {
                     self.effort += 1;
                     let (row, payable) = self.open(before)?;
-                    let is_lost = payable != 0 && is_lost(&row)?;
+                    let is_lost = !payable.is_empty() && is_lost(&row)?;
                     pending.extend(is_lost.then_some(before));
                     *known.entry(before).or_insert((payable, is_lost))
                 };
-                follows_live |= payable >> door & 1 == 1 && !is_lost;
+                follows_live |= payable.has(door) && !is_lost;
             }
             if follows_live {
                 let row = self.open(set)?.0;
@@ -195,19 +207,19 @@ impl<'a> StuckSets<'a> {
     }
 
     /// The row with these doors open, and the doors that it can pay for; none if one of those is out of reach.
-    fn open(&mut self, set: u64) -> Result<(Vec<u64>, u64), Exhausted> {
+    fn open(&mut self, set: Set) -> Result<(Vec<u64>, Set), Exhausted> {
         let graph = self.scope.graph;
         let mut row = self.scope.graph.start.clone();
-        for door in members(set) {
+        for door in set.iter() {
             graph.inventory.pay(&mut row[graph.level.walkers()..], &[self.doors[door]]);
         }
         self.saturate(&mut row)?;
-        let doors = |all, passage| all | self.door_of(passage).map_or(0, |door| 1 << door);
+        let doors = |all, passage| all | self.door_of(passage).map_or(Set::NONE, Set::one);
         let near = self.homes.region.iter().flat_map(|place| graph.leaving(place.1));
         let is_within_reach =
-            near.map(|passage| graph.passage(passage)).fold(0, doors) & set == set;
-        let payable = self.homes.choices.iter().map(|choice| choice.turn.1).fold(0, doors);
-        Ok((row, if is_within_reach { payable } else { 0 }))
+            near.map(|passage| graph.passage(passage)).fold(Set::NONE, doors) & set == set;
+        let payable = self.homes.choices.iter().map(|choice| choice.turn.1).fold(Set::NONE, doors);
+        Ok((row, if is_within_reach { payable } else { Set::NONE }))
     }
 
     /// Saturates a row, and says whether it has won.
@@ -221,19 +233,19 @@ impl<'a> StuckSets<'a> {
     }
 
     /// The keys that a row has picked up.
-    fn found(&self, row: &[u64]) -> u64 {
+    fn found(&self, row: &[u64]) -> Set {
         let items = &row[self.scope.graph.level.walkers()..];
-        self.keys
-            .iter()
-            .rev()
-            .fold(0, |found, &key| found << 1 | u64::from(!self.scope.inventory.lacks(items, key)))
+        (0..self.keys.len())
+            .filter(|&it| !self.scope.inventory.lacks(items, self.keys[it]))
+            .collect()
     }
 
     /// How many of these doors a largest matching with these keys leaves out. This is Kuhn's method.
-    fn unmatched(&self, doors: u64, keys: u64) -> usize {
+    fn unmatched(&self, doors: Set, keys: Set) -> usize {
         let mut mates = [0; MOST];
         let mut free = keys;
-        members(doors)
+        doors
+            .iter()
             .filter(|&door| !self.augment(door, &mut mates, &mut free, &mut keys.clone()))
             .count()
     }
@@ -242,20 +254,20 @@ impl<'a> StuckSets<'a> {
         &self,
         door: usize,
         mates: &mut [usize; MOST],
-        free: &mut u64,
-        unseen: &mut u64,
+        free: &mut Set,
+        unseen: &mut Set,
     ) -> bool {
         let near = self.gains[door] & *unseen;
-        *unseen &= !near;
-        let mut taken = members(near);
-        let key = members(near & *free).next();
+        *unseen = *unseen - near;
+        let mut taken = near.iter();
+        let key = (near & *free).pop();
         let Some(key) =
             key.or_else(|| taken.find(|&key| self.augment(mates[key], mates, free, unseen)))
         else {
             return false;
         };
         mates[key] = door;
-        *free &= !(1 << key);
+        *free = *free - Set::one(key);
         true
     }
 }

@@ -4,8 +4,8 @@
 
 use std::array;
 
+use super::Cells;
 use super::Puzzle;
-use super::cells::Cells;
 
 /// Which way in time a search goes. It is the index of whatever each of the two has.
 pub(super) type Side = usize;

@@ -1,8 +1,8 @@
 //! The fewest pushes or pulls that could bring each block to an aim of its own, were it alone.
 
+use super::Cells;
 use super::MOST_BLOCKS;
 use super::board::{Board, Side};
-use super::cells::Cells;
 
 /// More than any sum of real distances.
 const FAR: i32 = 1 << 20;

@@ -4,7 +4,6 @@
 //! them from the start. Both keep the walker's cells as a set of bits for each layout.
 
 mod board;
-mod cells;
 mod matching;
 mod quick;
 mod shortest;
@@ -15,6 +14,9 @@ use moonring_level::model::{Model, ModelState, Move, Spot, Term, Test, feature, 
 
 use self::board::Board;
 use super::engine::Stopped;
+
+/// A cell is the member `row * width + column`.
+type Cells<const WORDS: usize> = crate::bit_set::BitSet<WORDS>;
 
 /// The most cells of the rectangle around the floor, and the most in one of its rows.
 const MOST_CELLS: usize = 1024;

@@ -8,8 +8,8 @@ use moonring_core::budget::Meter;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::Move;
 
+use super::Cells;
 use super::board::{BACKWARDS, Board, FORWARDS, Shove, Side};
-use super::cells::Cells;
 use super::table::{Layout, Table};
 use crate::blocks::engine::Stopped;
 

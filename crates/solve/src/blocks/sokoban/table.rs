@@ -3,8 +3,8 @@
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::Move;
 
+use super::Cells;
 use super::board::{BACKWARDS, Board, FORWARDS, Shove, Side};
-use super::cells::Cells;
 
 pub(super) struct Layout<const WORDS: usize> {
     pub(super) blocks: Cells<WORDS>,

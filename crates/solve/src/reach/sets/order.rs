@@ -1,12 +1,14 @@
 //! The order of the passages and of the variables. No answer depends on either, but the time does.
 
+use std::cmp::Reverse;
+
 use moonring_core::budget::Meter;
 use moonring_core::{Budget, Exhausted};
 use moonring_level::model::Term;
 
 use crate::reach::drops::strong_parts;
 use crate::reach::scope::Scope;
-use crate::reach::zone_graph::ZoneGraph;
+use crate::reach::zone_graph::{ZoneGraph, ZonePassage};
 
 /// The variable of a bit that no walk changes.
 pub(super) const NO_VARIABLE: u32 = u32::MAX;
@@ -31,28 +33,24 @@ impl Order {
     }
 }
 
-/// The passages that lie ahead of some zones, as a depth-first search goes down them and comes
-/// back. What one branch has changed is then carried into the next in the same round.
+/// The passages that lie ahead of some zones, as a walk goes down a depth-first tree and comes
+/// back. What one branch has changed is then carried into the next in the same round. Small branches
+/// come first, so that their variables stay near the fork.
 fn tour(graph: &ZoneGraph, starts: &[u64], meter: &mut Meter) -> Result<Vec<u32>, Exhausted> {
-    let mut is_seen = meter.budget.filled(false, graph.zones.len())?;
-    let mut is_listed = meter.budget.filled(false, graph.passages.len())?;
+    let mut tree = Tree::new(graph, starts, meter)?;
     let mut tour = Vec::new();
     let mut path = Vec::new();
     meter.budget.reserve(&mut tour, graph.passages.len())?;
-    for &start in starts {
-        if !std::mem::replace(&mut is_seen[start as usize], true) {
-            path.push((start as u32, graph.leaving(start as u32)));
-        }
+    for root in std::mem::take(&mut tree.roots) {
+        path.push((root, tree.branches(graph, root)));
         while let Some((zone, untried)) = path.last_mut() {
             meter.spend(8)?;
-            if let Some(down) = untried.find(|&next| !is_seen[graph.passage(next).to as usize]) {
+            if let Some(down) = untried.pop() {
                 let to = graph.passage(down).to;
-                is_seen[to as usize] = true;
-                is_listed[down as usize] = true;
                 tour.push(down);
-                meter.budget.push(&mut path, (to, graph.leaving(to)))?;
+                meter.budget.push(&mut path, (to, tree.branches(graph, to)))?;
             } else {
-                tour.extend(graph.leaving(*zone).filter(|&back| !is_listed[back as usize]));
+                tour.extend(graph.leaving(*zone).filter(|&back| !tree.has[back as usize]));
                 path.pop();
             }
         }
@@ -60,9 +58,59 @@ fn tour(graph: &ZoneGraph, starts: &[u64], meter: &mut Meter) -> Result<Vec<u32>
     Ok(tour)
 }
 
+/// A depth-first tree of the zones for each start that is in no earlier one.
+struct Tree {
+    roots: Vec<u32>,
+    /// For each passage, whether it is one of the tree's.
+    has: Vec<bool>,
+    /// For each zone, how many lie below it, with itself; 0 for one outside.
+    sizes: Vec<u32>,
+}
+
+impl Tree {
+    fn new(graph: &ZoneGraph, starts: &[u64], meter: &mut Meter) -> Result<Self, Exhausted> {
+        let mut roots = Vec::new();
+        let mut has = meter.budget.filled(false, graph.passages.len())?;
+        let mut sizes = meter.budget.filled(0, graph.zones.len())?;
+        let mut path = Vec::new();
+        for start in starts.iter().map(|&start| start as u32) {
+            if sizes[start as usize] == 0 {
+                sizes[start as usize] = 1;
+                roots.push(start);
+                path.push((start, graph.leaving(start)));
+            }
+            while let Some((zone, untried)) = path.last_mut() {
+                meter.spend(8)?;
+                if let Some(down) =
+                    untried.find(|&next| sizes[graph.passage(next).to as usize] == 0)
+                {
+                    let to = graph.passage(down).to;
+                    sizes[to as usize] = 1;
+                    has[down as usize] = true;
+                    meter.budget.push(&mut path, (to, graph.leaving(to)))?;
+                } else {
+                    let size = sizes[*zone as usize];
+                    path.pop();
+                    path.last().inspect(|above| sizes[above.0 as usize] += size);
+                }
+            }
+        }
+        Ok(Self { roots, has, sizes })
+    }
+
+    /// The passages down from a zone, the one to the smallest branch last.
+    fn branches(&self, graph: &ZoneGraph, zone: u32) -> Vec<u32> {
+        let mut all: Vec<u32> = graph.leaving(zone).filter(|&it| self.has[it as usize]).collect();
+        all.sort_unstable_by_key(|&down| {
+            Reverse((self.sizes[graph.passage(down).to as usize], down))
+        });
+        all
+    }
+}
+
 /// The variable of each bit of the items. They come as the tour meets their parts, so that what lies close
 /// together in the level does in the diagrams.
-fn variables(scope: Scope, tour: &[u32], parts: &[u32], starts: &[u64]) -> Vec<u32> {
+fn variables<'a>(scope: Scope<'a>, tour: &[u32], parts: &[u32], starts: &[u64]) -> Vec<u32> {
     let Scope { graph, inventory, .. } = scope;
     let conditions = graph.level.logic.conditions();
     let mut partners = vec![Vec::new(); inventory.bits() as usize];
@@ -82,11 +130,21 @@ fn variables(scope: Scope, tour: &[u32], parts: &[u32], starts: &[u64]) -> Vec<u
         bits_of_part[part as usize].extend(keys.chain(flags));
     }
     let mut met = Vec::new();
+    let mut is_met = vec![false; parts.len()];
     for &start in starts {
+        is_met[start as usize] = true;
         met.append(&mut bits_of_part[parts[start as usize] as usize]);
     }
+    let doors = |passage: &'a ZonePassage| {
+        passage.guard.doors.iter().filter_map(|&door| inventory.door_bit(door))
+    };
     for passage in tour.iter().map(|&passage| graph.passage(passage)) {
-        met.extend(passage.guard.doors.iter().filter_map(|&door| inventory.door_bit(door)));
+        met.extend(doors(passage));
+        // A door that closes a loop comes with its later end, and not on the way back.
+        if !std::mem::replace(&mut is_met[passage.to as usize], true) {
+            let leaving = graph.leaving(passage.to).map(|passage| graph.passage(passage));
+            met.extend(leaving.filter(|back| is_met[back.to as usize]).flat_map(doors));
+        }
         met.append(&mut bits_of_part[parts[passage.to as usize] as usize]);
     }
     let mut changes = vec![false; partners.len()];

@@ -6,9 +6,34 @@ use moonring_core::{Budget, Exhausted};
 use super::StateSets;
 use crate::diagrams::Stop;
 use crate::reach::scope::Scope;
+use crate::reach::zone_graph::ZoneGraph;
 
 /// Unless levers are the only danger, the sets first get a turn after so much work by the search.
 const LATE_START: usize = 1 << 17;
+
+/// How much of a search's work shows that it branches. One line of play has a stage for each door
+/// that takes keys, and in a long level that alone is much work, which sets would not spare.
+#[derive(Clone, Copy)]
+pub(crate) struct Branching {
+    /// The work from which all of it counts.
+    full_after: usize,
+}
+
+impl Branching {
+    pub(crate) fn new(graph: &ZoneGraph) -> Self {
+        let doors =
+            (0..graph.level.doors.len() as u32).filter_map(|it| graph.inventory.door_bit(it));
+        let doors = doors.count();
+        let line = doors.saturating_mul(graph.passages.len());
+        // Each door makes the sets dearer, too.
+        Self { full_after: line.saturating_mul(doors.saturating_mul(doors) / 256).max(1) }
+    }
+
+    /// The part of some work that counts, which grows with it.
+    pub(crate) fn of(self, work: usize) -> usize {
+        (work as u128 * work.min(self.full_after) as u128 / self.full_after as u128) as usize
+    }
+}
 
 /// What the sets are to find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +51,7 @@ pub(crate) struct Rival<'a> {
     row: Vec<u64>,
     question: Question,
     sets: Option<Box<StateSets<'a>>>,
+    branching: Branching,
     /// They get one part in so many of the search's work.
     parts: usize,
     /// The work of the search at which the sets have their next turn.
@@ -51,11 +77,13 @@ impl<'a> Rival<'a> {
             (true, false) => (8, LATE_START),
             (false, _) => (if opens_doors { 1 } else { 32 }, LATE_START),
         };
-        Self { scope, row: row.to_vec(), question, sets: None, parts, next_turn, budget }
+        let branching = Branching::new(graph);
+        Self { scope, row: row.to_vec(), question, sets: None, branching, parts, next_turn, budget }
     }
 
     /// Is told how many passages the search has looked at so far. Says whether the sets have the answer.
     pub(crate) fn wins(&mut self, work: usize) -> Result<bool, Exhausted> {
+        let work = self.branching.of(work);
         if work < self.next_turn {
             return Ok(false);
         }

@@ -1,10 +1,12 @@
 //! Levels with far too many states to list, and budgets that run out.
 
 use moonring::maze::{
-    Audit, Direction, Goal, GraphBuilder, GridBuilder, Level, Route, Status, audit,
+    Audit, Direction, Goal, GraphBuilder, GridBuilder, Level, Options, Route, Status, audit,
 };
 use moonring::{Budget, Exhausted};
 use moonring_core::Random;
+use moonring_testing::cases;
+use moonring_testing::maze::families::Dungeon;
 
 /// Far less than the states of these levels would take.
 fn audited(level: &Level) -> Audit {
@@ -35,6 +37,52 @@ fn a_corridor_of_thousands_of_doors_requires_them_all() {
         let report = audited(&grid.build().unwrap());
         assert_eq!(report.required_doors().unwrap().len(), 2000);
         assert_eq!(report.soft_lock(), Ok(None));
+    }
+}
+
+/// A tree of ten rooms with doors and small keys at random, behind a corridor of so many more of each.
+fn behind_corridor(seed: u64, length: usize) -> Level {
+    let mut rooms = GraphBuilder::new();
+    let name = |room: usize| format!("r{room}");
+    rooms.spent("small").start("r0").exit(&name(length + 9));
+    for room in 0..length {
+        let door = rooms.door([("small", 1)]);
+        rooms.key(&name(room), "small").passage(&name(room), &name(room + 1), &[door]);
+    }
+    let random = &mut Random::new(seed);
+    for room in 1..10 {
+        let doors = Vec::from_iter(random.chance(2, 3).then(|| rooms.door([("small", 1)])));
+        rooms.passage(&name(length + random.below(room)), &name(length + room), &doors);
+        if random.chance(2, 3) {
+            rooms.key(&name(length + random.below(room)), "small");
+        }
+    }
+    rooms.build().unwrap()
+}
+
+/// The corridor moves the dungeon's doors and keys across the words of the sets that hold them.
+#[test]
+fn a_corridor_of_doors_before_a_dungeon_changes_no_verdict() {
+    let mut lost = [0; 2];
+    for seed in 0..u64::from(cases(150).cases) {
+        let steps = |length| {
+            let report = audit(&behind_corridor(seed, length), &Budget::new());
+            report.soft_lock().unwrap().map(|walk| walk.steps() - length)
+        };
+        let alone = steps(0);
+        assert_eq!(steps(56 + seed as usize % 80), alone, "seed {seed}");
+        lost[usize::from(alone.is_some())] += 1;
+    }
+    assert!(lost.iter().all(|&count| count >= 20), "{lost:?}");
+}
+
+#[test]
+fn hundreds_of_small_keys_with_some_to_spare_are_decided() {
+    for seed in 0..3 {
+        let dungeon = Dungeon { rooms: 1000, doors: 150, spare_keys: 75, ..Dungeon::default() };
+        let budget = Budget::new().with_memory_limit(16 << 20);
+        let report = Options::new().with_quick(true).audit(&dungeon.build(seed), &budget);
+        assert_eq!(report.exhausted(), None, "seed {seed}");
     }
 }
 
