@@ -12,7 +12,7 @@ mod dungeons;
 mod edges;
 use build::{graph, grid, rooms_of};
 pub use dungeons::dungeons;
-pub use edges::{dead_ends, levers, negations, winning};
+pub use edges::{dead_ends, dead_ends_with_negations, levers, negations, winning};
 
 const FLAGS: [&str; 2] = ["red", "blue flag"];
 pub const NAMES: [&str; 10] = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"];

@@ -26,9 +26,6 @@ const FIRST_EFFORT: usize = 32;
 /// After the first, a turn is as long as if there were at least so many passages.
 const LARGE: usize = 512;
 
-/// The search for stuck sets prunes well, so only one part in so many of its work counts for the rivals.
-const STUCK_SHARE: usize = 16;
-
 /// How many stages, times the passages of the level, it is worth to learn whether a walk is lost earlier.
 const WORK_TO_JUDGE: usize = 1 << 20;
 
@@ -112,7 +109,7 @@ fn find_stuck_set(
             return Ok(None);
         }
         let work = branches.saturating_mul(graph.passages.len());
-        if let Some(Decided(lost)) = rivals.decide(work / STUCK_SHARE)? {
+        if let Some(Decided(lost)) = rivals.decide(work)? {
             return Ok(lost);
         }
         branches = branches.saturating_mul(2);

@@ -11,7 +11,7 @@ use crate::reach::zone_graph::ZoneGraph;
 /// The work of the search after which the dead ends are first looked for.
 const FIRST_TURN: usize = 1 << 14;
 /// They get so many times the search's work.
-const SHARE: usize = 64;
+const SHARE: usize = 4;
 
 /// A walk that loses, or none if there is none.
 pub(crate) struct Decided(pub(crate) Option<Vec<Move>>);

@@ -12,7 +12,8 @@
 //! since an open door stays open. The region's keys are then all still there, and can be spent only
 //! on the doors beyond. So it is no dead end if those keys alone would pay for a further door.
 //!
-//! This takes one walker, no `not` before a kind of key, and no condition on a spent kind.
+//! This takes one walker and no condition on a spent kind. A kind of key that a `not` mentions is a flag
+//! that is only ever set, so one key of it must be as good as many.
 
 use std::collections::BTreeMap;
 
@@ -82,7 +83,7 @@ impl<'a> DeadEnds<'a> {
         let spent = graph.inventory.spent();
         graph.level.walkers() == 1
             && !spent.is_empty()
-            && graph.risky.iter().all(|kind| graph.level.flag_numbers().contains(&kind))
+            && graph.risky.iter().all(|kind| graph.inventory.gain_bits(kind).len() == 1)
             && !conditions.kinds(conditions.all()).iter().any(|kind| spent.contains(kind))
     }
 

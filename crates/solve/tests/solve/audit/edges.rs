@@ -90,6 +90,11 @@ fn dead_ends_agree_with_the_definitions() {
     agrees_on_every_finding(levels::dead_ends);
 }
 
+#[test]
+fn dead_ends_with_negations_agree_with_the_definitions() {
+    agrees_on_every_finding(levels::dead_ends_with_negations);
+}
+
 /// These are large enough for dead ends to which no walk leads, for every reason that there is.
 #[test]
 fn walks_to_dead_ends_agree_with_a_search_of_all_states() {

@@ -67,15 +67,10 @@ fn sample(mix: &Mix, plan: Plan, rooms: usize) -> Sample {
     rooms_of(mix, Plan { goal: Some(mix.goal), spent: mix.spent.clone(), ..plan }, rooms)
 }
 
-/// About as many small keys as doors, with ledges, and often switches.
-pub fn dead_ends(seed: u64) -> Sample {
-    let random = &mut Random::new(seed);
-    let kinds = *random.pick(&[1, 2, 2, 3]);
-    let one_way = random.below(4);
-    let (mut mix, mut plan, rooms) = rooms(random, kinds, one_way);
-    mix.spent = (0..kinds).map(|kind| kind == 0 || random.chance(1, 3)).collect();
+/// A few doors, and about as many keys of the first kind.
+fn add_small_keys(random: &mut Random, mix: &Mix, plan: &mut Plan, rooms: usize) {
     let doors = 2 + random.below(3);
-    for passages in some_passages(random, &plan, doors) {
+    for passages in some_passages(random, plan, doors) {
         if plan.doors.is_empty() || random.chance(9, 10) {
             plan.doors.push(if random.chance(3, 4) { vec![(0, 1)] } else { mix.needs(random) });
         }
@@ -85,9 +80,38 @@ pub fn dead_ends(seed: u64) -> Sample {
         }
     }
     plan.keys.extend((0..doors - 2 + random.below(3)).map(|_| (random.below(rooms - 1), 0)));
+}
+
+/// About as many small keys as doors, with ledges, and often switches.
+pub fn dead_ends(seed: u64) -> Sample {
+    let random = &mut Random::new(seed);
+    let kinds = *random.pick(&[1, 2, 2, 3]);
+    let one_way = random.below(4);
+    let (mut mix, mut plan, rooms) = rooms(random, kinds, one_way);
+    mix.spent = (0..kinds).map(|kind| kind == 0 || random.chance(1, 3)).collect();
+    add_small_keys(random, &mix, &mut plan, rooms);
     plan.warp = random.chance(1, 10);
     let levers = *random.pick(&[0, 0, 1, 2, 3]);
     add_levers(random, &mut plan, rooms, levers);
+    sample(&mix, plan, rooms)
+}
+
+/// Small keys and ledges, where keys that are kept shut some ways and open others.
+pub fn dead_ends_with_negations(seed: u64) -> Sample {
+    let random = &mut Random::new(seed);
+    let kinds = 2 + random.below(2);
+    let one_way = random.below(3);
+    let (mut mix, mut plan, rooms) = rooms(random, kinds, one_way);
+    mix.spent = (0..kinds).map(|kind| kind == 0).collect();
+    add_small_keys(random, &mix, &mut plan, rooms);
+    let kept = |random: &mut Random| 1 + random.below(kinds - 1);
+    plan.keys.extend((0..random.below(3)).map(|_| (random.below(rooms), kept(random))));
+    plan.warp = random.chance(1, 10);
+    let conditions = 1 + random.below(3);
+    add_conditions(random, &mut plan, conditions, &|random| {
+        let has = Formula::Keys(kept(random), 1 + u32::from(random.chance(1, 10)));
+        if random.chance(1, 4) { has } else { Formula::Not(Box::new(has)) }
+    });
     sample(&mix, plan, rooms)
 }
 
