@@ -26,6 +26,9 @@ const FIRST_EFFORT: usize = 32;
 /// After the first, a turn is as long as if there were at least so many passages.
 const LARGE: usize = 512;
 
+/// Where only spending can lose, a stage is cheap beside the rivals' work, and one in so many counts for them.
+const CHEAP_STAGES: usize = 4;
+
 /// How many stages, times the passages of the level, it is worth to learn whether a walk is lost earlier.
 const WORK_TO_JUDGE: usize = 1 << 20;
 
@@ -95,7 +98,7 @@ fn walk_of(
     walk.follow_collecting(Scope::new(graph, Ending::Eager), turns).map(|()| walk.moves)
 }
 
-/// The search for a set of doors that uses up every key takes turns with the rivals.
+/// The search for a set of doors that uses up every key takes turns with random players and the rivals.
 fn find_stuck_set(
     graph: &ZoneGraph,
     opening: &Opening,
@@ -103,12 +106,18 @@ fn find_stuck_set(
     rivals: &mut Rivals,
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Exhausted> {
+    let scope = Scope::new(graph, Ending::Eager);
+    let mut random = Random::new(2);
     let mut branches = LARGE;
     while sets.next(branches)?.is_none() {
         if sets.is_done() {
             return Ok(None);
         }
         let work = branches.saturating_mul(graph.passages.len());
+        let work = work / CHEAP_STAGES;
+        if let Some(moves) = find_by_random_walks(scope, work, &mut random, budget)? {
+            return Ok(Some(moves));
+        }
         if let Some(Decided(lost)) = rivals.decide(work)? {
             return Ok(lost);
         }
@@ -130,7 +139,7 @@ fn find_out_of_keys_lock<'a>(
     let mut pending = vec![0];
     let mut futures = FxHashSet::default();
     while let Some(index) = pending.pop() {
-        if let Some(Decided(lost)) = rivals.decide(stages.work())? {
+        if let Some(Decided(lost)) = rivals.decide(stages.work() / CHEAP_STAGES)? {
             return Ok(lost);
         }
         let stage = met[index].0;
