@@ -283,9 +283,7 @@ impl<'a> Cluster<'a> {
             if !check_meets::<ONE_STRIP>(tanner, check, packed) {
                 needed += 1;
                 for part in parts(check) {
-                    let packed = &mut packed[strip(part)];
-                    let free = &free[strip(part)];
-                    (0..WORDS).for_each(|at| packed[at] |= lines[part][at] & free[at]);
+                    add_common(&mut packed[strip(part)], &lines[part], &free[strip(part)]);
                 }
             }
         }
@@ -341,6 +339,13 @@ fn check_meets<const ONE_STRIP: bool>(tanner: &Tanner, check: usize, packed: &[L
         }
     }
     false
+}
+
+#[inline(always)]
+fn add_common(sum: &mut Line, first: &Line, second: &Line) {
+    for at in 0..WORDS {
+        sum[at] |= first[at] & second[at];
+    }
 }
 
 #[inline(always)]
