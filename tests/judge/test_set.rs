@@ -7,7 +7,7 @@ use std::path::Path;
 use moonring::Budget;
 use moonring::judge::TestSet;
 
-use crate::common::{DEADLINE, run};
+use crate::common::run;
 use crate::problem;
 
 fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
@@ -111,7 +111,7 @@ fn oj_runs_a_set_as_it_is() {
         assert_eq!(run(&arguments, "").code, 0);
         for (argument, summary) in [("", "test success: 24 cases"), (mistake, "test failed")] {
             let mut command = assert_cmd::Command::new(&oj);
-            command.timeout(DEADLINE);
+            command.timeout(crate::common::DEADLINE);
             command.current_dir(root.path().join(id)).env("XDG_CACHE_HOME", root.path());
             if cfg!(target_os = "macos") {
                 command.env("HOME", root.path());
