@@ -114,7 +114,9 @@ fn an_answer_does_not_wait_for_the_next() {
 #[test]
 fn a_long_file_of_spaced_levels_is_not_cut_as_plain_text() {
     let results = crate::common::run(&["maze", "solve", "--json"], "1 3\n0 . 1\n".repeat(30_000));
-    assert_eq!(results.objects().iter().filter(|result| result["steps"] == 2).count(), 30_000);
+    let objects = results.objects();
+    assert_eq!(objects.len(), 30_000);
+    assert!(objects.iter().all(|result| result["steps"] == 2));
 }
 
 #[test]
