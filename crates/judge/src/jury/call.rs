@@ -82,9 +82,9 @@ impl<'a> Call<'a> {
     ) -> Self {
         let call = Self::new(role, &member.launcher);
         if !member.is_kattis {
-            let files =
+            let paths =
                 [Part::Input, Part::Output, Part::Answer].map(|part| files.path(part).into());
-            return Self { arguments: files.into(), codes: TESTLIB, ..call };
+            return Self { arguments: paths.into(), codes: TESTLIB, ..call };
         }
         let paths = [files.path(Part::Input), files.path(Part::Answer), files.feedback_folder()];
         let own = input.settings.output_validator_arguments.of(&member.launcher.name);

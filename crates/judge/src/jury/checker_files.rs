@@ -1,4 +1,4 @@
-//! The files that a checker or an interactor is handed.
+//! The files that a checker or an interactor is created.
 
 use std::fs::{self, File};
 use std::io::{Seek, Write};
@@ -27,12 +27,13 @@ pub(super) struct CheckerFiles {
 impl CheckerFiles {
     pub(super) fn new() -> Result<Self> {
         let owner = process::temporary_folder()?;
-        let mut handed = Self { files: Vec::new(), folder: path::absolute(&owner)?, _owner: owner };
+        let mut created =
+            Self { files: Vec::new(), folder: path::absolute(&owner)?, _owner: owner };
         for part in [Part::Input, Part::Output, Part::Answer] {
-            handed.files.push(File::create_new(handed.path(part))?);
+            created.files.push(File::create_new(created.path(part))?);
         }
-        fs::create_dir(handed.feedback_folder())?;
-        Ok(handed)
+        fs::create_dir(created.feedback_folder())?;
+        Ok(created)
     }
 
     pub(super) fn path(&self, part: Part) -> PathBuf {

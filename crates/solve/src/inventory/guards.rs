@@ -68,11 +68,11 @@ impl Inventory {
     }
 
     #[inline]
-    pub(super) fn holds(&self, items: &[u64], condition: Condition) -> bool {
+    fn holds(&self, items: &[u64], condition: Condition) -> bool {
         self.probes.allow(condition, &Holdings { most: items, least: items, may_fall: false })
     }
 
-    pub(super) fn counted_access(&self, items: &[u64], doors: &[u32]) -> Access {
+    fn counted_access(&self, items: &[u64], doors: &[u32]) -> Access {
         let shut = doors.iter().filter(|&&door| !self.is_opened(items, door));
         let needs = shut.flat_map(|&door| &self.needs[self.lock(door).needs.clone()]);
         let mut access = Access::Free;
@@ -132,7 +132,7 @@ impl Inventory {
     }
 
     #[inline(always)]
-    pub(super) fn lock(&self, door: u32) -> &Lock {
+    fn lock(&self, door: u32) -> &Lock {
         &self.locks[self.doors[door as usize].0 as usize]
     }
 }

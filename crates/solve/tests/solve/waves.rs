@@ -23,7 +23,7 @@ fn rows(random: &mut Random) -> Vec<Vec<u8>> {
     let mut grid: Vec<Vec<_>> =
         (0..rows).map(|_| (0..columns.max(2)).map(|_| cell()).collect()).collect();
     let columns = columns.max(2);
-    let mut room = columns.max(2);
+    let mut room = columns;
     if columns >= 20 && random.chance(1, 2) {
         room = columns - 8;
         for row in &mut grid {

@@ -113,8 +113,7 @@ fn find_stuck_set(
         if sets.is_done() {
             return Ok(None);
         }
-        let work = branches.saturating_mul(graph.passages.len());
-        let work = work / CHEAP_STAGES;
+        let work = branches.saturating_mul(graph.passages.len()) / CHEAP_STAGES;
         if let Some(moves) = find_by_random_walks(scope, work, &mut random, budget)? {
             return Ok(Some(moves));
         }

@@ -5,7 +5,7 @@ use moonring_level::model::Move;
 
 use crate::diagrams::Stop;
 use crate::reach::scope::{Ending, Scope};
-use crate::reach::sets::{Approach, Approaches, Branching, DeadEnds, Question, Rival};
+use crate::reach::sets::{Approach, Approaches, DeadEnds, Question, Rival};
 use crate::reach::zone_graph::ZoneGraph;
 
 /// The work of the search after which the dead ends are first looked for.
@@ -20,7 +20,6 @@ pub(super) struct Rivals<'a> {
     graph: &'a ZoneGraph<'a>,
     all_states: Rival<'a>,
     dead_ends: Option<Box<Approaches<'a>>>,
-    branching: Branching,
     /// The work of the search at which the dead ends have their next turn.
     next_turn: usize,
     budget: &'a Budget,
@@ -31,19 +30,12 @@ impl<'a> Rivals<'a> {
         let scope = Scope::new(graph, Ending::Eager);
         let all_states = Rival::new(scope, &graph.start, Question::Lost, budget);
         let next_turn = if graph.has_no_thresholds { 0 } else { FIRST_TURN };
-        Self {
-            graph,
-            all_states,
-            dead_ends: None,
-            branching: Branching::new(graph),
-            next_turn,
-            budget,
-        }
+        Self { graph, all_states, dead_ends: None, next_turn, budget }
     }
 
     /// Is told how many passages the search has looked at so far.
     pub(super) fn decide(&mut self, work: usize) -> Result<Option<Decided>, Exhausted> {
-        let counted = self.branching.of(work);
+        let counted = self.all_states.counted(work);
         if counted >= self.next_turn
             && let Some(decided) = self.try_dead_ends(counted)?
         {

@@ -22,7 +22,7 @@ mod within;
 pub(crate) use approach::{Approach, Approaches};
 pub(crate) use dead_ends::DeadEnds;
 use moonring_core::{Budget, Exhausted};
-pub(crate) use rival::{Branching, Question, Rival};
+pub(crate) use rival::{Question, Rival};
 use rules::Rules;
 use rustc_hash::FxHashMap;
 

@@ -11,30 +11,6 @@ use crate::reach::zone_graph::ZoneGraph;
 /// Unless levers are the only danger, the sets first get a turn after so much work by the search.
 const LATE_START: usize = 1 << 17;
 
-/// How much of a search's work shows that it branches. One line of play has a stage for each door
-/// that takes keys, and in a long level that alone is much work, which sets would not spare.
-#[derive(Clone, Copy)]
-pub(crate) struct Branching {
-    /// The work from which all of it counts.
-    full_after: usize,
-}
-
-impl Branching {
-    pub(crate) fn new(graph: &ZoneGraph) -> Self {
-        let doors =
-            (0..graph.level.doors.len() as u32).filter_map(|it| graph.inventory.door_bit(it));
-        let doors = doors.count();
-        let line = doors.saturating_mul(graph.passages.len());
-        // Each door makes the sets dearer, too.
-        Self { full_after: line.saturating_mul(doors.saturating_mul(doors) / 256).max(1) }
-    }
-
-    /// The part of some work that counts, which grows with it.
-    pub(crate) fn of(self, work: usize) -> usize {
-        (work as u128 * work.min(self.full_after) as u128 / self.full_after as u128) as usize
-    }
-}
-
 /// What the sets are to find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {
@@ -51,7 +27,8 @@ pub(crate) struct Rival<'a> {
     row: Vec<u64>,
     question: Question,
     sets: Option<Box<StateSets<'a>>>,
-    branching: Branching,
+    /// The work of the search from which all of it [counts](Self::counted).
+    full_after: usize,
     /// They get one part in so many of the search's work.
     parts: usize,
     /// The work of the search at which the sets have their next turn.
@@ -77,13 +54,30 @@ impl<'a> Rival<'a> {
             (true, false) => (8, LATE_START),
             (false, _) => (if opens_doors { 1 } else { 32 }, LATE_START),
         };
-        let branching = Branching::new(graph);
-        Self { scope, row: row.to_vec(), question, sets: None, branching, parts, next_turn, budget }
+        let full_after = work_counted_in_full(graph);
+        Self {
+            scope,
+            row: row.to_vec(),
+            question,
+            sets: None,
+            full_after,
+            parts,
+            next_turn,
+            budget,
+        }
+    }
+
+    /// The part of a search's work that shows that it branches, which grows with the work.
+    pub(crate) fn counted(&self, work: usize) -> usize {
+        if work >= self.full_after {
+            return work;
+        }
+        (work as u128 * work as u128 / self.full_after as u128) as usize
     }
 
     /// Is told how many passages the search has looked at so far. Says whether the sets have the answer.
     pub(crate) fn wins(&mut self, work: usize) -> Result<bool, Exhausted> {
-        let work = self.branching.of(work);
+        let work = self.counted(work);
         if work < self.next_turn {
             return Ok(false);
         }
@@ -120,4 +114,13 @@ impl<'a> Rival<'a> {
         sets.spread(self.question == Question::Won)?;
         if self.question == Question::Lost { sets.spread_back() } else { Ok(()) }
     }
+}
+
+/// One line of play has a stage for each door that takes keys. In a long level that alone is much
+/// work, which sets would not spare, and each door makes the sets dearer too.
+fn work_counted_in_full(graph: &ZoneGraph) -> usize {
+    let doors = (0..graph.level.doors.len() as u32).filter_map(|it| graph.inventory.door_bit(it));
+    let doors = doors.count();
+    let line = doors.saturating_mul(graph.passages.len());
+    line.saturating_mul(doors.saturating_mul(doors) / 256)
 }
